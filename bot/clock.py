@@ -1,0 +1,58 @@
+"""The one source of time and of background work, so that a simulator can move both."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from datetime import datetime
+from typing import Any
+
+log = logging.getLogger(__name__)
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+
+Work = Coroutine[Any, Any, object]
+
+
+class Clock:
+    """Times are UTC seconds since 1970. Work is timers and short-lived tasks, never a parked coroutine."""
+
+    def __init__(self, utcnow: Callable[[], datetime]) -> None:
+        self._utcnow = utcnow
+        self._tasks: set[asyncio.Task[object]] = set()
+        self.stopped = False
+
+    def now(self) -> float:
+        return self._utcnow().timestamp()
+
+    def after(self, seconds: float, work: Callable[[], Work | None]) -> asyncio.TimerHandle:
+        """Calls `work`, and runs it as a task if it is a coroutine function."""
+        return asyncio.get_running_loop().call_later(max(0.0, seconds), self._fire, work)
+
+    def spawn(self, work: Work) -> None:
+        if self.stopped:
+            work.close()
+            return
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._reap)
+
+    async def stop(self, patience: float) -> None:
+        """Starts nothing new, and gives the work under way `patience` seconds to finish."""
+        self.stopped = True
+        if self._tasks:
+            _, late = await asyncio.wait(self._tasks, timeout=patience)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+
+    def _fire(self, work: Callable[[], Work | None]) -> None:
+        if not self.stopped and (started := work()) is not None:
+            self.spawn(started)
+
+    def _reap(self, task: asyncio.Task[object]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("Background work failed", exc_info=error)

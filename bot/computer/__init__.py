@@ -1,0 +1,1 @@
+"""Computer players. They are handed a seat's view and nothing else."""

@@ -1,0 +1,120 @@
+"""A whole game of any kind: its deals, its totals and its log. Every change gives a new match."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bot.games.cards import Hand, sorted_hand
+from bot.games.game import Deal, DealResult, Game, Standing, View
+from bot.games.house_rules import HouseRules
+from bot.games.moves import Fault, IllegalMove, Move
+
+# More than a seat can make in one deal, so that decision ids of different deals never meet.
+_MOVES_A_DEAL = 100
+
+
+class DealLog(NamedTuple):
+    hands: tuple[Hand, ...]
+    stock: Hand
+    moves: tuple[tuple[int, Move], ...] = ()
+
+
+class Match(NamedTuple):
+    game: Game[Any, Any]
+    rules: HouseRules
+    first_dealer: int
+    totals: tuple[int, ...]
+    results: tuple[DealResult, ...] = ()
+    log: tuple[DealLog, ...] = ()
+    deal: Deal | None = None
+    """The deal in hand. It stays here, completed, until the next one starts."""
+    previous: Deal | None = None
+
+    @classmethod
+    def new(cls, game: Game[Any, Any], rules: HouseRules, players: int, first_dealer: int) -> "Match":
+        return cls(game, rules, first_dealer, (game.starting_total(rules),) * players)
+
+    @property
+    def players(self) -> int:
+        return len(self.totals)
+
+    @property
+    def deal_number(self) -> int:
+        return len(self.log)
+
+    @property
+    def finished(self) -> bool:
+        return self.game.is_over(self.rules, self.totals, self.results)
+
+    @property
+    def awaits_deal(self) -> bool:
+        return len(self.results) == len(self.log) and not self.finished
+
+    @property
+    def next_hand_size(self) -> int:
+        return self.game.hand_size(self.rules, self.players, len(self.log) + 1)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if not self.finished:
+            return ()
+        best = min(self.totals) if self.game.lowest_wins else max(self.totals)
+        return tuple(seat for seat, total in enumerate(self.totals) if total == best)
+
+    def start_deal(self, hands: Sequence[Hand], stock: Hand) -> "Match":
+        """Trusts its cards: records are checked as they are read."""
+        dealer = (self.first_dealer + len(self.log)) % self.players
+        held = tuple(sorted_hand(hand) for hand in hands)
+        deal = self.game.deal(self.rules, dealer, held, stock, self.results)
+        return self._replace(log=(*self.log, DealLog(tuple(hands), stock)), deal=deal, previous=self.deal)
+
+    def to_move(self) -> tuple[int, ...]:
+        return self.deal.to_move() if self.deal else ()
+
+    def decision(self, seat: int) -> int:
+        """Names a seat's next decision. It changes when that seat moves, and not when others do."""
+        made = [mover for mover, _ in self.log[-1].moves].count(seat) if self.log else 0
+        return len(self.log) * _MOVES_A_DEAL + made
+
+    def legal(self, seat: int) -> tuple[Move, ...]:
+        """A referee's list: it names a card that the seat itself may not see."""
+        return self.deal.legal(seat) if self.deal and seat in self.deal.to_move() else ()
+
+    def forced(self) -> tuple[int, Move] | None:
+        """The move that everyone at the table knows to be the only one."""
+        seats = self.to_move()
+        move = self.deal.forced() if self.deal and len(seats) == 1 else None
+        return (seats[0], move) if move else None
+
+    def apply(self, seat: int, move: Move) -> "Match":
+        game, rules, first_dealer, totals, results, log, deal, previous = self
+        if deal is None or len(results) == len(log):
+            raise IllegalMove(Fault.NO_DEAL)
+        if seat not in deal.to_move():
+            raise IllegalMove(Fault.NOT_YOUR_TURN)
+        deal = deal.apply(seat, move)
+        hands, stock, moves = log[-1]
+        log = (*log[:-1], DealLog(hands, stock, (*moves, (seat, move))))
+        if result := deal.result():
+            results = (*results, result)
+            totals = tuple(total + score for total, score in zip(totals, result.scores, strict=True))
+        return Match(game, rules, first_dealer, totals, results, log, deal, previous)
+
+    def view(self, seat: int | None) -> View[Any]:
+        if self.deal is None:
+            raise IllegalMove(Fault.NO_DEAL)
+        before = self.previous
+        standing = Standing(
+            self.deal_number,
+            self.totals,
+            self.results,
+            previous_events=before.events if before else (),
+            previous_trick=before.play.tricks[-1] if before and before.play else None,
+        )
+        return self.deal.view(seat, standing)
+
+    def running_totals(self) -> list[tuple[int, ...]]:
+        """The totals before the first deal and after each completed one."""
+        rows = [(self.game.starting_total(self.rules),) * self.players]
+        for result in self.results:
+            rows.append(tuple(total + score for total, score in zip(rows[-1], result.scores, strict=True)))
+        return rows

@@ -1,0 +1,61 @@
+from collections.abc import Sequence
+
+from bot.games.cards import Hand
+from bot.games.game import Game, Tally
+from bot.games.rikiki.deal import RikikiDeal
+from bot.games.rikiki.rules import PRESETS, RikikiRules
+from bot.games.rikiki.view import RikikiResult
+
+_RANKED_FROM_DEALS = 5
+
+
+class Rikiki(Game[RikikiRules, RikikiResult]):
+    name = "rikiki"
+    title = "Rikiki"
+    players = range(3, 8)
+    rules_model = RikikiRules
+    presets = PRESETS
+    lowest_wins = False
+
+    def pack(self, rules: RikikiRules) -> Hand:
+        return rules.cards
+
+    def hand_size(self, rules: RikikiRules, players: int, deal_number: int) -> int:
+        return rules.hand_sizes(players)[deal_number - 1]
+
+    def starting_total(self, rules: RikikiRules) -> int:
+        return 0
+
+    def deal(
+        self,
+        rules: RikikiRules,
+        dealer: int,
+        hands: tuple[Hand, ...],
+        stock: Hand,
+        results: Sequence[RikikiResult],
+    ) -> RikikiDeal:
+        return RikikiDeal.start(rules, dealer, hands, stock, is_first=not results)
+
+    def is_over(self, rules: RikikiRules, totals: Sequence[int], results: Sequence[RikikiResult]) -> bool:
+        return len(results) == len(rules.hand_sizes(len(totals)))
+
+    def is_half_played(self, rules: RikikiRules, players: int, results: Sequence[RikikiResult]) -> bool:
+        return len(results) * 2 >= len(rules.hand_sizes(players))
+
+    def is_long_enough_to_rank(self, rules: RikikiRules, players: int) -> bool:
+        return len(rules.hand_sizes(players)) >= _RANKED_FROM_DEALS
+
+    def expected_moves(self, rules: RikikiRules, players: int) -> int:
+        return sum(size + 1 for size in rules.hand_sizes(players)) * players
+
+    def tallies(self, results: Sequence[RikikiResult], seat: int) -> dict[str, Tally]:
+        """`exact/N`: exact bids in deals of N cards."""
+        tallies: dict[str, Tally] = {}
+        for deal in results:
+            key = f"exact/{deal.hand_size}"
+            exact, bids = tallies.get(key, (0, 0))
+            tallies[key] = Tally(exact + (deal.bids[seat] == deal.tricks[seat]), bids + 1)
+        return tallies
+
+
+RIKIKI = Rikiki()

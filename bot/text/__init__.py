@@ -1,0 +1,1 @@
+"""Cards, moves and errors in words, in every language."""

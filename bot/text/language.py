@@ -1,0 +1,69 @@
+"""Every string that people read goes through a Translator, by convention named `t`."""
+
+import gettext
+import io
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from bot.games.house_rules import N_
+
+__all__ = ["DEFAULT_LANGUAGE", "LANGUAGES", "N_", "Translator", "language_for_locale", "translator"]
+
+DEFAULT_LANGUAGE = "en"
+LANGUAGES = {"en": "English", "bs": "Bosanski", "de": "Deutsch", "hu": "Magyar"}
+# Discord has no Bosnian, so its Croatian stands in.
+_DISCORD_LOCALES = {"hr": "bs", "de": "de", "hu": "hu"}
+_CATALOGUES = Path(__file__).with_name("locales")
+
+
+class Translator:
+    """Fills {placeholders} after translating, so braces in a value stay text."""
+
+    def __init__(self, language: str, catalogue: gettext.NullTranslations) -> None:
+        self.language = language
+        self._catalogue = catalogue
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        return self._catalogue.gettext(message).format_map(values)
+
+    def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        """The message may hold {count}."""
+        return self._catalogue.ngettext(one, many, abs(count)).format_map({"count": count, **values})
+
+    def within(self, context: str, message: str, /, **values: object) -> str:
+        """For a short message whose English could mean two things."""
+        return self._catalogue.pgettext(context, message).format_map(values)
+
+    def listing(self, items: Iterable[str]) -> str:
+        *rest, last = list(items) or [""]
+        return self("{others} and {last}", others=", ".join(rest), last=last) if rest else last
+
+
+def language_for_locale(discord_locale: str) -> str:
+    return _DISCORD_LOCALES.get(discord_locale, DEFAULT_LANGUAGE)
+
+
+@cache
+def translator(language: str = DEFAULT_LANGUAGE) -> Translator:
+    return Translator(language, _catalogue(language))
+
+
+def _catalogue(language: str) -> gettext.NullTranslations:
+    source, compiled = _CATALOGUES / f"{language}.po", _CATALOGUES / f"{language}.mo"
+    # A checkout reads the source, so that a correction shows without a build. A wheel has only the .mo.
+    if source.exists():
+        return gettext.GNUTranslations(io.BytesIO(_compile(source)))
+    if compiled.exists():
+        return gettext.GNUTranslations(io.BytesIO(compiled.read_bytes()))
+    return gettext.NullTranslations()
+
+
+def _compile(source: Path) -> bytes:
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()
+    with source.open("rb") as po:
+        write_mo(compiled, read_po(po))
+    return compiled.getvalue()
