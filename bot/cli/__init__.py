@@ -1,0 +1,12 @@
+"""The `adut` command.
+
+Worker processes import this package again as they start, so each command imports what it needs when it runs.
+"""
+
+import click
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="adut", prog_name="adut")
+def main() -> None:
+    """Raub and Rikiki, two trick-taking card games, played in Discord."""
