@@ -1,0 +1,1 @@
+"""Rikiki's computer players. docs/computer-players.md describes them."""
