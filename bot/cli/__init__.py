@@ -5,8 +5,14 @@ Worker processes import this package again as they start, so each command import
 
 import click
 
+from bot.cli.records import advise, replay
+
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="adut", prog_name="adut")
 def main() -> None:
     """Raub and Rikiki, two trick-taking card games, played in Discord."""
+
+
+main.add_command(replay)
+main.add_command(advise)

@@ -1,5 +1,6 @@
 """Cards and moves as records write them, and as people type them."""
 
+import json
 import re
 from functools import lru_cache
 
@@ -9,46 +10,73 @@ from bot.games.moves import Move
 _CARDS = {card: card for card in PACK_52}
 # Suit signs, filled and hollow; emoji add a variation selector.
 _SIGNS = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f")
-_BARE_VERBS = frozenset({"raub", "look", "accept", "pass", "turn", "refa", "follow", "fold"})
+_GAP_IN_CARD = re.compile(r"(?<=[02-9TJQKA]) (?=[CDHS]\b)", re.IGNORECASE)
+_BARE_VERBS = ("raub", "look", "accept", "pass", "turn", "refa", "follow", "fold")
+_CARD_VERBS = ("exchange", "discard", "play")
 _NUMBER = re.compile(r"[0-9]{1,3}")
+_LONGEST_QUOTE = 40
 
 
 class NotationError(ValueError):
     pass
 
 
+def quoted(value: object) -> str:
+    """A value from a record, short and printable enough for a message."""
+    if isinstance(value, dict | list):
+        return "an object" if isinstance(value, dict) else "a list"
+    text = printable(json.dumps(value, ensure_ascii=False))
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
+
+
+def printable(text: str) -> str:
+    """Without the control characters that a terminal would obey."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
 def parse_card(text: str) -> Card:
     code = text.translate(_SIGNS).upper().replace("10", "T")
     if code not in _CARDS:
-        raise NotationError(f"{text[:20]!r} is not a card; write a rank and a suit, such as TH or A♠")
+        raise NotationError(
+            f"{quoted(text)} is not a card: write a rank (2 to 9, T, J, Q, K, A) and a suit (C, D, H, S), "
+            "as in TH, with spaces between cards"
+        )
     return _CARDS[code]
 
 
 def parse_cards(text: str) -> Hand:
-    return tuple([_CARDS.get(word) or parse_card(word) for word in text.split()])
+    try:
+        return tuple([_CARDS[word] for word in text.split()])
+    except KeyError:
+        tidy = " ".join(text.translate(_SIGNS).split())
+        return tuple([parse_card(word) for word in _GAP_IN_CARD.sub("", tidy).split()])
 
 
 @lru_cache(maxsize=1024)
 def parse_move(text: str) -> Move:
-    verb, *arguments = text.split() or [""]
-    verb = verb.lower()
+    word, *arguments = text.split() or [""]
+    verb = word.lower()
     if verb in _BARE_VERBS:
         if arguments:
-            raise NotationError(f"nothing may follow '{verb}'")
+            raise NotationError(f'nothing may follow "{verb}"')
         return Move(verb)
     if verb == "bid":
         if len(arguments) != 1 or not _NUMBER.fullmatch(arguments[0]):
-            raise NotationError("'bid' takes one whole number")
+            raise NotationError('"bid" takes one whole number, from 0 to the hand size')
         return Move(verb, number=int(arguments[0]))
-    if verb not in ("play", "discard", "exchange"):
-        raise NotationError(f"{verb[:20]!r} is not a move")
-    if verb != "exchange" and len(arguments) != 1:
-        raise NotationError(f"'{verb}' takes one card")
-    return Move(verb, tuple(sorted(map(parse_card, arguments))))
+    if verb not in _CARD_VERBS:
+        verbs = ", ".join(("bid", *_BARE_VERBS, *_CARD_VERBS))
+        raise NotationError(f"{quoted(word)} is not a move; the moves are {verbs}")
+    cards = parse_cards(" ".join(arguments))
+    if verb != "exchange" and len(cards) != 1:
+        raise NotationError(f'"{verb}" takes one card')
+    if len(set(cards)) < len(cards):
+        raise NotationError("the exchange names a card twice")
+    return Move(verb, tuple(sorted(cards)))
 
 
 def parse_seat_move(text: str) -> tuple[int, Move]:
     parts = text.split(maxsplit=1)
     if len(parts) != 2 or not _NUMBER.fullmatch(parts[0]):
-        raise NotationError("a move is a seat number and a verb, such as '0 play AH'")
+        raise NotationError(f'a move is a seat number and a verb, as in "0 play AH", not {quoted(text)}')
     return int(parts[0]), parse_move(parts[1])

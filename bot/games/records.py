@@ -1,29 +1,51 @@
 """Game records: a match as one JSON object, and back. docs/records.md describes the format."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any, NamedTuple
-
-from pydantic import BaseModel, ConfigDict, ValidationError
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from bot.games import shuffle
 from bot.games.cards import Hand
-from bot.games.match import Match
-from bot.games.moves import IllegalMove
-from bot.games.notation import NotationError, parse_cards, parse_seat_move
+from bot.games.game import Game
+from bot.games.house_rules import Choices, HouseRules, RuleValue
+from bot.games.match import DealLog, Match
+from bot.games.moves import IllegalMove, Move
+from bot.games.notation import NotationError, parse_cards, parse_seat_move, quoted
 from bot.games.registry import GAMES
 
 FORMAT = 1
+REQUIRED_KEYS = ("format", "game", "players", "first_dealer", "deals")
+MAX_DEALS = 10_000
+
+T = TypeVar("T")
+_KINDS = {int: "a whole number", str: "text in quotes", list: "a list", dict: "an object"}
+_SECRET = re.compile(f"[0-9a-fA-F]{{{2 * shuffle.SECRET_BYTES}}}")
+
+
+class Attempt(NamedTuple):
+    """A refused move, and the match as it stood."""
+
+    match: Match
+    seat: int
+    move: Move
 
 
 class RecordError(Exception):
     """`cause` is a sentence, or the illegal move for the text layer to put into words."""
 
-    def __init__(self, cause: str | IllegalMove, deal: int | None = None, move: int | None = None) -> None:
+    def __init__(
+        self,
+        cause: str | IllegalMove,
+        deal: int | None = None,
+        move: int | None = None,
+        attempt: Attempt | None = None,
+    ) -> None:
         super().__init__(cause, deal, move)
         self.cause = cause
         self.deal = deal
         self.move = move
+        self.attempt = attempt
 
 
 class Record(NamedTuple):
@@ -31,25 +53,6 @@ class Record(NamedTuple):
     players: tuple[str, ...]
     secret: bytes | None
     """If the record has one, every deal was found to follow from it."""
-
-
-class _Strict(BaseModel):
-    model_config = ConfigDict(strict=True)
-
-
-class _Deal(_Strict):
-    hands: list[str]
-    stock: str
-    moves: list[str]
-
-
-class _Record(_Strict):
-    format: int
-    game: str
-    players: list[str]
-    rules: dict[str, Any] = {}
-    first_dealer: int
-    deals: list[_Deal]
 
 
 def write_record(match: Match, players: Sequence[str], secret: bytes | None = None) -> dict[str, Any]:
@@ -76,69 +79,158 @@ def write_record(match: Match, players: Sequence[str], secret: bytes | None = No
 def read_record(data: object) -> Record:
     """Checks a decoded record and replays it."""
     if not isinstance(data, dict):
-        raise RecordError("a record is a JSON object")
+        advice = ": write several records one a line" if isinstance(data, list) else ""
+        raise RecordError(f"a record must be a JSON object, not {quoted(data)}{advice}")
     try:
-        record = _Record.model_validate(data)
-    except ValidationError as error:
-        raise RecordError(_first_problem(error)) from None
-    match = _new_match(record)
-    secret = bytes.fromhex(data["shuffle"]["secret"]) if "shuffle" in data else None
-    for number, deal in enumerate(record.deals, 1):
-        match = _replay_deal(match, deal, number)
-    return Record(match, tuple(record.players), secret)
-
-
-def _first_problem(error: ValidationError) -> str:
-    problem = error.errors()[0]
-    return f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}"
-
-
-def _new_match(record: _Record) -> Match:
-    if record.format != FORMAT:
-        raise RecordError(f"this version reads format {FORMAT}, not format {record.format}")
-    game = GAMES.get(record.game.strip().lower())
-    if game is None:
-        raise RecordError(f"'game' must be {' or '.join(GAMES)}")
-    players = len(record.players)
-    if players not in game.players:
-        raise RecordError(
-            f"{game.title} is for {game.players[0]} to {game.players[-1]} players, not {players}"
-        )
-    if not 0 <= record.first_dealer < players:
-        raise RecordError(f"'first_dealer' must be a seat from 0 to {players - 1}")
-    try:
-        rules = game.rules_model.model_validate(record.rules)
-    except ValidationError as error:
-        raise RecordError(_first_problem(error)) from None
-    return Match.new(game, rules, players, record.first_dealer)
-
-
-def _replay_deal(match: Match, deal: _Deal, number: int) -> Match:
-    if not match.awaits_deal:
-        raise RecordError("the game is over" if match.finished else "the deal before is not complete", number)
-    at = None
-    try:
-        hands, stock = [parse_cards(hand) for hand in deal.hands], parse_cards(deal.stock)
-        _check_cards(match, hands, stock)
-        match = match.start_deal(hands, stock)
-        for at, text in enumerate(deal.moves, 1):  # noqa: B007
-            match = match.apply(*parse_seat_move(text))
+        match, players = _new_match(data)
+        secret = _secret(data.get("shuffle"))
+        deals = _field(data, "deals", list)
     except NotationError as error:
-        raise RecordError(str(error), number, at) from None
-    except IllegalMove as error:
-        raise RecordError(error, number, at) from None
-    return match
+        raise RecordError(str(error)) from None
+    if len(deals) > MAX_DEALS:
+        raise RecordError(f"a record may hold {MAX_DEALS:,} deals, and this one has {len(deals):,}")
+    if secret and (drawn := shuffle.first_dealer(secret, match.players)) != match.first_dealer:
+        raise RecordError(
+            f"the first dealer does not follow from the shuffle's secret, which draws seat {drawn}"
+        )
+    for number, deal in enumerate(deals, 1):
+        if not match.awaits_deal:
+            raise _no_deal_due(match)
+        try:
+            match = _start_deal(match, deal, secret)
+            moves = _field(deal, "moves", list)
+        except NotationError as error:
+            raise RecordError(str(error), number) from None
+        except IllegalMove as error:
+            raise RecordError(error, number) from None
+        for at, text in enumerate(moves, 1):
+            match = _make_move(match, text, at)
+    return Record(match, players, secret)
+
+
+def _typed(value: object, kind: type[T], name: str) -> T:
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise NotationError(f"{name} must be {_KINDS[kind]}, not {quoted(value)}")
+    return value
+
+
+def _field(data: Mapping[str, object], key: str, kind: type[T]) -> T:
+    if key not in data:
+        raise NotationError(f'the key "{key}" is missing')
+    return _typed(data[key], kind, f'"{key}"')
+
+
+def _new_match(data: Mapping[str, object]) -> tuple[Match, tuple[str, ...]]:
+    if (version := _field(data, "format", int)) != FORMAT:
+        raise NotationError(f"this version of Adut reads format {FORMAT}, not format {quoted(version)}")
+    game = GAMES.get(_field(data, "game", str).strip().lower())
+    if game is None:
+        raise NotationError(f'"game" must be {_one_of(list(GAMES))}, not {quoted(data["game"])}')
+    names = _field(data, "players", list)
+    if len(names) not in game.players:
+        raise NotationError(
+            f"{game.title} is for {game.players[0]} to {game.players[-1]} players, not {len(names)}"
+        )
+    players = tuple(_typed(name, str, 'each name in "players"') for name in names)
+    dealer = _field(data, "first_dealer", int)
+    if not 0 <= dealer < len(players):
+        raise NotationError(
+            f'"first_dealer" must be a seat from 0 to {len(players) - 1}, not {quoted(dealer)}'
+        )
+    rules = _rules(game, _typed(data.get("rules", {}), dict, '"rules"'))
+    return Match.new(game, rules, len(players), dealer), players
+
+
+def _rules(game: Game[Any, Any], given: Mapping[str, object]) -> HouseRules:
+    model: type[HouseRules] = game.rules_model
+    choices = model.choices()
+    for key in given:
+        if key not in choices:
+            raise NotationError(f"{game.title} has no rule {quoted(key)}; its rules are {', '.join(choices)}")
+    return model.model_validate({key: _rule_value(key, value, choices[key]) for key, value in given.items()})
+
+
+def _rule_value(key: str, given: object, choices: Choices) -> RuleValue:
+    value = given.strip().lower() if isinstance(given, str) else given
+    for choice in choices.labels:
+        # Python takes true for 1.
+        if choice == value and type(choice) is type(value):
+            return choice
+    raise NotationError(f'the rule "{key}" must be {_one_of(list(choices.labels))}, not {quoted(given)}')
+
+
+def _one_of(values: Sequence[RuleValue]) -> str:
+    numbers = [value for value in values if type(value) is int]
+    words = [quoted(value) for value in values if type(value) is not int]
+    if numbers:
+        words.append(f"a whole number from {min(numbers)} to {max(numbers)}")
+    *others, last = words
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def _secret(given: object) -> bytes | None:
+    """None also for another program's shuffle, or a later method: those cannot be checked here."""
+    if not isinstance(given, dict) or "secret" not in given or given.get("method") != shuffle.METHOD:
+        return None
+    digits = "".join(_typed(given["secret"], str, "the shuffle's secret").split())
+    if not _SECRET.fullmatch(digits):
+        raise NotationError(f"the shuffle's secret must be {2 * shuffle.SECRET_BYTES} hexadecimal digits")
+    return bytes.fromhex(digits)
+
+
+def _no_deal_due(match: Match) -> RecordError:
+    last = match.deal_number
+    if match.finished:
+        return RecordError(f"the game ended with deal {last}, so no deal may follow", last + 1)
+    waiting = match.to_move()[0]
+    return RecordError(f"only the last deal may be incomplete, and seat {waiting} has yet to move here", last)
+
+
+def _start_deal(match: Match, given: object, secret: bytes | None) -> Match:
+    deal = _typed(given, dict, "a deal")
+    written = _field(deal, "hands", list)
+    if len(written) != match.players:
+        raise NotationError(f"{match.players} players need {match.players} hands, not {len(written)}")
+    hands = [parse_cards(_typed(hand, str, "each hand")) for hand in written]
+    stock = parse_cards(_field(deal, "stock", str))
+    _check_cards(match, hands, stock)
+    if secret:
+        _check_shuffle(shuffle.deal_next(match, secret).log[-1], hands, stock)
+    return match.start_deal(hands, stock)
 
 
 def _check_cards(match: Match, hands: Sequence[Hand], stock: Hand) -> None:
-    if len(hands) != match.players:
-        raise NotationError(f"there are {len(hands)} hands for {match.players} players")
+    size = match.next_hand_size
     for seat, hand in enumerate(hands):
-        if len(hand) != match.next_hand_size:
-            raise NotationError(f"seat {seat} holds {len(hand)} cards instead of {match.next_hand_size}")
+        if len(hand) != size:
+            raise NotationError(f"the hand size in this deal is {size}, but seat {seat} holds {len(hand)}")
     pack = match.game.pack(match.rules)
     for card, count in Counter(card for cards in (*hands, stock) for card in cards).items():
         if card not in pack:
-            raise NotationError(f"{card} is not in the pack of {len(pack)} cards")
+            raise NotationError(f"{card} is not in the pack of {len(pack)} cards, which runs from 7 to ace")
         if count > 1:
             raise NotationError(f"{card} is dealt more than once")
+
+
+def _check_shuffle(dealt: DealLog, hands: Sequence[Hand], stock: Hand) -> None:
+    mismatch = "the cards do not follow from the shuffle's secret, which gives"
+    for seat, (hand, expected) in enumerate(zip(hands, dealt.hands, strict=True)):
+        if set(hand) != set(expected):
+            raise NotationError(f"{mismatch} seat {seat} {' '.join(expected)}")
+    for place, (card, due) in enumerate(zip(stock, dealt.stock, strict=False), 1):
+        if card != due:
+            raise NotationError(f"{mismatch} {due}, not {card}, as card {place} of the stock")
+
+
+def _make_move(match: Match, text: object, at: int) -> Match:
+    try:
+        seat, move = parse_seat_move(_typed(text, str, "a move"))
+    except NotationError as error:
+        raise RecordError(str(error), match.deal_number, at) from None
+    if seat >= match.players:
+        cause = f"there is no seat {seat}: the seats are 0 to {match.players - 1}"
+        raise RecordError(cause, match.deal_number, at)
+    try:
+        return match.apply(seat, move)
+    except IllegalMove as error:
+        raise RecordError(error, match.deal_number, at, Attempt(match, seat, move)) from None
