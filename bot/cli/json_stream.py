@@ -15,7 +15,8 @@ MAX_DEPTH = 64
 _TOO_LARGE = f"a record may be {MAX_CHARACTERS:,} characters long, and this one is longer"
 _TOO_DEEP = f"a record may nest lists and objects {MAX_DEPTH} deep, and this one goes deeper"
 # Files joined end to end leave their byte-order marks in the middle, and `copy` adds a Ctrl-Z.
-_GAP = re.compile(r"[\s\ufeff\x1a]*")
+# A record copied from a chat brings its code fence along.
+_GAP = re.compile(r"(?:[\s\ufeff\x1a]+|```(?:json[lc]?)?)*")
 _MORE_ON_THE_LINE = re.compile(r"[ \t]*[^\s{]")
 # A line that may start a record: a lone brace, a brace and a record's key, or a line still arriving.
 _LIKELY_START = re.compile(rf'\n[ \t\ufeff]*(?=\{{(?:\s*\n|.*"(?:rules|{"|".join(REQUIRED_KEYS)})"|.*\Z)|\Z)')
@@ -63,6 +64,12 @@ def _is_record(value: object) -> bool:
     return isinstance(value, dict) and 2 * len(value.keys() & REQUIRED_KEYS) > len(REQUIRED_KEYS)
 
 
+def _number(text: str) -> float:
+    """JSON has one kind of number, and some programs write 21 as 21.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 def _is_too_deep(value: object) -> bool:
     level = [value]
     for _ in range(MAX_DEPTH):
@@ -82,7 +89,7 @@ class _Stream:
         self._chunks = iter(chunks)
         self._text = ""
         self._repeated_keys: list[str] = []
-        self._decoder = json.JSONDecoder(object_pairs_hook=self._object)
+        self._decoder = json.JSONDecoder(object_pairs_hook=self._object, parse_float=_number)
 
     def skip_gap(self) -> bool:
         """False at the end of the input."""
@@ -155,7 +162,12 @@ class _Stream:
         line = self.line + error.lineno - 1
         column = error.colno + (self._column if error.lineno == 1 else 0)
         cause = next((words for key, words in _PLAIN_WORDS.items() if error.msg.startswith(key)), error.msg)
-        if error.pos == 0:
+        before, rest = self._text[: error.pos].rstrip(), self._text[error.pos :]
+        if before.endswith(",") and rest.startswith(("}", "]")):
+            cause = _PLAIN_WORDS["Illegal trailing comma"]
+        elif rest.startswith(("//", "/*", "#")):
+            cause = "JSON has no comments"
+        elif not before:
             cause = f'a record starts with "{{", not {quoted(self._text[0])}'
         return RecordError(f"broken JSON at line {line}, column {column}: {cause}")
 
