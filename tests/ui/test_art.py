@@ -36,7 +36,7 @@ def test_faces_are_fit_to_be_application_emoji():
 
 
 def test_the_committed_faces_are_what_the_code_draws():
-    # Versions of Pillow and FreeType smooth edges a little differently. A wrong index differs by over 2.
+    # Versions of Pillow and FreeType smooth edges a little differently. A wrong index differs by over 5.
     stale = [key for key, image in faces() if difference(image, opened(key)) > 1]
     assert not stale, "run python -m bot.ui.art.draw"
 

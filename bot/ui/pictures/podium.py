@@ -1,0 +1,17 @@
+"""The week's best three."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Step(NamedTuple):
+    place: int
+    name: str
+    caption: str
+
+
+def podium(title: str, subtitle: str, steps: Sequence[Step]) -> bytes:
+    """One to three steps; those that share a place are equally high. The words arrive translated."""
+    from bot.ui.pictures.podium_drawing import draw_podium
+
+    return draw_podium(title, subtitle, sorted(steps, key=lambda step: step.place))
