@@ -55,8 +55,8 @@ def chart_figure(
     tips = [axes.transData.transform((first_x + len(line.values) - 1, line.values[-1])) for line in series]
     heights = _spread([tip[1] for tip in tips])
     for index, (line, (x, y), height) in enumerate(zip(series, tips, heights, strict=True)):
-        colour = _COLOURS[index % len(_COLOURS)]
-        style = {"color": colour, "marker": _MARKERS[index % len(_MARKERS)], "markeredgecolor": FELT}
+        colour, marker = _COLOURS[index % len(_COLOURS)], _MARKERS[index % len(_MARKERS)]
+        style: dict[str, Any] = {"color": colour, "marker": marker, "markeredgecolor": FELT}
         count, step = len(line.values), -(-length // _MOST_MARKERS)
         # Staggered, so that lines which run together still show their own markers.
         marked = [*range(index % step, count - step // 2 - 1, step), count - 1]

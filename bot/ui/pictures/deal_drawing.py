@@ -27,9 +27,11 @@ class _Mark(NamedTuple):
     sign: str
     colour: str
     meaning: str
+    nudge: tuple[int, int] = (0, 0)
+    """For a sign that the font draws off centre."""
 
 
-_LEADS = _Mark("▶", "#8fd3ff", N_("Leads"))
+_LEADS = _Mark("▶", "#8fd3ff", N_("Leads"), nudge=(2, -3))
 _TAKES = _Mark("★", GOLD, N_("Takes the trick"))
 _REFUSED = _Mark("✖", "#ff9d87", N_("Refused or discarded"))
 _DRAWN = _Mark("✚", "#7fe3a8", N_("Drawn"))
@@ -176,7 +178,7 @@ class DealDrawing:
         self._marks.add(mark)
         for size, colour in ((_MARK_SIZE + 4, FELT), (_MARK_SIZE, mark.colour)):
             self._canvas.box(x - size // 2, y - size // 2, size, size, colour, radius=size // 2)
-        self._canvas.text(x, y, mark.sign, 27, FELT, align="m")
+        self._canvas.text(x + mark.nudge[0], y + mark.nudge[1], mark.sign, 27, FELT, align="m")
 
     def _rule(self) -> None:
         self._canvas.box(MARGIN, self._y + 6, _ROOM, 2, LINE)

@@ -50,7 +50,15 @@ def deal_sheet(match: Match, deal_number: int) -> DealSheet:
         raise ValueError(f"There is no deal {deal_number} in a game of {len(match.log)}.")
     before = deal_number - 1
     hands, stock, moves = match.log[before]
-    replay = match._replace(results=match.results[:before], log=match.log[:before]).start_deal(hands, stock)
+    earlier = Match(
+        match.game,
+        match.rules,
+        match.first_dealer,
+        match.running_totals()[before],
+        match.results[:before],
+        match.log[:before],
+    )
+    replay = earlier.start_deal(hands, stock)
     for seat, move in moves:
         replay = replay.apply(seat, move)
 
