@@ -4,22 +4,22 @@ from random import Random
 
 from bot.games.cards import RANKS, Card, Hand, Suit, rank_of, strength, suit_of
 from bot.games.moves import Move, play
-from bot.games.raub.scoring import Role
+from bot.games.raub.rules import HAND_SIZE
+from bot.games.raub.scoring import Role, score
 from bot.games.raub.view import Phase, RaubView
 from bot.games.tricks import beats, leading
 
-# About how many tricks a card brings. A trump is ranked by how many higher trumps may be against it.
-TRUMP_TRICKS = (1.0, 0.9, 0.8, 0.72, 0.66, 0.62, 0.58, 0.55)
-SIDE_TRICKS = {"A": 0.4, "K": 0.15}
+# A card's worth in hundredths of a trick. A trump goes by how many higher trumps may be against it.
+TRUMP_WORTH = (100, 90, 80, 72, 66, 62, 58, 55)
+SIDE_WORTH = {"A": 40, "K": 15}
 
 # By the number of players.
-ROBBED_RANKS = {2: "AKQJT98", 3: "AKQ", 4: "A"}
-TRICKS_TO_ACCEPT = {2: 0.9, 3: 1.3, 4: 1.5}
-# By the number of players already in the deal.
-TRICKS_TO_FOLLOW = {1: 0.0, 2: 0.4, 3: 0.55}
+ROBBED_RANKS = {2: "AKQJT98", 3: "AKQJT", 4: "AKQ"}
+WORTH_TO_ACCEPT = {2: 110, 3: 140, 4: 160}
+WORTH_TO_FOLLOW = {2: 0, 3: 35, 4: 65}
 
 _SLIPS = 0.3
-_MISJUDGEMENT = 0.4
+_MISJUDGEMENT = 40
 
 
 def normal(view: RaubView) -> Move:
@@ -29,11 +29,11 @@ def normal(view: RaubView) -> Move:
         case Phase.RAUB:
             return Move("raub" if rank_of(view.turned[0]) in ROBBED_RANKS[view.players] else "look")
         case Phase.ACCEPT:
-            return _accept(view, _tricks(view))
+            return _accept(view, _worth(view))
         case Phase.TURN_OR_REFA:
             return Move("turn")
         case Phase.FOLLOW:
-            return _follow(view, _tricks(view))
+            return _follow(view, _worth(view))
         case Phase.EXCHANGE:
             return _exchange(view, kept_ranks="A")
         case Phase.DISCARD:
@@ -50,9 +50,9 @@ def easy(view: RaubView, rng: Random) -> Move:
         case Phase.RAUB:
             return Move("raub" if rank_of(view.turned[0]) in "AK" else "look")
         case Phase.ACCEPT:
-            return _accept(view, _tricks(view) + rng.gauss(0, _MISJUDGEMENT))
+            return _accept(view, _worth(view) + rng.gauss(0, _MISJUDGEMENT))
         case Phase.FOLLOW:
-            return _follow(view, _tricks(view) + rng.gauss(0, _MISJUDGEMENT))
+            return _follow(view, _worth(view) + rng.gauss(0, _MISJUDGEMENT))
         case Phase.EXCHANGE:
             return _exchange(view, kept_ranks=rng.choice(("A", "AK", "AKQ")))
         case Phase.TURN_OR_REFA | Phase.PLAY if rng.random() < _SLIPS:
@@ -61,19 +61,32 @@ def easy(view: RaubView, rng: Random) -> Move:
             return normal(view)
 
 
+def out_of_deal(view: RaubView) -> Hand:
+    """The turned cards that nobody can hold."""
+    return () if view.robbed or view.muss else view.turned
+
+
+def counts_double(view: RaubView) -> bool:
+    """Whether the deal does, or will once it has a declarer."""
+    return view.doubled if Role.DECLARER in view.roles else view.refas > 0
+
+
+def goes_out_unopposed(view: RaubView, declarer: int) -> bool:
+    return view.standing.totals[declarer] + score(Role.DECLARER, HAND_SIZE, doubled=counts_double(view)) <= 0
+
+
 def _trumps(view: RaubView) -> Suit:
     """The suit on offer, or made trumps."""
     return suit_of(view.turned[-1])
 
 
-def _tricks(view: RaubView) -> float:
+def _worth(view: RaubView) -> int:
     """What the hand should take with the turned suit as trumps, before any luck in the exchange."""
     trumps = _trumps(view)
-    gone = () if view.robbed else view.turned
     return sum(
-        TRUMP_TRICKS[len(_higher(card, gone))]
+        TRUMP_WORTH[len(_higher(card, out_of_deal(view)))]
         if suit_of(card) == trumps
-        else SIDE_TRICKS.get(rank_of(card), 0)
+        else SIDE_WORTH.get(rank_of(card), 0)
         for card in view.hand
     )
 
@@ -84,25 +97,28 @@ def _higher(card: Card, gone: Hand) -> list[Card]:
     return [other for other in above if other not in gone]
 
 
-def _accept(view: RaubView, tricks: float) -> Move:
-    return Move("accept" if tricks >= TRICKS_TO_ACCEPT[view.players] else "pass")
+def _accept(view: RaubView, worth: float) -> Move:
+    return Move("accept" if worth >= WORTH_TO_ACCEPT[view.players] else "pass")
 
 
-def _follow(view: RaubView, tricks: float) -> Move:
-    rivals = 1 + view.roles.count(Role.FOLLOWER)
-    declarer_total = view.standing.totals[view.roles.index(Role.DECLARER)]
-    last_hope = rivals == 1 and view.roles.count(None) == 1 and declarer_total <= (8 if view.doubled else 4)
-    return Move("follow" if last_hope or tricks >= TRICKS_TO_FOLLOW[rivals] else "fold")
+def _follow(view: RaubView, worth: float) -> Move:
+    alone = Role.FOLLOWER not in view.roles and view.roles.count(None) == 1
+    last_hope = alone and goes_out_unopposed(view, view.roles.index(Role.DECLARER))
+    return Move("follow" if last_hope or worth >= WORTH_TO_FOLLOW[view.players] else "fold")
 
 
 def _exchange(view: RaubView, kept_ranks: str) -> Move:
     """Keeps trumps and high cards, and gives up as much of the rest as the stock allows."""
-    spare = [card for card in view.hand if suit_of(card) != _trumps(view) and rank_of(card) not in kept_ranks]
+    spare = [
+        card
+        for card in sorted(view.hand)
+        if suit_of(card) != _trumps(view) and rank_of(card) not in kept_ranks
+    ]
     return Move("exchange", tuple(sorted(sorted(spare, key=strength)[: view.stock_size])))
 
 
 def _cheapest(cards: Hand, trumps: Suit) -> Card:
-    return min(cards, key=lambda card: (suit_of(card) == trumps, strength(card)))
+    return min(cards, key=lambda card: (suit_of(card) == trumps, strength(card), card))
 
 
 def _lead(view: RaubView) -> Card:
@@ -113,10 +129,9 @@ def _lead(view: RaubView) -> Card:
     if held:
         top = max(held, key=strength)
         played = tuple(card for trick in view.tricks for _, card in trick.plays)
-        out_of_deal = view.turned[:-1] if view.robbed or view.muss else view.turned
-        if len(held) > len(side) or not _higher(top, played + out_of_deal + view.discards):
+        if len(held) > len(side) or not _higher(top, played + out_of_deal(view)):
             return top
-    return max(side, key=strength)
+    return max(side, key=lambda card: (strength(card), card))
 
 
 def _answer(view: RaubView) -> Card:

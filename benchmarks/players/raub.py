@@ -1,0 +1,114 @@
+"""How the Raub levels fare against each other, how long their games last, and how long `strong` thinks."""
+
+from collections.abc import Sequence
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from time import process_time
+from typing import NamedTuple
+
+from bot.computer.advice import Level
+from bot.computer.players import choose
+from bot.games.match import Match
+from bot.games.raub.game import RAUB
+from bot.games.raub.rules import RaubRules
+from bot.games.shuffle import deal_next
+
+_MOST_DEALS = 2000
+_TRADITIONAL = RaubRules()
+_HOUSE_RULES = RaubRules(must_beat=True, last_must_follow=True)
+_EASY, _NORMAL, _STRONG = Level
+
+# One player, the level of all the others, the size of the table, and how many games.
+_DUELS = (
+    (_NORMAL, _EASY, 2, 1000),
+    (_NORMAL, _EASY, 3, 900),
+    (_NORMAL, _EASY, 4, 600),
+    (_STRONG, _NORMAL, 2, 400),
+    (_STRONG, _NORMAL, 3, 1200),
+    (_STRONG, _NORMAL, 4, 160),
+    (_STRONG, _EASY, 3, 150),
+)
+_GAMES_FOR_LENGTH = {_EASY: 100, _NORMAL: 100, _STRONG: 8}
+
+
+class Played(NamedTuple):
+    match: Match
+    thinking: list[float]
+    """The CPU seconds that each of `strong`'s searches took."""
+
+
+def play_game(levels: Sequence[Level], rules: RaubRules, seed: str) -> Played:
+    """The same seed gives the same cards, whoever sits where. Seat 0 deals first."""
+    match, rng, thinking = Match.new(RAUB, rules, len(levels), 0), Random(seed), []
+    while not match.finished:
+        if match.deal_number == _MOST_DEALS:
+            raise RuntimeError(f"game {seed!r} of {', '.join(levels)} does not finish")
+        match = deal_next(match, seed.encode())
+        while seats := match.to_move():
+            seat, view, started = seats[0], match.view(seats[0]), process_time()
+            move = choose(view, levels[seat], rng.getrandbits(32))
+            if levels[seat] is _STRONG and len(view.legal) > 1:
+                thinking.append(process_time() - started)
+            match = match.apply(seat, move)
+    return Played(match, thinking)
+
+
+def duel(
+    one: Level, others: Level, players: int, games: int, thinking: list[float], name: str = "duel"
+) -> tuple[float, float]:
+    """The share of games won, and its standard error. Each seed is played once from every seat."""
+    shares = []
+    for number in range(games // players):
+        wins = 0.0
+        for seat in range(players):
+            levels = [one if place == seat else others for place in range(players)]
+            game = play_game(levels, _TRADITIONAL, f"{name} {number}")
+            wins += (seat in game.match.winners) / len(game.match.winners)
+            thinking += game.thinking
+        shares.append(wins / players)
+    return fmean(shares), stdev(shares) / sqrt(len(shares))
+
+
+def _print_duels(thinking: list[float]) -> None:
+    print("| One | Against | Players | Games | Wins | Even share | Standard errors above it |")
+    print("|---|---|---|---|---|---|---|")
+    for one, others, players, games in _DUELS:
+        share, error = duel(one, others, players, games, thinking)
+        print(
+            f"| `{one}` | `{others}` | {players} | {games} | {share:.1%} ± {error * 100:.1f} "
+            f"| {1 / players:.1%} | {(share - 1 / players) / error:.1f} |",
+            flush=True,
+        )
+
+
+def _print_lengths(thinking: list[float]) -> None:
+    print("| Table | Rules | Games at each size | 2 players | 3 players | 4 players |")
+    print("|---|---|---|---|---|---|")
+    for level, games in _GAMES_FOR_LENGTH.items():
+        for name, rules in (("traditional", _TRADITIONAL), ("both house rules", _HOUSE_RULES)):
+            cells = []
+            for players in RAUB.players:
+                played = [play_game([level] * players, rules, f"length {number}") for number in range(games)]
+                thinking += [seconds for game in played for seconds in game.thinking]
+                deals = [game.match.deal_number for game in played]
+                cells.append(f"{fmean(deals):.1f} ± {stdev(deals) / sqrt(games):.1f} ({max(deals)})")
+            print(f"| all `{level}` | {name} | {games} | {' | '.join(cells)} |", flush=True)
+
+
+def main() -> None:
+    # The first search also loads numpy and builds its tables, which a worker does only once.
+    play_game([_STRONG, _STRONG], RaubRules(start=5), "warm-up")
+    thinking: list[float] = []
+    print("Raub: games won\n")
+    _print_duels(thinking)
+    print("\nRaub: deals a game (the longest game)\n")
+    _print_lengths(thinking)
+    print(
+        f"\nRaub: `strong` took {fmean(thinking) * 1000:.1f} ms of CPU a decision "
+        f"and {max(thinking) * 1000:.0f} ms at most, over {len(thinking):,} decisions."
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,63 @@
+"""Fits the weights in bot/computer/raub/race.py: who wins from given totals, if all are `normal`."""
+
+from typing import cast
+
+import numpy as np
+
+from benchmarks.players.raub import play_game
+from bot.computer.advice import Level
+from bot.computer.raub.masks import Counts, Flags, Reals
+from bot.computer.raub.race import features
+from bot.games.raub.game import RAUB
+from bot.games.raub.rules import RaubRules
+from bot.games.raub.scoring import RaubResult
+
+_DEALS = 8000
+_RACES = 60_000
+_NEWTON_STEPS = 8
+
+
+def _deals(players: int) -> tuple[Counts, Flags, Flags]:
+    """Undoubled scores by seat from the dealer on, and which deals were a muss or thrown in."""
+    results: list[RaubResult] = []
+    while len(results) < _DEALS:
+        game = play_game([Level.NORMAL] * players, RaubRules(start=51), f"race {len(results)}")
+        results += cast("tuple[RaubResult, ...]", game.match.results)
+    scores = np.array([np.roll(deal.scores, -deal.dealer) // (1 + deal.doubled) for deal in results])
+    return scores.T, np.array([deal.muss for deal in results]), np.array([deal.thrown_in for deal in results])
+
+
+def _races(players: int) -> tuple[Counts, Flags, Reals]:
+    """Random standings, with seat 0 to deal, and each seat's share of the win after random deals."""
+    rng = np.random.default_rng(players)
+    scores, muss, thrown_in = _deals(players)
+    start = rng.integers(1, rng.integers(4, 36, _RACES), (players, _RACES))
+    refa_waits = rng.random(_RACES) < 0.3
+    totals, refas, dealer = start.copy(), refa_waits.astype(int), 0
+    while len(running := np.flatnonzero(totals.min(axis=0) > 0)):
+        deals = rng.integers(len(muss), size=len(running))
+        doubled = (refas[running] > 0) & ~muss[deals] & ~thrown_in[deals]
+        totals[:, running] += np.roll(scores[:, deals], dealer, axis=0) * (1 + doubled)
+        refas[running] += thrown_in[deals].astype(int) - doubled
+        dealer += 1
+    winners = totals == totals.min(axis=0)
+    return start, refa_waits, winners / winners.sum(axis=0)
+
+
+def fit(players: int) -> tuple[float, ...]:
+    """Maximum likelihood for a softmax over the seats."""
+    totals, refa_waits, wins = _races(players)
+    inputs = np.array(features(totals, refa_waits, dealer=0))
+    weights = np.zeros(len(inputs))
+    for _ in range(_NEWTON_STEPS):
+        odds = np.exp(np.einsum("f,fsg->sg", weights, inputs))
+        chances = odds / odds.sum(axis=0)
+        centred = inputs - (inputs * chances).sum(axis=1, keepdims=True)
+        curvature = np.einsum("fsg,hsg,sg->fh", centred, centred, chances)
+        weights += np.linalg.solve(curvature, np.einsum("fsg,sg->f", centred, wins))
+    return tuple(round(float(weight), 3) for weight in weights)
+
+
+if __name__ == "__main__":
+    for size in RAUB.players:
+        print(f"    {size}: {fit(size)},")
