@@ -2,6 +2,7 @@
 
 import random
 
+from bot.computer.rikiki.knowledge import playing_order, unseen_cards
 from bot.games.cards import Card, Hand, strength, suit_of
 from bot.games.moves import Move, bid, play
 from bot.games.rikiki.view import RikikiView
@@ -14,7 +15,8 @@ _LAPSE_CHANCE = 0.3
 def easy(view: RikikiView, rng: random.Random) -> Move:
     """Like `normal`, but it often miscounts its hand, and sometimes plays as if it had not bid."""
     if view.bidding:
-        return _nearest_bid(view, _likely_tricks(view) + rng.choice(_MISCOUNTS))
+        miscount = rng.choice(_MISCOUNTS) * min(1, view.hand_size / 3)
+        return _nearest_bid(view, _likely_tricks(view) + miscount)
     if rng.random() < _LAPSE_CHANCE:
         return play(rng.choice((_to_win, _to_lose))(view, _playable(view)))
     return normal(view)
@@ -36,36 +38,32 @@ def _playable(view: RikikiView) -> Hand:
 
 def _nearest_bid(view: RikikiView, tricks: float) -> Move:
     numbers = [move.number or 0 for move in view.legal]
-    return bid(min(numbers, key=lambda number: abs(number - tricks)))
-
-
-def _unseen(view: RikikiView) -> list[Card]:
-    played = [card for plays in (view.trick, *(trick.plays for trick in view.tricks)) for _, card in plays]
-    seen = {*view.hand, *view.foreheads, *played, view.turned}
-    return [card for card in view.rules.cards if card not in seen]
+    at_least = int(f"A{view.trumps}" in view.hand)
+    return bid(min(numbers, key=lambda number: (number < at_least, abs(number - tricks))))
 
 
 def _likely_tricks(view: RikikiView) -> float:
     if view.forehead:
         return _forehead_chance(view)
-    return sum(_chances(view).values())
+    tricks = sum(_chances(view).values())
+    # Without trumps, many a long suit never gets the lead it needs.
+    return tricks if view.trumps else 0.78 * tricks
 
 
 def _forehead_chance(view: RikikiView) -> float:
     """The share of the unseen cards that would take the trick."""
-    order = [(view.dealer + step) % view.players for step in range(1, view.players + 1)]
-    unseen = _unseen(view)
+    order, unseen = playing_order(view), unseen_cards(view)
     tricks = (tuple((seat, view.foreheads[seat] or own) for seat in order) for own in unseen)
     return sum(leading(plays, view.trumps)[0] == view.seat for plays in tricks) / len(unseen)
 
 
 def _chances(view: RikikiView) -> dict[Card, float]:
     """Roughly how likely each card in the hand is to take a trick."""
-    unseen, size, others = _unseen(view), len(view.hand), view.players - 1
+    unseen, size, others = unseen_cards(view), len(view.hand), view.players - 1
     dealt = min(1.0, others * size / len(unseen))
     # The longer the hands, the less often a higher card falls on the same trick.
     meets_trump, meets_plain = size**-0.7, size**-0.35
-    leads = view.seat == (view.dealer + 1) % view.players
+    leads = view.seat == playing_order(view)[0]
     gets_led = 1.0 if leads else 1 - 0.8**size
 
     chances: dict[Card, float] = {}

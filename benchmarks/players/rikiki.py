@@ -1,0 +1,121 @@
+"""How often `strong` makes its Rikiki bids, how it compares with others, and how long it thinks."""
+
+from collections.abc import Sequence
+from statistics import fmean, median
+
+from benchmarks.players import rikiki_ismcts
+from benchmarks.players.rikiki_deals import (
+    Computer,
+    Player,
+    mean_and_error,
+    play_deal,
+    points_among,
+    with_error,
+)
+from bot.computer.advice import Level
+from bot.games.rikiki.rules import PRESETS, RikikiRules
+
+_TRADITIONAL = RikikiRules()
+# The hand size, its name, and how many deals.
+_EXACT_BIDS = (
+    (1, "forehead", 10_000),
+    (3, "3 cards", 1000),
+    (7, "7 cards", 1000),
+    (10, "10 cards", 1000),
+    (13, "13 cards, no trumps", 1000),
+)
+# The rules' name, the rules, the size of the table, and how many deals.
+_LADDER = (
+    ("traditional", _TRADITIONAL, 4, 832),
+    ("Oh Hell", PRESETS["oh_hell"].rules, 5, 600),
+    ("Hungarian pack, must beat", RikikiRules(pack="hungarian", must_beat=True), 3, 630),
+)
+_ISMCTS_DEALS = 400
+
+
+def _print_exact_bids(strong: Computer) -> None:
+    print("| Hand | Deals | Exact bids, % | Tricks bid in all | Points a hand |")
+    print("|---|---|---|---|---|")
+    for size, name, deals in _EXACT_BIDS:
+        results = [play_deal([strong] * 4, _TRADITIONAL, size, "exact", number) for number in range(deals)]
+        exact = [100 * fmean(map(int.__eq__, result.bids, result.tricks)) for result in results]
+        bids = [sum(result.bids) for result in results]
+        points = [fmean(result.scores) for result in results]
+        cells = (with_error(exact, 1), with_error(bids), with_error(points))
+        print(f"| {name} | {deals:,} | {' | '.join(cells)} |", flush=True)
+
+
+def _comparison(ours: Sequence[int], theirs: Sequence[int]) -> str:
+    gains = [our - their for our, their in zip(ours, theirs, strict=True)]
+    gain, error = mean_and_error(gains)
+    cells = (
+        f"{len(gains):,}",
+        with_error(ours),
+        with_error(theirs),
+        with_error(gains),
+        f"{gain / error:.1f}",
+    )
+    return " | ".join(cells)
+
+
+def _through_the_hands(
+    one: Player, others: Player, rules: RikikiRules, players: int, deals: int
+) -> list[int]:
+    top = rules.top_hand(players)
+    return [
+        points_among(one, others, players, rules, 1 + number % top, "ladder", number // top)
+        for number in range(deals)
+    ]
+
+
+def _print_ladder(easy: Computer, normal: Computer, strong: Computer) -> None:
+    print(
+        "| One | Among | Rules | Players | Deals | Its points | The lower level's | Gain | Standard errors |"
+    )
+    print("|---|---|---|---|---|---|---|---|---|")
+    for higher, lower in ((normal, easy), (strong, normal)):
+        for name, rules, players, deals in _LADDER:
+            assert isinstance(rules, RikikiRules)
+            ours, theirs = (_through_the_hands(one, lower, rules, players, deals) for one in (higher, lower))
+            row = f"`{higher.level}` | `{lower.level}` | {name} | {players} | {_comparison(ours, theirs)}"
+            print(f"| {row} |", flush=True)
+
+
+def _print_ismcts(normal: Computer, strong: Computer) -> None:
+    print("| Hand | Deals | `strong` | ISMCTS | Gain | Standard errors |")
+    print("|---|---|---|---|---|---|")
+    rules, numbers = rikiki_ismcts.RULES, range(_ISMCTS_DEALS)
+    for size in (7, 10):
+        ours, theirs = (
+            [points_among(one, normal, 4, rules, size, "ismcts", number) for number in numbers]
+            for one in (strong, rikiki_ismcts.ismcts)
+        )
+        print(f"| {size} cards | {_comparison(ours, theirs)} |", flush=True)
+
+
+def _play_the_largest_deals(strong: Computer) -> None:
+    """Only for their timings."""
+    for players in range(3, 8):
+        for rules in (_TRADITIONAL, RikikiRules(bidding="hook", must_beat=True)):
+            for size in (1, rules.top_hand(players)):
+                for number in range(2):
+                    play_deal([strong] * players, rules, size, "largest", number)
+
+
+def main() -> None:
+    # The first search also loads numpy and the weights, which a worker does only once.
+    play_deal([Computer(Level.STRONG)] * 4, _TRADITIONAL, 2, "warm-up", 0)
+    easy, normal, strong = map(Computer, Level)
+    print("Rikiki: points a hand, one level among the level below\n")
+    _print_ladder(easy, normal, strong)
+    print("\nRikiki: points a hand among three `normal`, under OpenSpiel's rules\n")
+    _print_ismcts(normal, strong)
+    print("\nRikiki: four `strong`, traditional rules\n")
+    _print_exact_bids(strong)
+    _play_the_largest_deals(strong)
+    print("\nRikiki: milliseconds of CPU a decision\n")
+    print("| Level | Decisions | Median | Mean | Most |")
+    print("|---|---|---|---|---|")
+    for computer in (normal, strong):
+        times = " | ".join(f"{summary(computer.thinking) * 1000:.2f}" for summary in (median, fmean, max))
+        print(f"| `{computer.level}` | {len(computer.thinking):,} | {times} |")

@@ -1,0 +1,67 @@
+"""Single seeded deals of Rikiki, played through the game's own rules."""
+
+from collections.abc import Callable, Sequence
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from time import process_time
+
+from bot.computer.advice import Level
+from bot.computer.players import choose
+from bot.games.match import Match
+from bot.games.moves import Move
+from bot.games.rikiki.game import RIKIKI
+from bot.games.rikiki.rules import RikikiRules
+from bot.games.rikiki.view import RikikiResult
+from bot.games.shuffle import deal_next
+
+Player = Callable[[Match, int, int], Move]
+"""Takes the match, a seat and a seed."""
+
+
+class Computer:
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.thinking: list[float] = []
+        """The CPU seconds of each decision that had more than one legal move."""
+
+    def __call__(self, match: Match, seat: int, seed: int) -> Move:
+        view, started = match.view(seat), process_time()
+        move = choose(view, self.level, seed)
+        if len(view.legal) > 1:
+            self.thinking.append(process_time() - started)
+        return move
+
+
+def play_deal(
+    players: Sequence[Player], rules: RikikiRules, size: int, name: str, number: int
+) -> RikikiResult:
+    """The name, size and number fix the cards. The dealer moves on with the number."""
+    seed = f"{name} {size} {number}"
+    rules = rules.changed({"series": "down", "max_cards": size})
+    match = deal_next(Match.new(RIKIKI, rules, len(players), number % len(players)), seed.encode())
+    rng = Random(seed)
+    while seats := match.to_move():
+        seat, move = match.forced() or (seats[0], players[seats[0]](match, seats[0], rng.getrandbits(31)))
+        match = match.apply(seat, move)
+    result = match.results[0]
+    assert isinstance(result, RikikiResult)
+    return result
+
+
+def points_among(
+    one: Player, others: Player, players: int, rules: RikikiRules, size: int, name: str, number: int
+) -> int:
+    """One player's points. Over `players` squared numbers it takes every seat under every dealer."""
+    seat = number // players % players
+    table = [one if place == seat else others for place in range(players)]
+    return play_deal(table, rules, size, name, number).scores[seat]
+
+
+def mean_and_error(values: Sequence[float]) -> tuple[float, float]:
+    return fmean(values), stdev(values) / sqrt(len(values))
+
+
+def with_error(values: Sequence[float], digits: int = 2) -> str:
+    mean, error = mean_and_error(values)
+    return f"{mean:.{digits}f} ± {error:.{digits}f}"

@@ -1,0 +1,139 @@
+"""`strong`: try every move in the same imagined deals, with the networks playing on for everyone.
+
+The work is fixed by the position and the seed, never by a clock.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.computer.advice import Estimate
+from bot.computer.rikiki import forehead
+from bot.computer.rikiki.knowledge import playing_order, unseen_cards
+from bot.computer.rikiki.policy import fitted
+from bot.computer.rikiki.tables import Array, Tables, card_numbers
+from bot.computer.rikiki.worlds import Worlds, imagine
+from bot.games.cards import strength, suit_of
+from bot.games.moves import Move
+from bot.games.rikiki.view import RikikiView
+from bot.games.tricks import leading
+
+_FIRST_LOOK = 32
+"""Imagined deals in which every move is tried."""
+_SECOND_LOOK = 192
+"""Fresh ones, for the moves still in the running."""
+_MOST_CONTENDERS = 4
+_TRICKS_AHEAD = 1
+"""Further tricks played out before the network's value stands in for the rest."""
+_HABIT = 0.1
+"""The points that a move must gain in the search for each factor of e by which the network disfavours it."""
+_DOUBT = 1.5
+"""Standard errors by which a move must trail to be dropped."""
+
+
+class _Trial(NamedTuple):
+    points: Array
+    """A row for each move and a column for each imagined deal."""
+    weights: Array
+
+    def against(self, best: int) -> tuple[Array, Array]:
+        """What each move loses to one of them, and the standard error of that."""
+        shares, gaps = self.weights / self.weights.sum(), self.points[best] - self.points
+        losses = gaps @ shares
+        return losses, np.sqrt((gaps - losses[:, None]) ** 2 @ shares**2)
+
+
+def estimate(view: RikikiView, seed: int) -> list[Estimate]:
+    if len(view.legal) == 1:
+        return [Estimate(view.legal[0], 0.0, 0.0)]
+    if view.forehead:
+        return forehead.estimate(view)
+    groups = _equals(view)
+    losses, errors, order = _compare(view, groups, seed) if len(groups) > 1 else ([0.0], [0.0], [0])
+    return [Estimate(move, float(losses[at]), float(errors[at])) for at in order for move in groups[at]]
+
+
+def _equals(view: RikikiView) -> list[list[Move]]:
+    """Groups cards of a suit with nothing left between them, since it cannot matter which is played."""
+    if view.bidding:
+        return [[move] for move in view.legal]
+    rivals = unseen_cards(view) + ([leading(view.trick, view.trumps)[1]] if view.trick else [])
+    groups: dict[tuple[str, int], list[Move]] = {}
+    for move in view.legal:
+        card = move.cards[0]
+        above = sum(suit_of(rival) == suit_of(card) and strength(rival) > strength(card) for rival in rivals)
+        groups.setdefault((suit_of(card), above), []).append(move)
+    return list(groups.values())
+
+
+def _compare(view: RikikiView, groups: list[list[Move]], seed: int) -> tuple[Array, Array, list[int]]:
+    # numpy takes no negative seed.
+    rng = np.random.default_rng(abs(seed))
+    numbers = card_numbers(view.trumps)
+    codes = [[numbers[move.cards[0]] if move.cards else move.number for move in group] for group in groups]
+    moves = np.array([group[0] for group in codes])
+
+    worlds = imagine(view, _FIRST_LOOK, rng)
+    log_odds = _instinct(view, worlds.tables.pick(np.arange(1)))
+    habits = _HABIT * np.array([np.logaddexp.reduce([log_odds[code] for code in group]) for group in codes])
+    trial = _try(view, worlds, moves)
+    best = int(habits.argmax())
+    losses, errors = trial.against(best)
+    hopes = habits - habits[best] - losses + _DOUBT * errors
+    rivals = [at for at in np.argsort(-hopes, kind="stable") if at != best and hopes[at] > 0]
+
+    if rivals:
+        running = np.array([best, *rivals[: _MOST_CONTENDERS - 1]])
+        closer = _try(view, imagine(view, _SECOND_LOOK, rng), moves[running])
+        both = _Trial(
+            np.hstack([trial.points[running], closer.points]), np.hstack([trial.weights, closer.weights])
+        )
+        winner = int((habits[running] - both.against(0)[0]).argmax())
+        best = int(running[winner])
+        losses, errors = trial.against(best)
+        losses[running], errors[running] = both.against(winner)
+    losses = losses.clip(0)
+    return losses, errors, sorted(range(len(groups)), key=lambda at: (at != best, losses[at]))
+
+
+def _instinct(view: RikikiView, table: Tables) -> dict[int | None, float]:
+    """The network's log-odds for each bid or card."""
+    if view.bidding:
+        return dict(enumerate(fitted().bids(table, playing_order(view).index(view.seat or 0)).log_odds[0]))
+    plays = fitted().plays(table)
+    return dict(zip(plays.cards.numbers.tolist(), plays.log_odds, strict=True))
+
+
+def _try(view: RikikiView, worlds: Worlds, moves: Array) -> _Trial:
+    count = worlds.tables.count
+    tables = worlds.tables.pick(np.tile(np.arange(count), len(moves)))
+    if view.bidding:
+        _finish_bidding(view, tables, moves.repeat(count))
+    else:
+        tables.play(moves.repeat(count))
+    points = _play_on(tables, view.seat or 0, worlds.tables.tricks_left - _TRICKS_AHEAD)
+    return _Trial(points.reshape(len(moves), count), worlds.weights)
+
+
+def _finish_bidding(view: RikikiView, tables: Tables, own_bids: Array) -> None:
+    for player, seat in enumerate(playing_order(view)):
+        if seat == view.seat:
+            tables.bids[player] = own_bids
+        elif view.bids[seat] is None:
+            tables.bids[player] = fitted().bids(tables, player).log_odds.argmax(axis=1)
+
+
+def _play_on(tables: Tables, seat: int, horizon: int) -> Array:
+    """The seat's points at each table: as valued on its turn with `horizon` tricks left, or near the
+    end of the deal as they fall."""
+    values = np.zeros(tables.count, np.float32)
+    is_cut_short = horizon > 2
+    while tables.tricks_left >= (horizon if is_cut_short else 2):
+        plays = fitted().plays(tables)
+        values = np.where(tables.seats[tables.turn] == seat, plays.values, values)
+        tables.play(plays.cards.numbers.take(plays.best()))
+    if is_cut_short:
+        return values
+    tables.play_last_trick()
+    points: Array = tables.scores()[seat]
+    return points
