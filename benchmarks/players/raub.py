@@ -1,12 +1,12 @@
 """How the Raub levels fare against each other, how long their games last, and how long `strong` thinks."""
 
 from collections.abc import Sequence
-from math import sqrt
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean
 from time import process_time
 from typing import NamedTuple
 
+from benchmarks.players.rikiki_deals import mean_and_error, with_error
 from bot.computer.advice import Level
 from bot.computer.players import choose
 from bot.games.match import Match
@@ -24,12 +24,12 @@ _DUELS = (
     (_NORMAL, _EASY, 2, 1000),
     (_NORMAL, _EASY, 3, 900),
     (_NORMAL, _EASY, 4, 600),
-    (_STRONG, _NORMAL, 2, 400),
+    (_STRONG, _NORMAL, 2, 300),
     (_STRONG, _NORMAL, 3, 1200),
-    (_STRONG, _NORMAL, 4, 160),
-    (_STRONG, _EASY, 3, 150),
+    (_STRONG, _NORMAL, 4, 140),
+    (_STRONG, _EASY, 3, 120),
 )
-_GAMES_FOR_LENGTH = {_EASY: 100, _NORMAL: 100, _STRONG: 8}
+_GAMES_FOR_LENGTH = {_EASY: 100, _NORMAL: 100, _STRONG: 6}
 
 
 class Played(NamedTuple):
@@ -67,7 +67,7 @@ def duel(
             wins += (seat in game.match.winners) / len(game.match.winners)
             thinking += game.thinking
         shares.append(wins / players)
-    return fmean(shares), stdev(shares) / sqrt(len(shares))
+    return mean_and_error(shares)
 
 
 def _print_duels(thinking: list[float]) -> None:
@@ -92,7 +92,7 @@ def _print_lengths(thinking: list[float]) -> None:
                 played = [play_game([level] * players, rules, f"length {number}") for number in range(games)]
                 thinking += [seconds for game in played for seconds in game.thinking]
                 deals = [game.match.deal_number for game in played]
-                cells.append(f"{fmean(deals):.1f} ± {stdev(deals) / sqrt(games):.1f} ({max(deals)})")
+                cells.append(f"{with_error(deals, 1)} ({max(deals)})")
             print(f"| all `{level}` | {name} | {games} | {' | '.join(cells)} |", flush=True)
 
 

@@ -31,7 +31,7 @@ def _races(players: int) -> tuple[Counts, Flags, Reals]:
     """Random standings, with seat 0 to deal, and each seat's share of the win after random deals."""
     rng = np.random.default_rng(players)
     scores, muss, thrown_in = _deals(players)
-    start = rng.integers(1, rng.integers(4, 36, _RACES), (players, _RACES))
+    start = rng.integers(1, rng.choice((6, 12, 24, 24, 56), _RACES), (players, _RACES))
     refa_waits = rng.random(_RACES) < 0.3
     totals, refas, dealer = start.copy(), refa_waits.astype(int), 0
     while len(running := np.flatnonzero(totals.min(axis=0) > 0)):

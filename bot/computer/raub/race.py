@@ -6,19 +6,18 @@ from bot.computer.raub.masks import Counts, Flags, Reals
 
 # By the number of players, a weight for each feature. `python -m benchmarks.players.raub_race` fits them.
 WEIGHTS = {
-    2: (0.068, -1.623, -0.584, -0.026, 0.109, 0.47, 0.856),
-    3: (0.06, -1.465, -0.259, -0.051, 0.085, 0.657, 0.276),
-    4: (0.075, -1.528, -0.366, -0.082, 0.058, 0.437, 0.253),
+    2: (-0.779, -0.726, -0.759, 0.4, 0.927),
+    3: (-0.623, -0.911, -0.866, 0.306, 0.736),
+    4: (-0.503, -1.139, -1.131, 0.225, 0.558),
 }
 
 
 def features(totals: Counts, refa_waits: Flags, dealer: int) -> list[Reals]:
-    """Totals go by seat, then game. A lead counts for more the nearer the leader is to zero."""
+    """Totals go by seat, then game. Each feature makes a point count for more the nearer it is to zero."""
     left = np.maximum(totals, 1).astype(np.float64)
-    nearness = 1 / np.sqrt(left.min(axis=0) + 2)
-    lead = left * nearness
+    root, log = np.sqrt(left), np.log(left)
     deals_next = (np.arange(len(totals)) == dealer)[:, None]
-    return [left, np.sqrt(left), 1 / left, lead, lead * refa_waits, deals_next * nearness, deals_next / left]
+    return [root, log, 1 / left, log * refa_waits, deals_next / root]
 
 
 def chances(totals: Counts, refa_waits: Flags, dealer: int) -> Reals:

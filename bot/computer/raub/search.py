@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from bot.computer.advice import Estimate
-from bot.computer.raub import habits, race
+from bot.computer.raub import habits, race, thumb
 from bot.computer.raub.masks import Reals
 from bot.computer.raub.playout import Playout
 from bot.computer.raub.worlds import Worlds, sample
@@ -14,8 +14,11 @@ from bot.games.raub.scoring import Role
 from bot.games.raub.view import RaubView
 
 _WORLDS = 1000
+# Surprising play leaves few worlds that fit, and then it takes more of them.
+_TOO_FEW = 100
+_MORE_WORLDS = 5000
 # Of the sixteen exchanges, only the best few on a first look are tried in every world.
-_FIRST_LOOK = 150
+_FIRST_LOOK = 200
 _FINALISTS = 4
 
 # What a point adds to the chance of winning is taken to be at least this, so that nothing done in a game
@@ -23,6 +26,8 @@ _FINALISTS = 4
 _LEAST_CHANCE_A_POINT = 0.01
 # Even then, points are worth having.
 _WORTH_OF_SCORE = 0.02
+# The points that hang on a decision, in a world where it matters.
+_USUAL_SWING = 4
 
 
 def estimate(view: RaubView, seed: int) -> list[Estimate]:
@@ -30,14 +35,18 @@ def estimate(view: RaubView, seed: int) -> list[Estimate]:
         return [Estimate(view.legal[0], 0.0, 0.0)]
     rng = np.random.default_rng(abs(seed))
     worlds = sample(view, rng, _WORLDS)
+    if worlds.effective < _TOO_FEW:
+        worlds = sample(view, rng, _MORE_WORLDS)
     whims = rng.logistic(0, habits.DOUBT, worlds.hands.shape)
     whims[view.seat] = 0
 
-    moves = view.legal
+    # Of moves that come to the same, the usual one looks the most sensible.
+    usual = thumb.normal(view)
+    moves = sorted(view.legal, key=lambda move: move != usual)
     values: dict[Move, Reals] = {}
     if len(moves) > _FINALISTS:
         values = _values(view, worlds.first(_FIRST_LOOK), moves, whims[:, :_FIRST_LOOK])
-        moves = tuple(sorted(moves, key=lambda move: -_mean(values[move], worlds))[:_FINALISTS])
+        moves = sorted(moves, key=lambda move: -_mean(values[move], worlds))[:_FINALISTS]
     values |= _values(view, worlds, moves, whims)
     best = max(moves, key=lambda move: _mean(values[move], worlds))
     others = [_compare(move, values[move], values[best], worlds) for move in view.legal if move != best]
@@ -76,4 +85,5 @@ def _compare(move: Move, values: Reals, best: Reals, worlds: Worlds) -> Estimate
     loss = _mean(losses, worlds)
     weights = worlds.weights[: len(values)]
     error = np.sqrt(np.square(weights * (losses - loss)).sum()) / weights.sum()
-    return Estimate(move, max(loss, 0.0), float(error))
+    # A handful of worlds may all agree by luck, so allow for one more that does not.
+    return Estimate(move, max(loss, 0.0), float(np.hypot(error, _USUAL_SWING / worlds.effective)))

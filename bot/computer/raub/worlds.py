@@ -38,6 +38,11 @@ class Worlds(NamedTuple):
     """By number, then world: that many cards from the top."""
     weights: Reals
 
+    @property
+    def effective(self) -> float:
+        """How many equally likely worlds would tell as much."""
+        return float(self.weights.sum() ** 2 / np.square(self.weights).sum())
+
     def first(self, number: int) -> "Worlds":
         return Worlds(self.hands[:, :number], self.stock[:, :number], self.weights[:number])
 
@@ -88,7 +93,8 @@ def _dealt_hands(view: RaubView, played: dict[int, Masks], seen: Masks, rng: Gen
     options = []
     for seat, cards in played.items():
         hands = _ALL_HANDS[_ALL_HANDS & (seen & ~cards) == 0]
-        hands = hands[count(cards & ~hands) <= (view.exchanged[seat] or 0)]
+        exchanged = view.exchanged[seat] or 0
+        hands = hands[(count(cards & ~hands) <= exchanged) & (count(hands & ~cards) >= exchanged)]
         chances = _chance_of_calls(view, seat, hands) * _chance_of_exchange(view, seat, hands, cards)
         options.append((hands, chances))
     while True:

@@ -1,3 +1,4 @@
+import math
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -8,6 +9,8 @@ from bot.games.raub.rules import HAND_SIZE, PRESETS, RaubRules
 from bot.games.raub.scoring import RaubResult, Role
 
 _RANKED_FROM = 11
+# Fitted to games of `normal` computers. The fuller the table, the more often a total goes back up.
+_LENGTH = {2: (5.0, 1.11), 3: (7.5, 1.26), 4: (6.1, 1.46)}
 
 
 class Raub(Game[RaubRules, RaubResult]):
@@ -51,8 +54,8 @@ class Raub(Game[RaubRules, RaubResult]):
         return rules.start >= _RANKED_FROM
 
     def expected_moves(self, rules: RaubRules, players: int) -> int:
-        deals = rules.start * (players + 1) / 6
-        return round(deals * 4.5 * players)
+        factor, power = _LENGTH[players]
+        return round(factor * math.pow(rules.start, power))
 
     def tallies(self, results: Sequence[RaubResult], seat: int) -> dict[str, Tally]:
         """`declarer` and `follower`: deals that brought the total down. A muss is nobody's choice."""
