@@ -35,7 +35,10 @@ class Clock:
         if self.stopped:
             work.close()
             return
-        task = asyncio.create_task(work)
+        self.track(asyncio.create_task(work))
+
+    def track(self, task: asyncio.Task[object]) -> None:
+        """Has `stop` wait for the task."""
         self._tasks.add(task)
         task.add_done_callback(self._reap)
 

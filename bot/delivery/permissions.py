@@ -1,0 +1,62 @@
+"""What the bot needs to be allowed in a channel."""
+
+import discord
+
+from bot.tables.table import Place
+from bot.text.language import N_, Translator
+from bot.text.refusals import Refusal
+
+_NAMES = {
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "attach_files": N_("Attach Files"),
+    "read_message_history": N_("Read Message History"),
+    "create_public_threads": N_("Create Public Threads"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+}
+IN_CHANNEL = discord.Permissions(
+    view_channel=True, send_messages=True, attach_files=True, read_message_history=True
+)
+IN_THREAD = discord.Permissions(
+    view_channel=True, send_messages_in_threads=True, attach_files=True, read_message_history=True
+)
+FOR_NEW_THREAD = IN_THREAD | discord.Permissions(create_public_threads=True)
+EVERYTHING = IN_CHANNEL | FOR_NEW_THREAD
+
+
+def needed_at(place: Place) -> discord.Permissions:
+    return IN_THREAD if place.parent_id else IN_CHANNEL
+
+
+def missing(held: discord.Permissions, needed: discord.Permissions) -> list[str]:
+    """Their names, still to be translated."""
+    if held.administrator or needed <= held:
+        return []
+    return [name for flag, name in _NAMES.items() if getattr(needed, flag) and not getattr(held, flag)]
+
+
+def held_at(client: discord.Client, place: Place) -> discord.Permissions | None:
+    """From the cache, which does not hold every channel."""
+    guild = client.get_guild(place.guild_id)
+    channel = guild.get_channel(place.parent_id or place.channel_id) if guild else None
+    if guild is None or channel is None or guild.me is None:
+        return None
+    held = channel.permissions_for(guild.me)
+    if place.parent_id and held.send_messages_in_threads and not held.send_messages:
+        # discord.py hides Attach Files where one cannot send, though in a thread it would hold.
+        held.attach_files = True
+    return held
+
+
+class MissingPermissions(Refusal):
+    def __init__(self, names: list[str]) -> None:
+        super().__init__("missing permissions")
+        self._names = names
+
+    def words(self, t: Translator) -> str:
+        return t.plural(
+            "I lack this permission here: {names}. Ask someone who manages the server to allow it.",
+            "I lack these permissions here: {names}. Ask someone who manages the server to allow them.",
+            len(self._names),
+            names=", ".join(f"**{t(name)}**" for name in self._names),
+        )

@@ -1,0 +1,30 @@
+"""What people and servers have chosen. Both are stored as JSON, so a new field needs a default."""
+
+from enum import StrEnum, auto
+
+from pydantic import BaseModel, ConfigDict
+
+
+class HandBy(StrEnum):
+    CHANNEL = auto()
+    DM = auto()
+    DM_REFUSED = auto()
+    """Their DMs were closed, and they have yet to be told. Otherwise the same as CHANNEL."""
+
+
+class Preferences(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    hand_by: HandBy = HandBy.CHANNEL
+    pings: bool = True
+    language: str | None = None
+
+
+class ServerSettings(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    language: str | None = None
+    allowed_channels: tuple[int, ...] = ()
+    """Empty allows all. A thread goes by its parent."""
+    default_rules: dict[str, dict[str, bool | int | str | None]] = {}
+    """For each game, the rules that differ from the traditional ones."""

@@ -1,0 +1,33 @@
+"""How a game came out. Once stored, this never changes."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Placing(NamedTuple):
+    is_person: bool
+    total: int
+    place: int
+    """From 1, among all seats. Ties share a place, and all who quit share the last."""
+    quit: bool
+
+    @property
+    def won(self) -> bool:
+        return self.place == 1 and not self.quit
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    placings: tuple[Placing, ...]
+    """By seat."""
+    counted: bool
+    """False for a game ended too early to count for anybody."""
+    ranked: bool
+
+    def league_points(self, seat: int) -> float:
+        """1 for each person this seat finished ahead of, and a half for each tie."""
+        own = self.placings[seat]
+        if not (self.ranked and own.is_person):
+            return 0
+        rivals = [other.place for at, other in enumerate(self.placings) if other.is_person and at != seat]
+        return sum(1 if own.place < place else 0.5 for place in rivals if own.place <= place)

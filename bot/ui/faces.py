@@ -1,0 +1,35 @@
+"""How cards look in a message: our own emoji once they are uploaded, and plain text until then."""
+
+from collections.abc import Mapping
+
+from bot.games.cards import Card, Suit, suit_of
+from bot.games.house_rules import Pack
+from bot.text.cards import card_text, rank_index, suit_sign
+from bot.ui.art import BACK, GAP, face_key
+from bot.ui.layout import Emoji
+
+
+class Faces:
+    def __init__(self) -> None:
+        self.use({})
+
+    def use(self, emoji: Mapping[str, Emoji]) -> None:
+        """Takes the whole set by face key, or none, so that the two looks never mix."""
+        self._emoji = emoji
+        self._inline = {key: f"<:{one['name']}:{one['id']}>" for key, one in emoji.items()}
+
+    def card(self, card: Card, pack: Pack) -> str:
+        return self._inline.get(face_key(card, pack)) or card_text(card, pack)
+
+    def suit(self, suit: Suit, pack: Pack) -> str:
+        return self._inline.get(face_key(suit, pack)) or suit_sign(suit, pack)
+
+    def back(self) -> str:
+        return self._inline.get(BACK, "🎴")
+
+    def on_button(self, card: Card, pack: Pack) -> tuple[str, Emoji | None]:
+        emoji = self._emoji.get(face_key(suit_of(card), pack))
+        return (rank_index(card, pack) if emoji else card_text(card, pack)), emoji
+
+    def gap(self) -> Emoji | None:
+        return self._emoji.get(GAP)

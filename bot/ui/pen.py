@@ -1,0 +1,51 @@
+"""What every layout of a table writes with: its language, its pack and its players' names."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.games.cards import Card, Suit
+from bot.games.house_rules import Pack
+from bot.tables.table import Seat
+from bot.text.cards import suit_name
+from bot.text.language import Translator
+from bot.text.names import escaped_name
+from bot.ui.faces import Faces
+
+
+def seat_names(t: Translator, seats: Sequence[Seat]) -> list[str]:
+    """Not escaped: for pictures, menus and records."""
+    names, computers = [], 0
+    for seat in seats:
+        computers += not seat.is_person
+        if seat.is_person:
+            names.append(seat.name if seat.user_id else t("Former player"))
+        else:
+            names.append(t("Computer {number}", number=computers))
+    return names
+
+
+def signed(points: int) -> str:
+    return f"{points:+d}".replace("-", "−") if points else "0"
+
+
+def number(value: float) -> str:
+    return f"{value:g}".replace("-", "−")
+
+
+class Pen:
+    def __init__(self, t: Translator, faces: Faces, pack: Pack, seats: Sequence[Seat] = ()) -> None:
+        self.t = t
+        self.faces = faces
+        self.pack = pack
+        self.names = [escaped_name(name) for name in seat_names(t, seats)]
+
+    def card(self, card: Card) -> str:
+        return self.faces.card(card, self.pack)
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return " ".join([self.card(card) for card in cards])
+
+    def suit(self, suit: Suit) -> str:
+        return f"{self.faces.suit(suit, self.pack)} {suit_name(self.t, suit, self.pack)}"
+
+    def listing(self, seats: Iterable[int]) -> str:
+        return self.t.listing(self.names[seat] for seat in seats)

@@ -1,0 +1,1 @@
+"""Slash commands and taps. Each reads the request, calls one service and answers."""

@@ -1,0 +1,41 @@
+import hashlib
+import itertools
+import logging
+from types import SimpleNamespace
+
+import pytest
+
+from bot.tables import lobby
+from tests.support.club import open_club
+
+
+@pytest.fixture(autouse=True)
+def errors(caplog):
+    """Any ERROR in the log fails the test, unless the test takes it with `errors()`."""
+    taken = []
+
+    def take():
+        logged = caplog.get_records("setup") + caplog.get_records("call")
+        new = [record for record in logged if record.levelno >= logging.ERROR and record not in taken]
+        taken.extend(new)
+        return new
+
+    yield take
+    assert [logging.Formatter().format(record) for record in take()] == []
+
+
+@pytest.fixture
+def seeded(monkeypatch, request):
+    """Each test has its own deals, and the same ones every time."""
+    games = itertools.count()
+
+    def token_bytes(size):
+        return hashlib.sha256(f"{request.node.name}/{next(games)}".encode()).digest()[:size]
+
+    monkeypatch.setattr(lobby, "secrets", SimpleNamespace(token_bytes=token_bytes))
+
+
+@pytest.fixture
+async def club(tmp_path, seeded):
+    async with open_club(tmp_path / "adut.db") as opened:
+        yield opened

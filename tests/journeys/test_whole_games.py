@@ -1,0 +1,27 @@
+import pytest
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+async def test_people_finish_a_game_of_raub(club, players):
+    people = await club.game("raub", players, start=7)
+    await club.play(people)
+    assert "🏆" in club.table().first_line
+    assert all(person.name in club.table().text for person in people)
+
+
+@pytest.mark.parametrize(("players", "options", "deals"), [(3, {"max_cards": 4}, 4), (4, {}, 13), (7, {}, 7)])
+async def test_people_finish_a_game_of_rikiki(club, players, options, deals):
+    people = await club.game("rikiki", players, **options)
+    await club.play(people)
+    assert "🏆" in club.table().first_line
+    assert f"{deals} deals" in club.table().text
+    assert len(club.public()) == 1, "with no chat, one message serves the whole game"
+
+
+@pytest.mark.parametrize(("game", "preset"), [("raub", "short"), ("rikiki", "quick")])
+async def test_one_person_finishes_a_game_against_computers(club, game, preset):
+    people = await club.game(game, 1, computers=2, preset=preset)
+    await club.play(people)
+    final = club.table()
+    assert "Computer 2" in final.text
+    assert [file.filename for file in final.message.attachments] == ["totals.png"]
