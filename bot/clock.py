@@ -35,12 +35,19 @@ class Clock:
         if self.stopped:
             work.close()
             return
-        self.track(asyncio.create_task(work))
+        self._tasks.add(asyncio.create_task(self.run(work)))
 
-    def track(self, task: asyncio.Task[object]) -> None:
-        """Has `stop` wait for the task."""
+    async def run(self, work: Work) -> None:
+        """Runs it in the current task, which `stop` then waits for. A failure goes to the log."""
+        task = asyncio.current_task()
+        assert task is not None
         self._tasks.add(task)
-        task.add_done_callback(self._reap)
+        try:
+            await work
+        except Exception:
+            log.exception("Background work failed")
+        finally:
+            self._tasks.discard(task)
 
     async def stop(self, patience: float) -> None:
         """Starts nothing new, and gives the work under way `patience` seconds to finish."""
@@ -54,8 +61,3 @@ class Clock:
     def _fire(self, work: Callable[[], Work | None]) -> None:
         if not self.stopped and (started := work()) is not None:
             self.spawn(started)
-
-    def _reap(self, task: asyncio.Task[object]) -> None:
-        self._tasks.discard(task)
-        if not task.cancelled() and (error := task.exception()):
-            log.error("Background work failed", exc_info=error)

@@ -1,6 +1,5 @@
 """Where every interaction arrives. Whatever its handler does, it gets an answer."""
 
-import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
@@ -41,11 +40,9 @@ class Reception:
     ) -> None:
         language = self._preferences.of(interaction.user.id).language
         request = Request(interaction, self._api, self._clock.now(), language)
-        if task := asyncio.current_task():
-            self._clock.track(task)
         watchdog = self._clock.after(_DEFER_AFTER_SECONDS, lambda: _quietly(request.defer()))
         try:
-            await _quietly(self._handle(request, handler))
+            await self._clock.run(_quietly(self._handle(request, handler)))
         finally:
             watchdog.cancel()
 

@@ -7,6 +7,7 @@ import simcord
 
 from bot.app import create_bot
 from bot.settings import Settings
+from tests.support import backstage
 from tests.support.screens import Screen
 
 NAMES = ["North", "East", "South", "West", "Fifth", "Sixth", "Seventh", "Eighth"]
@@ -14,6 +15,7 @@ NAMES = ["North", "East", "South", "West", "Fifth", "Sixth", "Seventh", "Eighth"
 
 @asynccontextmanager
 async def open_club(database, pace=0):
+    backstage.settle_eagerly()
     settings = Settings(_env_file=None, ADUT_DATABASE=database, ADUT_PACE_SECONDS=pace)
     # simcord waits in real time for any timer nearer than this: keep it under the pace, and under a ping.
     env = simcord.Env(create_bot(settings), shard_count=1, settle_timeout=pace - 1 if pace else 10)

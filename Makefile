@@ -1,0 +1,48 @@
+# Each target makes the virtual environment that it needs, so any of them works alone on a fresh clone.
+PYTHON ?= python3
+BIN = .venv/bin
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run demo test lint strings screenshots soak bench bench-players
+
+run: .venv/.run
+	$(BIN)/adut run
+
+demo: .venv/.demo
+	$(BIN)/adut demo
+
+test: .venv/.test
+	$(BIN)/pytest -n auto
+
+lint: .venv/.test .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+strings: .venv/.run
+	$(BIN)/python -m bot.text.catalogues
+
+screenshots: .venv/.test
+	$(BIN)/python -m tests.browser.screenshots
+
+soak: .venv/.test
+	$(BIN)/python -m benchmarks.soak
+
+bench: .venv/.test
+	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.league
+
+bench-players: .venv/.test
+	$(BIN)/python -m benchmarks.players
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e ".[$*]"
+	@touch $@
