@@ -56,8 +56,8 @@ class Workers:
     """Two queues, so that a live move never waits behind a review or a picture."""
 
     def __init__(self) -> None:
-        self.live = Worker(patience=3, niceness=5)
-        self.background = Worker(patience=60, niceness=15)
+        self.live = Worker(patience=3, niceness=2)
+        self.background = Worker(patience=60, niceness=6)
 
     def close(self) -> None:
         self.live.close()

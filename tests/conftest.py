@@ -1,3 +1,4 @@
+import asyncio
 import hashlib
 import itertools
 import logging
@@ -5,7 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot import app
 from bot.tables import lobby
+from bot.ui.pictures.charts import totals_chart
+from bot.workers import Workers
 from tests.support.club import open_club
 
 
@@ -35,7 +39,21 @@ def seeded(monkeypatch, request):
     monkeypatch.setattr(lobby, "secrets", SimpleNamespace(token_bytes=token_bytes))
 
 
+@pytest.fixture(scope="session")
+def warm_workers():
+    """Starting a worker and loading matplotlib takes longer than most journeys, so they share these."""
+    workers = Workers()
+    asyncio.run(workers.background.run(totals_chart, "en", ["North", "East"], [(0, 0)], False))
+    yield SimpleNamespace(live=workers.live, background=workers.background, close=lambda: None)
+    workers.close()
+
+
 @pytest.fixture
-async def club(tmp_path, seeded):
+def shared_workers(warm_workers, monkeypatch):
+    monkeypatch.setattr(app, "Workers", lambda: warm_workers)
+
+
+@pytest.fixture
+async def club(tmp_path, seeded, shared_workers):
     async with open_club(tmp_path / "adut.db") as opened:
         yield opened
