@@ -31,8 +31,10 @@ from bot.ui.faces import Faces
 from bot.ui.standings import Finale
 from bot.workers import Workers
 from cogs.base import AdutCog, Services
+from cogs.coach import Coach
 from cogs.events import Events
 from cogs.guide import Guide
+from cogs.history import History
 from cogs.lobby import Lobby
 from cogs.me import Me
 from cogs.opening import Opening
@@ -132,7 +134,9 @@ class Adut(commands.AutoShardedBot):
         await services.api.close()
 
     def _cogs(self) -> list[AdutCog]:
-        return [cog(self.services) for cog in (Opening, Lobby, Play, Comings, Guide, Me, Events)]
+        return [
+            cog(self.services) for cog in (Opening, Lobby, Play, Comings, Guide, Me, History, Coach, Events)
+        ]
 
     async def _finale(self, table: Table) -> Finale:
         return Finale(await chart_of(table, self.services.workers.background))

@@ -1,0 +1,7 @@
+"""Hint and Review."""
+
+from cogs.base import AdutCog
+
+
+class Coach(AdutCog):
+    pass

@@ -1,0 +1,7 @@
+"""/history."""
+
+from cogs.base import AdutCog
+
+
+class History(AdutCog):
+    pass
