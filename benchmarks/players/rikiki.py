@@ -26,11 +26,11 @@ _EXACT_BIDS = (
 )
 # The rules' name, the rules, the size of the table, and how many deals.
 _LADDER = (
-    ("traditional", _TRADITIONAL, 4, 832),
-    ("Oh Hell", PRESETS["oh_hell"].rules, 5, 600),
-    ("Hungarian pack, must beat", RikikiRules(pack="hungarian", must_beat=True), 3, 630),
+    ("traditional", _TRADITIONAL, 4, 624),
+    ("Oh Hell", PRESETS["oh_hell"].rules, 5, 500),
+    ("Hungarian pack, must beat", RikikiRules(pack="hungarian", must_beat=True), 3, 450),
 )
-_ISMCTS_DEALS = 400
+_ISMCTS_DEALS = 304
 
 
 def _print_exact_bids(strong: Computer) -> None:

@@ -20,11 +20,13 @@ from bot.games.tricks import leading
 
 _FIRST_LOOK = 32
 """Imagined deals in which every move is tried."""
-_SECOND_LOOK = 192
+_SECOND_LOOK = 128
 """Fresh ones, for the moves still in the running."""
 _MOST_CONTENDERS = 4
-_TRICKS_AHEAD = 1
-"""Further tricks played out before the network's value stands in for the rest."""
+_LAST_TRICKS = 3
+"""With no more tricks than this left, the deal is played to its end."""
+_VALUE_ERROR = 1.0
+"""About how many points a difference between the network's values strays from one that is played out."""
 _HABIT = 0.1
 """The points that a move must gain in the search for each factor of e by which the network disfavours it."""
 _DOUBT = 1.5
@@ -93,6 +95,8 @@ def _compare(view: RikikiView, groups: list[list[Move]], seed: int) -> tuple[Arr
         losses, errors = trial.against(best)
         losses[running], errors[running] = both.against(winner)
     losses = losses.clip(0)
+    if len(view.hand) > _LAST_TRICKS:
+        errors = np.hypot(errors, _VALUE_ERROR * (np.arange(len(groups)) != best))
     return losses, errors, sorted(range(len(groups)), key=lambda at: (at != best, losses[at]))
 
 
@@ -111,7 +115,8 @@ def _try(view: RikikiView, worlds: Worlds, moves: Array) -> _Trial:
         _finish_bidding(view, tables, moves.repeat(count))
     else:
         tables.play(moves.repeat(count))
-    points = _play_on(tables, view.seat or 0, worlds.tables.tricks_left - _TRICKS_AHEAD)
+    seat, left = view.seat or 0, len(view.hand)
+    points = _value(tables, seat, left - 1) if left > _LAST_TRICKS else _play_out(tables, seat)
     return _Trial(points.reshape(len(moves), count), worlds.weights)
 
 
@@ -123,17 +128,25 @@ def _finish_bidding(view: RikikiView, tables: Tables, own_bids: Array) -> None:
             tables.bids[player] = fitted().bids(tables, player).log_odds.argmax(axis=1)
 
 
-def _play_on(tables: Tables, seat: int, horizon: int) -> Array:
-    """The seat's points at each table: as valued on its turn with `horizon` tricks left, or near the
-    end of the deal as they fall."""
+def _value(tables: Tables, seat: int, tricks_left: int) -> Array:
+    """What the network expects the seat to score, on its turn with that many tricks left."""
     values = np.zeros(tables.count, np.float32)
-    is_cut_short = horizon > 2
-    while tables.tricks_left >= (horizon if is_cut_short else 2):
-        plays = fitted().plays(tables)
-        values = np.where(tables.seats[tables.turn] == seat, plays.values, values)
-        tables.play(plays.cards.numbers.take(plays.best()))
-    if is_cut_short:
-        return values
+    while tables.tricks_left >= tricks_left:
+        is_asked = tables.seats[tables.turn] == seat
+        values = np.where(is_asked, _play_a_card(tables), values)
+    return values
+
+
+def _play_out(tables: Tables, seat: int) -> Array:
+    while tables.tricks_left > 1:
+        _play_a_card(tables)
     tables.play_last_trick()
     points: Array = tables.scores()[seat]
     return points
+
+
+def _play_a_card(tables: Tables) -> Array:
+    """Gives the positions' values to those who moved."""
+    plays = fitted().plays(tables)
+    tables.play(plays.cards.numbers.take(plays.best()))
+    return plays.values

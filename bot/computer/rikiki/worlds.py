@@ -11,12 +11,12 @@ from bot.computer.rikiki.tables import BIT, Array, Tables, card_numbers
 from bot.games.rikiki.view import RikikiView
 
 _DEALS_FOR_A_WORLD = 4
-_CARDS_READ = 6
+_CARDS_READ = 4
 """About how many of the latest cards are weighed as evidence. Earlier ones count only for what they prove."""
-_TRUST = 0.5
+_TRUST = 0.25
 """People are less predictable than the networks, so their odds are raised to this power."""
-_ODD_BID_CHANCE = 0.02
-_ODD_CARD_CHANCE = 0.05
+_ODD_BID_CHANCE = 0.01
+_ODD_CARD_CHANCE = 0.3
 
 
 class Worlds(NamedTuple):
@@ -25,7 +25,7 @@ class Worlds(NamedTuple):
 
 
 def imagine(view: RikikiView, count: int, rng: np.random.Generator) -> Worlds:
-    """In random order. While the bidding lasts, bids that the seat has not heard are left at 0."""
+    """While the bidding lasts, bids that the seat has not heard are left at 0."""
     is_informed = any(made is not None for made in view.bids)
     hands, weights = deal_hidden(view, count * (_DEALS_FOR_A_WORLD if is_informed else 1), rng)
     tables = _as_dealt(view, hands)
@@ -34,8 +34,9 @@ def imagine(view: RikikiView, count: int, rng: np.random.Generator) -> Worlds:
             if seat != view.seat:
                 weights *= _likelihood(fitted().bids(tables, player).log_odds[:, made], _ODD_BID_CHANCE)
             tables.bids[player] = made
-    tables = tables.pick(_resample(weights, count, rng))
-    return Worlds(tables, _replay(view, tables))
+    kept, weights = _thin(weights, count, rng)
+    tables = tables.pick(kept)
+    return Worlds(tables, weights * _replay(view, tables))
 
 
 def deal_hidden(view: RikikiView, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
@@ -56,9 +57,9 @@ def deal_hidden(view: RikikiView, count: int, rng: np.random.Generator) -> tuple
     # Hall's condition: no group of players may be left with fewer possible cards than it has room for.
     groups = (np.arange(1, 1 << view.players)[:, None] >> holders.T & 1).astype(np.float32)
     groups = groups[~groups[:, np.array(room) == 0].any(axis=1)]
-    supply = len(free) + sum(groups @ allowed[card] > 0 for card in scarce) + np.zeros(len(groups))
-    for card in scarce:
-        serves = groups @ allowed[card] > 0
+    served = [groups[:, allowed[card]].any(axis=1) for card in scarce]
+    supply = sum(served, np.full(len(groups), len(free)))
+    for card, serves in zip(scarce, served, strict=True):
         needed = (groups[serves] @ rooms >= supply[serves, None]).astype(np.float32)
         may_hold = ((1 - groups[serves]).T @ needed == 0) & np.array(allowed[card])[:, None]
         bounds = np.tri(len(room), dtype=np.float32) @ (rooms * may_hold)
@@ -93,10 +94,13 @@ def _likelihood(log_odds: Array, odd_chance: float) -> Array:
     return likelihood
 
 
-def _resample(weights: Array, count: int, rng: np.random.Generator) -> Array:
-    """Evenly spaced through the weights, which repeats fewer deals than separate draws would."""
-    bounds = weights.cumsum()
-    return rng.permutation(bounds.searchsorted((np.arange(count) + 0.5) / count * bounds[-1]))
+def _thin(weights: Array, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
+    """Priority sampling: keeps `count` different deals, mostly likely ones, with weights that stay fair."""
+    priorities = weights / (1 - rng.random(len(weights)))
+    order = np.argsort(-priorities)
+    kept = order[:count]
+    fair = np.maximum(weights[kept], priorities[order[count]] if count < len(order) else 0)
+    return kept, fair / fair.mean()
 
 
 def _replay(view: RikikiView, tables: Tables) -> Array:
