@@ -5,6 +5,7 @@ Worker processes import this package again as they start, so each command import
 
 import click
 
+from bot.cli.hosting import run
 from bot.cli.records import advise, replay
 
 
@@ -14,5 +15,6 @@ def main() -> None:
     """Raub and Rikiki, two trick-taking card games, played in Discord."""
 
 
+main.add_command(run)
 main.add_command(replay)
 main.add_command(advise)

@@ -1,13 +1,24 @@
 """Opening a database, and bringing it up to this version."""
 
+import os
+import re
 import sqlite3
-from contextlib import closing
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 _APPLICATION_ID = int.from_bytes(b"Adut")
 _MIGRATIONS = Path(__file__).with_name("migrations")
 # Well under the three seconds that Discord allows for an answer.
 _BUSY_SECONDS = 0.8
+_USUAL_ADVICE = "set ADUT_DATABASE to a file that this user may write, in a folder that it may write"
+_ADVICE = {
+    sqlite3.SQLITE_BUSY: "close the program that holds it open",
+    sqlite3.SQLITE_CORRUPT: "restore a backup",
+    sqlite3.SQLITE_FULL: "free some space on its disk",
+    sqlite3.SQLITE_NOTADB: "restore a backup, or set ADUT_DATABASE to a different file",
+}
 
 
 class UnusableDatabase(Exception):
@@ -25,27 +36,54 @@ def connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def open_for_writing(path: Path) -> sqlite3.Connection:
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """One committed state of an existing database, which stays byte for byte as it is."""
+    real = path.resolve()
+    # On closing, a writer would fold a log into the file, and a reader would leave an empty log behind.
+    mode = "ro" if Path(f"{real}-wal").exists() else "rw"
+    # SQLite takes the server of a Windows share only as a part of the path.
+    address = re.sub(r"^file://(?!/)", "file:////", real.as_uri())
+    with closing(sqlite3.connect(f"{address}?mode={mode}", uri=True, isolation_level=None)) as connection:
+        connection.execute("PRAGMA query_only = ON")
+        connection.execute("BEGIN")
+        yield connection
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns what the disk or SQLite raises into an UnusableDatabase."""
     try:
+        if path.is_dir():
+            raise UnusableDatabase(f"{path} is a folder; set ADUT_DATABASE to a file, as {path / 'adut.db'}.")
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise unusable(path, error) from error
+
+
+def unusable(path: Path, error: OSError | sqlite3.Error) -> UnusableDatabase:
+    advice = _ADVICE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _USUAL_ADVICE)
+    cause = getattr(error, "strerror", None) or error
+    return UnusableDatabase(f"The database {path} cannot be used ({cause}); {advice}.")
+
+
+def open_for_writing(path: Path) -> sqlite3.Connection:
+    with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
+        version = _version_before_upgrade(path) if path.exists() else 0
         connection = connect(path)
         try:
-            _prepare(connection, path)
+            _prepare(connection, path, version)
         except BaseException:
             connection.close()
             raise
-    except (OSError, sqlite3.Error) as error:
-        raise UnusableDatabase(
-            f"The database {path} cannot be used ({error}); set ADUT_DATABASE to a file that Adut may write."
-        ) from error
     return connection
 
 
 def checked_version(connection: sqlite3.Connection, path: Path) -> int:
-    """Only reads, so that a database that is refused stays as it was."""
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     is_ours = connection.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID
-    if not is_ours and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+    if not is_ours and (version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
         raise UnusableDatabase(
             f"{path} is another program's database; set ADUT_DATABASE to a different file."
         )
@@ -56,21 +94,48 @@ def checked_version(connection: sqlite3.Connection, path: Path) -> int:
     return version
 
 
-def _prepare(connection: sqlite3.Connection, path: Path) -> None:
-    version = checked_version(connection, path)
+@contextmanager
+def draft_copy(connection: sqlite3.Connection, folder: Path) -> Iterator[Path]:
+    """A whole copy in one file, under a passing name: whoever asked for it gives it its real one."""
+    handle, name = tempfile.mkstemp(".partial", ".adut-", folder)
+    os.close(handle)
+    try:
+        with closing(sqlite3.connect(name)) as copy:
+            connection.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        yield Path(name)
+    finally:
+        for suffix in ("", "-journal", "-wal", "-shm"):
+            Path(name + suffix).unlink(missing_ok=True)
+
+
+def _version_before_upgrade(path: Path) -> int:
+    """Leaves a copy if there is something to upgrade."""
+    with reading(path) as connection:
+        version = checked_version(connection, path)
+        if 0 < version < len(migrations()):
+            with draft_copy(connection, path.parent) as draft:
+                draft.replace(f"{path}.v{version}.bak")
+    return version
+
+
+def _prepare(connection: sqlite3.Connection, path: Path, version: int) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     # An acknowledged move must survive a power cut too, not only a crash.
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA secure_delete = ON")
-    pending = migrations()[version:]
-    if pending and version:
-        with closing(sqlite3.connect(path.with_name(f"{path.name}.v{version}.bak"))) as copy:
-            connection.backup(copy)
-    for number, migration in enumerate(pending, version + 1):
-        # executescript opens no transaction by itself, and a failure would stay half applied.
+    pending = "\n".join(migration.read_text(encoding="utf-8") for migration in migrations()[version:])
+    try:
+        # One transaction for them all, so that after a failure the version that ran before still can.
+        # With nothing pending it is still a write: a read-only file opens without complaint.
         connection.executescript(
-            f"BEGIN IMMEDIATE; {migration.read_text(encoding='utf-8')}\n"
-            f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT;"
+            f"BEGIN IMMEDIATE; {pending}\n"
+            f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {len(migrations())}; COMMIT;"
         )
-    # A read-only file opens without complaint, so find out now.
-    connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
+            raise
+        raise UnusableDatabase(
+            f"The database {path} could not be upgraded ({error}) and is unchanged; "
+            "go back to the Adut that you ran before, and report this."
+        ) from error

@@ -1,0 +1,1 @@
+"""The bot as a process that somebody hosts: starting, stopping, logs and health."""

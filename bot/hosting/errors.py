@@ -1,0 +1,2 @@
+class CannotRun(Exception):
+    """Its message is one sentence that says what to do."""

@@ -1,0 +1,87 @@
+"""`adut run`: what is checked before logging in, and what is left behind afterwards."""
+
+import asyncio
+import logging
+import multiprocessing
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import filelock
+
+from bot.hosting import logs, tuning
+from bot.hosting.backoff import FailedRuns
+from bot.hosting.errors import CannotRun
+from bot.hosting.session import Session
+from bot.hosting.stopping import Stop
+from bot.settings import Settings, misspelt_names
+from bot.store import schema
+from bot.store.database import StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+
+def run(settings: Settings, stop: Stop) -> int:
+    """Returns the exit status."""
+    token, database = settings.token.get_secret_value(), settings.database
+    logs.set_up(token)
+    for sentence in misspelt_names():
+        log.warning(sentence)
+    with _sole_use_of(database):
+        schema.open_for_writing(database).close()
+        failed_runs = FailedRuns(database, token)
+        if delay := failed_runs.delay(time.time()):
+            log.warning("The last run ended in an error, so this one waits %.0f s before logging in", delay)
+        session = Session(settings, stop)
+        try:
+            _run_to_the_end(session, delay, database)
+        except Exception as error:
+            failed_runs.add(time.time())
+            if isinstance(error, CannotRun | schema.UnusableDatabase):
+                raise
+            # Through the log, which hides tokens.
+            log.exception("Adut has crashed; the games are saved, and go on when it is started again")
+            return 1
+        if session.was_ready:
+            failed_runs.clear()
+    log.info("Adut has stopped")
+    return 0
+
+
+def _run_to_the_end(session: Session, delay: float, database: Path) -> None:
+    try:
+        with asyncio.Runner(loop_factory=tuning.new_event_loop) as runner:
+            runner.run(session.run(delay))
+    except StoreUnavailable:
+        raise CannotRun(
+            f"The database {database} cannot be written; free some space, or close the program that holds it."
+        ) from None
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_CORRUPT:
+            raise
+        raise schema.unusable(database, error) from None
+    finally:
+        # Python would wait for a review or a chart that nobody will see.
+        for worker in multiprocessing.active_children():
+            worker.terminate()
+
+
+@contextmanager
+def _sole_use_of(database: Path) -> Iterator[None]:
+    """The system drops the lock when the process ends, however it ends."""
+    with schema.explained(database):
+        database.parent.mkdir(parents=True, exist_ok=True)
+        lock = filelock.FileLock(f"{database.resolve()}.lock")
+        try:
+            lock.acquire(blocking=False)
+        except filelock.Timeout:
+            raise CannotRun(
+                f"Another Adut is already running on {database}; stop it first, "
+                "or give this one its own ADUT_DATABASE and token."
+            ) from None
+    try:
+        yield
+    finally:
+        lock.release()

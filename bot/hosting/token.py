@@ -1,0 +1,25 @@
+"""What can be told about the token without asking Discord."""
+
+from pathlib import Path
+
+from bot.hosting.errors import CannotRun
+from bot.settings import ENV_FILE, Settings, misspelt_names
+
+
+def require(settings: Settings) -> None:
+    if settings.token.get_secret_value():
+        return
+    if Path(f"{ENV_FILE}.txt").exists() and not ENV_FILE.exists():
+        raise CannotRun(f"DISCORD_TOKEN is not set; rename {ENV_FILE}.txt to {ENV_FILE}, without the .txt.")
+    for sentence in misspelt_names():
+        if sentence.endswith("DISCORD_TOKEN?"):
+            raise CannotRun(sentence)
+    raise CannotRun(
+        "DISCORD_TOKEN is not set; copy the token from the Bot page at "
+        f"https://discord.com/developers/applications into {ENV_FILE.absolute()} as DISCORD_TOKEN=your-token."
+    )
+
+
+def has_usual_shape(settings: Settings) -> bool:
+    """The Portal's other values, which get pasted by mistake, have no dots."""
+    return settings.token.get_secret_value().count(".") == 2
