@@ -1,0 +1,52 @@
+"""Three weeks of results, so that the league has something to show. Computers play every game."""
+
+import random
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from bot.clock import DAY, HOUR
+from bot.computer.advice import Level
+from bot.computer.players import choose
+from bot.games.raub.game import RAUB
+from bot.games.rikiki.game import RIKIKI
+from bot.store.tables import save
+from bot.tables import lobby, play
+from bot.tables.table import Author, Place, Seat, Setup, Table
+
+LEVELS = {
+    "Sample A": Level.NORMAL,
+    "Sample B": Level.NORMAL,
+    "Sample C": Level.NORMAL,
+    "Sample D": Level.EASY,
+    "Sample E": Level.EASY,
+}
+DAYS = 21
+_SETUPS = (Setup(RAUB, RAUB.presets["short"].rules), Setup(RIKIKI, RIKIKI.presets["quick"].rules))
+_MOVE_SECONDS = 5
+
+
+def store_samples(db: Connection, place: Place, players: Sequence[Seat], now: float) -> None:
+    """A game of each kind a day, stored as a table of people would store it."""
+    rng = random.Random(0)
+    for day in range(DAYS):
+        for number, setup in enumerate(_SETUPS):
+            opened = now - (DAYS - 1 - day) * DAY - (3 - number) * HOUR
+            seats = tuple(rng.sample(players, rng.choice((3, 4))))
+            table = Table(1 + day * len(_SETUPS) + number, place, setup, seats, opened)
+            save(db, None, table, opened)
+            played = lobby.start(table, opened, seats[0].user_id or 0)
+            while not played.ending:
+                # However long it runs, it ends in the past.
+                played = move_for_anyone(played, min(played.since + _MOVE_SECONDS, opened + HOUR), rng)
+            save(db, table, played, played.since)
+
+
+def move_for_anyone(table: Table, now: float, rng: random.Random) -> Table:
+    """The next move, by rule of thumb, as if the seat's owner had made it."""
+    match = table.running_match()
+    if forced := match.forced():
+        return play.apply(table, now, *forced, Author.FORCED)
+    seat = match.to_move()[0]
+    level = LEVELS.get(table.seats[seat].name, Level.NORMAL)
+    author = Author.PERSON if table.seats[seat].is_person else Author.COMPUTER
+    return play.apply(table, now, seat, choose(match.view(seat), level, rng.getrandbits(32)), author)
