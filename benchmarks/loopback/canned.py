@@ -1,0 +1,68 @@
+"""Just enough of Discord for the bot to start and play, remembering no message."""
+
+import itertools
+import time
+from typing import Any
+
+from benchmarks.loopback.calls import Call, Reply, error
+
+APPLICATION_ID = 1 << 40
+BOT_USER = {"id": str(APPLICATION_ID), "username": "Adut", "discriminator": "0", "avatar": None, "bot": True}
+_APPLICATION = {
+    **dict.fromkeys(("name", "description", "verify_key"), "Adut"),
+    "id": str(APPLICATION_ID),
+    "icon": None,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "owner": BOT_USER,
+}
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+
+
+class Canned:
+    """Fill `servers` with GUILD_CREATE payloads; extend `answer` to watch what the bot sends."""
+
+    def __init__(self) -> None:
+        self.servers: list[dict[str, Any]] = []
+        self.emoji: list[dict[str, str]] = []
+        self._commands: list[dict[str, Any]] = []
+        self._serials = itertools.count()
+
+    def identity(self) -> tuple[dict[str, Any], int]:
+        return BOT_USER, APPLICATION_ID
+
+    def guilds(self) -> list[dict[str, Any]]:
+        return self.servers
+
+    def snowflake(self) -> str:
+        return str((int(time.time() * 1000) - _DISCORD_EPOCH_MS) << 22 | next(self._serials) % (1 << 22))
+
+    def answer(self, call: Call) -> Reply:
+        match call.method, call.parts:
+            case _, ["interactions", *_] if call.query:
+                return Reply({"interaction": {"response_message_id": self.snowflake()}})
+            case ("DELETE", _) | (_, ["interactions", *_]):
+                return Reply()
+            case "PATCH", [*_, message] if message.isdigit():
+                return Reply({"id": message})
+            case _, ["webhooks" | "channels" | "guilds", *_] | ["users", _, "channels"]:
+                return Reply({"id": self.snowflake()})
+        return self._answer_at_start(call)
+
+    def _answer_at_start(self, call: Call) -> Reply:
+        match call.method, call.parts:
+            case "GET", ["users", "@me"]:
+                return Reply(BOT_USER)
+            case "GET", ["oauth2", "applications", "@me"]:
+                return Reply(_APPLICATION)
+            case method, ["applications", application, "commands"]:
+                if method == "PUT":
+                    ids = {"application_id": application, "description": ""}
+                    self._commands = [{**ids, **one, "id": self.snowflake()} for one in call.body]
+                return Reply(self._commands)
+            case "GET", ["applications", _, "emojis"]:
+                return Reply({"items": self.emoji})
+            case "POST", ["applications", _, "emojis"]:
+                self.emoji.append({"name": call.body["name"], "id": self.snowflake()})
+                return Reply(self.emoji[-1])
+        return error(404, 0, f"No canned reply to {call.method} {call.path}")
