@@ -18,7 +18,7 @@ async def open_club(database, pace=0):
     backstage.settle_eagerly()
     settings = Settings(_env_file=None, ADUT_DATABASE=database, ADUT_PACE_SECONDS=pace)
     # simcord waits in real time for any timer nearer than this: keep it under the pace, and under a ping.
-    env = simcord.Env(create_bot(settings), shard_count=1, settle_timeout=pace - 1 if pace else 10)
+    env = simcord.Env(create_bot(settings), shard_count=1, settle_timeout=pace / 2 if pace else 10)
     await env.start()
     try:
         club = Club(env, settings)
@@ -174,8 +174,8 @@ class Person:
         for menu in screen.selects:
             for option in menu["options"]:
                 if option["label"] == label:
-                    actor = self._actor(screen)
-                    result = await actor.select(screen.message, [option["value"]], custom_id=menu["custom_id"])
+                    select = self._actor(screen).select
+                    result = await select(screen.message, [option["value"]], custom_id=menu["custom_id"])
                     assert result.acknowledged
                     return result
         raise AssertionError(f"no option {label!r} in {screen.selects}")

@@ -1,0 +1,98 @@
+from tests.support.phases import moves_made, reach_one_mover, stored
+
+
+async def choose_dms(person):
+    await person.slash("me")
+    await person.tap("Hand by DM", person.last)
+    person.reads_dms = True
+
+
+def close_dms(club, person):
+    for method, tail in (("POST", ""), ("PATCH", "/*")):
+        path = f"/channels/{person.user.dm_channel.id}/messages{tail}"
+        club.env.inject_error(method, path, status=403, code=50007, times=None)
+    person.reads_dms = False
+
+
+def dm_requests(club, person):
+    return sum(str(person.user.dm_channel.id) in call.path for call in club.env.http_requests)
+
+
+def explanations(person):
+    return [screen for screen in person.private() if "cannot send you DMs" in screen.text]
+
+
+async def test_a_whole_game_is_played_from_one_dm_that_links_back(club):
+    north, east = club.person(), club.person()
+    await choose_dms(north)
+    await club.game("raub", [north, east], start=7)
+    assert not any(screen.is_panel for screen in north.private())
+    assert north.panel.buttons[-1]["url"].endswith(f"/{club.channel.id}/{club.table().id}")
+    await club.play([north, east])
+    assert ["🏆" in screen.first_line for screen in north.dms()] == [True]
+
+
+async def test_the_panel_switches_to_dms_and_back(club):
+    north, *_ = await club.game("rikiki", 3)
+    await north.tap("More", north.panel)
+    await north.tap("Hand by DM", north.last)
+    assert (len(north.dms()), north.panels()) == (1, [])
+    await north.tap("Hand in the channel", north.last)
+    assert (north.dms(), len(north.panels())) == ([], 1)
+
+
+async def test_a_dm_players_ping_is_the_panel_sent_afresh(club):
+    people = await club.game("rikiki", 3, series="down", max_cards=3)
+    mover, _ = await reach_one_mover(club, people)
+    await choose_dms(mover)
+    first = mover.panel
+    await club.wait(21)
+    assert [screen.id > first.id for screen in mover.dms()] == [True]
+    assert club.pings() == []
+    second = mover.panel
+    await club.wait(60)
+    assert mover.panel.id == second.id
+
+
+async def test_two_games_by_dm_at_once_go_on_after_a_restart(club):
+    north = club.person()
+    await choose_dms(north)
+    other = club.guild.create_text_channel("more-cards")
+    _, east, _ = await club.game("rikiki", [north, club.person(), club.person()])
+    await club.game("rikiki", [north.at(other)], computers=2)
+    panels = [screen.id for screen in north.dms()]
+    await club.restart()
+
+    await east.move()
+    assert "ready" in north.dms()[0].text, "a DM needs no token to follow the game"
+    for panel in north.dms():
+        await north.press(panel.enabled("move")[0], panel)
+    assert moves_made(club) == 2
+    assert stored(club, other).match.deal_number == 2
+    assert [screen.id for screen in north.dms()] == panels
+
+
+async def test_dms_closed_at_the_start_get_one_explanation_and_the_panel_here(club):
+    north = club.person()
+    await choose_dms(north)
+    close_dms(club, north)
+    people = await club.game("raub", [north, club.person()], start=5)
+    await club.play(people)
+    assert len(explanations(north)) == 1
+    assert dm_requests(club, north) == 1
+
+
+async def test_dms_closed_midway_are_explained_at_the_next_tap_and_not_tried_again(club):
+    north = club.person()
+    await choose_dms(north)
+    people = await club.game("rikiki", [north, club.person(), club.person()], max_cards=2)
+    await club.restart()
+    close_dms(club, north)
+    before = dm_requests(club, north)
+    await people[1].move()
+    await club.wait(21)
+    assert north.member.mention in club.pings()[0].text
+    await north.tap("My hand", club.pings()[0])
+    await club.play(people)
+    assert len(explanations(north)) == 1
+    assert dm_requests(club, north) - before <= 2

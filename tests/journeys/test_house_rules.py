@@ -1,0 +1,98 @@
+import pytest
+
+from bot.computer.advice import Level
+from bot.games.registry import GAMES
+from bot.text.language import translator
+from bot.ui.house_rules import rule_label
+from tests.support.phases import reach, say, stored
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_every_value_of_every_rule_can_be_set_without_typing(club, game):
+    (host,) = await club.lobby(game, 1)
+    await host.tap("Rules")
+    model = GAMES[game].rules_model
+    for key, choices in model.choices().items():
+        for value in choices.labels:
+            await host.choose(rule_label(translator(), model, key, value))
+            assert getattr(stored(club).setup.rules, key) == value
+            await club.wait(0.2)
+
+
+async def test_the_lobby_shows_only_what_differs_from_tradition(club):
+    (host,) = await club.lobby("rikiki", 1)
+    assert "Traditional" in club.table().text
+    assert "bids" not in club.table().text
+    await host.tap("Rules")
+    assert host.last.labels[:4] == ["✓ Traditional", "Quick", "There and back", "Oh Hell"]
+    await host.tap("Oh Hell", host.last)
+    for words in ("Oh Hell", "Hook", "Trumping is optional", "1 a trick"):
+        assert words in club.table().text
+    assert "pack" not in club.table().text
+
+
+async def test_only_the_host_changes_rules_and_only_before_the_start(club):
+    north, east = await club.lobby("raub", 2)
+    await east.tap("Rules")
+    assert east.last.enabled("set_rule") == []
+    await north.tap("Rules")
+    menu = north.last
+    await north.tap("Start")
+    await north.tap("Short", menu)
+    assert "already started" in north.last.text
+    assert stored(club).setup.rules.start == 21
+
+
+async def test_options_build_on_a_preset(club):
+    await club.lobby("rikiki", 1, preset="quick", series="up_down")
+    assert stored(club).setup.rules.differences() == {"max_cards": 5, "series": "up_down"}
+
+
+async def test_the_lobby_says_why_a_game_is_not_ranked(club):
+    await club.lobby("raub", 1, start=10)
+    assert "Not ranked" in club.table().text
+    await club.person().tap("Join")
+    assert "Not ranked: too short" in club.table().text
+
+
+async def test_the_hook_disables_the_barred_bid_and_explains_it(club):
+    people = await club.game("rikiki", 3, bidding="hook", series="down", max_cards=3)
+    for _ in range(2):
+        await say(club.on_turn(people), "bid 1")
+    panel = club.on_turn(people).panel
+    assert [bid["label"] for bid in panel.enabled("move")] == ["0", "2", "3"]
+    assert "1" in panel.labels
+    assert "The hook bars 1" in panel.text
+
+
+async def test_the_hungarian_pack_shows_its_own_suits_everywhere(club):
+    people = await club.game("rikiki", 4, pack="hungarian", series="down")
+    await reach(club, people, "play")
+    for _ in range(5):
+        await club.on_turn(people).move()
+    await people[0].slash("rules")
+    seen = repr([club.table(), people[0].last, *(person.panel for person in people)])
+    assert all(sign in seen for sign in ("🌰", "🔔", "🍃", "O🔔", "U🌰"))
+    assert not any(sign in seen for sign in "♣♦♠")
+    assert "Hungarian pack" in people[0].last.text
+
+
+async def test_the_lobby_chooses_the_computers_level_and_strong_ones_finish_a_game(club):
+    (host,) = await club.lobby("rikiki", 1, computers=2, max_cards=2)
+    await host.tap("More")
+    await host.choose("Strong computers")
+    assert stored(club).setup.level is Level.STRONG
+    await host.tap("Start")
+    await club.play([host])
+    assert club.table().is_final
+
+
+async def test_rules_and_help_answer_privately(club):
+    north = club.person()
+    await north.slash("rules")
+    assert "Muss" in north.last.text
+    await north.tap("Learn Rikiki", north.last)
+    assert "forehead" in north.last.text
+    await north.slash("help")
+    assert all(f"/{name}" in north.last.text for name in north.member.available_commands(club.channel))
+    assert club.public() == []

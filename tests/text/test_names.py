@@ -1,0 +1,34 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from bot.text.names import column_name, escaped_name, plain_name
+
+quick = settings(derandomize=True, max_examples=300, deadline=None, database=None)
+names = st.lists(
+    st.sampled_from([*"*_~`|<>[]()#-+@:.\\/ 1až\n", "https://", "everyone", "a.com"]), max_size=12
+)
+
+
+@quick
+@given(names.map("".join))
+def test_a_name_renders_as_itself_with_no_markup(name):
+    markdown = MarkdownIt("gfm-like")
+    _, line, _ = markdown.parse(escaped_name(name))
+    assert {token.type for token in line.children} == {"text"}
+    assert "".join(token.content for token in line.children).replace("\u200b", "") == plain_name(name)
+
+
+@pytest.mark.parametrize("live", ["@everyone", "@here", "<@1>", "<#1>", "<t:1:R>", "discord.gg/x", "||x||"])
+def test_discords_own_markup_is_broken_up(live):
+    assert live not in escaped_name(live)
+
+
+def test_a_name_cannot_turn_the_line_around_or_break_it():
+    assert plain_name("\u202eab\ncd\x00") == "ab cd"
+
+
+def test_accents_and_cyrillic_are_kept():
+    assert escaped_name("Đžő Ћир") == "Đžő Ћир"
+    assert column_name("Đžő Ћир 😀 漢```", 10) == "ĐžőЋир"
