@@ -30,7 +30,7 @@ class Coach(AdutCog):
         seat = table.seat_of(request.user_id)
         if seat is None:
             raise Refusal(N_("A review is of your own decisions, and you did not play in this game."))
-        await self._reviews.answer(request, table, seat)
+        await self._reviews.start(request, table, seat)
 
     @on_tap("hint")
     async def hint(self, request: Request, tap: Tap) -> None:

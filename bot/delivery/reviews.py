@@ -6,10 +6,11 @@ from typing import NamedTuple, ParamSpec, TypeVar
 
 from bot.clock import MINUTE, Clock
 from bot.computer.review import Review, review
-from bot.delivery.api import Api
+from bot.delivery.api import Api, Handle
+from bot.delivery.failures import Failure, Undelivered
 from bot.delivery.request import Request
 from bot.tables.table import Author, Table
-from bot.text.language import N_
+from bot.text.language import N_, Translator
 from bot.text.refusals import Refusal
 from bot.ui.coach import review_message
 from bot.ui.faces import Faces
@@ -45,25 +46,32 @@ class Reviews:
         self._under_way: set[int] = set()
         self._given: list[_Given] = []
 
-    async def answer(self, request: Request, table: Table, seat: int) -> None:
-        t = request.t
+    async def start(self, request: Request, table: Table, seat: int) -> None:
+        """Answers at once, with a message that later turns into the review."""
         self._admit(request.user_id)
         self._under_way.add(request.user_id)
         try:
-            handle = await request.send(notice("⏳ " + t("Reviewing your decisions. This takes a moment…")))
-            layout = notice(t(_FAILED))
-            try:
-                found = await self._review(table, seat)
-                layout = review_message(
-                    Pen(t, self._faces, table.setup.rules.pack, table.seats), table.id, found
-                )
-                self._given.append(_Given(request.user_id, self._clock.now()))
-            except Refusal as refusal:
-                layout = notice(refusal.words(t))
-            finally:
-                await self._api.edit_by_token(handle.token, handle.reference, layout)
-        finally:
+            handle = await request.send(notice("⏳ " + request.t("Reviewing your decisions…")))
+        except BaseException:
             self._under_way.discard(request.user_id)
+            raise
+        self._clock.spawn(self._finish(request.t, request.user_id, handle, table, seat))
+
+    async def _finish(self, t: Translator, user_id: int, handle: Handle, table: Table, seat: int) -> None:
+        layout = notice(t(_FAILED))
+        try:
+            pen = Pen(t, self._faces, table.setup.rules.pack, table.seats)
+            layout = review_message(pen, table.id, await self._review(table, seat))
+            self._given.append(_Given(user_id, self._clock.now()))
+        except Refusal as refusal:
+            layout = notice(refusal.words(t))
+        finally:
+            self._under_way.discard(user_id)
+            try:
+                await self._api.edit_by_token(handle.token, handle.reference, layout)
+            except Undelivered as error:
+                level = logging.ERROR if error.failure is Failure.REJECTED else logging.WARNING
+                log.log(level, "A review did not reach Discord (%s)", error)
 
     def _admit(self, user_id: int) -> None:
         if user_id in self._under_way:
