@@ -19,28 +19,38 @@ from bot.delivery.reception import Reception
 from bot.delivery.request import Request
 from bot.delivery.scene import Wires
 from bot.jobs.emoji import EmojiUpload
+from bot.jobs.upkeep import Upkeep
+from bot.jobs.weekly import WeeklyPosts
 from bot.preferences import Preferences, ServerSettings
 from bot.settings import Settings
 from bot.store.choices import ChoiceStore
 from bot.store.database import Database, StoreUnavailable
 from bot.store.tables import SqlTableStore
+from bot.store.weekly import is_first_game
 from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.tables.timers import Timers
+from bot.text.language import translator
 from bot.ui.faces import Faces
 from bot.ui.standings import Finale
+from bot.ui.weekly import first_game_note
 from bot.workers import Workers
 from cogs.base import AdutCog, Services
 from cogs.coach import Coach
 from cogs.events import Events
 from cogs.guide import Guide
 from cogs.history import History
+from cogs.league import League
 from cogs.lobby import Lobby
 from cogs.me import Me
+from cogs.my_data import MyData
 from cogs.opening import Opening
 from cogs.play import Play
 from cogs.presence import Comings
+from cogs.servers import Servers
+from cogs.setup import ServerSetup
 from cogs.taps import TapListener
+from cogs.voiding import Voiding
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +92,9 @@ class Adut(commands.AutoShardedBot):
         )
         boards = Boards(wires, self, self._finale)
         reception = Reception(api, clock, preferences, dm_refusals)
-        for watcher in (timers, boards, reception):
+        self.weekly = WeeklyPosts(wires, self, servers, workers.background)
+        self._upkeep = Upkeep(database, settings.database, clock, servers, workers.background)
+        for watcher in (timers, boards, reception, self.weekly):
             tables.watch(watcher.table_changed)
         self._emoji: EmojiUpload = EmojiUpload(api, faces, boards)
         self.services = Services(
@@ -134,12 +146,21 @@ class Adut(commands.AutoShardedBot):
         await services.api.close()
 
     def _cogs(self) -> list[AdutCog]:
+        plain = (Opening, Lobby, Play, Comings, Guide, Me, History, Coach, League, Events)
         return [
-            cog(self.services) for cog in (Opening, Lobby, Play, Comings, Guide, Me, History, Coach, Events)
+            *(cog(self.services) for cog in plain),
+            ServerSetup(self.services, self.weekly),
+            Voiding(self.services, self._upkeep),
+            MyData(self.services, self._upkeep),
+            Servers(self.services, self.weekly, self._upkeep),
         ]
 
     async def _finale(self, table: Table) -> Finale:
-        return Finale(await chart_of(table, self.services.workers.background))
+        services, guild_id = self.services, table.place.guild_id
+        settings, note = services.servers.of(guild_id), None
+        if settings.weekly_post and await services.database.read(is_first_game, guild_id, table.id):
+            note = first_game_note(translator(table.setup.language), settings)
+        return Finale(await chart_of(table, services.workers.background), note)
 
     async def _answer_failed_command(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

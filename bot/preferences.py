@@ -1,6 +1,7 @@
 """What people and servers have chosen. Both are stored as JSON, so a new field needs a default."""
 
 from enum import StrEnum, auto
+from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, ConfigDict
 
@@ -28,3 +29,12 @@ class ServerSettings(BaseModel):
     """Empty allows all. A thread goes by its parent."""
     default_rules: dict[str, dict[str, bool | int | str | None]] = {}
     """For each game, the rules that differ from the traditional ones."""
+    time_zone: str = "UTC"
+    weekly_post: bool = True
+    weekly_hour: int = 9
+    weekly_channel: int | None = None
+    """None for wherever most of the week's games were played."""
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)

@@ -22,7 +22,7 @@ from discord.webhook.async_ import async_context
 
 from bot.clock import MINUTE
 from bot.delivery.budget import Budget
-from bot.delivery.failures import Failure, undelivered
+from bot.delivery.failures import Failure, Undelivered, undelivered
 from bot.ui.layout import Layout
 
 log = logging.getLogger(__name__)
@@ -34,6 +34,7 @@ _TIMEOUT_SECONDS = 10
 _EPHEMERAL = 1 << 6
 _COMPONENTS_V2 = 1 << 15
 _PUBLIC_THREAD = 11
+_LAST_SNOWFLAKE = 2**63 - 1
 
 
 class Answer(IntEnum):
@@ -80,7 +81,13 @@ class Api:
         route = Route("POST", path, webhook_id=interaction_id, webhook_token=token.value)
         data = _message(layout, private) if layout else {"flags": _EPHEMERAL if private else 0}
         params = {"with_response": "1"} if kind is Answer.MESSAGE else None
-        reply = await self._exempt(route, {"type": kind.value, "data": data}, layout, params)
+        try:
+            reply = await self._exempt(route, {"type": kind.value, "data": data}, layout, params)
+        except Undelivered as error:
+            if error.failure is not Failure.UNSURE:
+                raise
+            # An answer cannot be sent twice, but its token works only if it arrived.
+            return int((await self._exempt(self._webhook("GET", token, f"/messages/{ORIGINAL}")))["id"])
         return int(reply["interaction"]["response_message_id"]) if params else 0
 
     async def follow_up(self, token: Token, layout: Layout, private: bool) -> Handle:
@@ -108,6 +115,16 @@ class Api:
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         await self._limited(_message_route("DELETE", channel_id, message_id))
+
+    async def messages_before(self, channel_id: int, message_id: int) -> list[dict[str, Any]]:
+        """Up to a hundred, the newest first. Without Read Message History there are none."""
+        route = Route("GET", "/channels/{channel_id}/messages", channel_id=channel_id)
+        return list(await self._limited(route, params={"before": message_id, "limit": 100}))
+
+    async def own_recent_messages(self, channel_id: int) -> list[dict[str, Any]]:
+        own_id = str(self._client.user.id if self._client.user else 0)
+        recent = await self.messages_before(channel_id, _LAST_SNOWFLAKE)
+        return [message for message in recent if message["author"]["id"] == own_id]
 
     async def open_dm(self, user_id: int) -> int:
         return int(
@@ -158,14 +175,23 @@ class Api:
             )
         return await self._await(request(route, self._session, payload=body, params=params))
 
-    async def _limited(self, route: Route, body: Any = None, layout: Layout | None = None) -> Any:
+    async def _limited(
+        self, route: Route, body: Any = None, layout: Layout | None = None, params: Any = None
+    ) -> Any:
         await self._budget.take()
         self.requests["limited"] += 1
-        request = self._client.http.request
+        http = self._client.http
+        options: dict[str, Any] = {"json": body} if body else {"params": params}
         if layout and layout.files:
             form, files = _form(body, layout)
-            return await self._await(request(route, form=form, files=files))
-        return await self._await(request(route, json=body) if body else request(route))
+            options = {"form": form, "files": files}
+        try:
+            return await self._await(http.request(route, **options))
+        except Undelivered as error:
+            # discord.py shuts this gate while it sleeps off a global 429. Timed out there, it never reopens.
+            if error.failure is Failure.UNSURE and http._global_over:
+                http._global_over.set()
+            raise
 
     async def _await(self, request: Awaitable[Any]) -> Any:
         try:

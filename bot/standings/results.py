@@ -1,7 +1,16 @@
 """How a game came out. Once stored, this never changes."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import NamedTuple
+
+
+class CountsAs(StrEnum):
+    RANKED = auto()
+    SOLO = auto()
+    """One person against computers."""
+    CASUAL = auto()
+    """Several people, in a game too short to rank."""
 
 
 class Placing(NamedTuple):
@@ -23,6 +32,14 @@ class Result:
     counted: bool
     """False for a game ended too early to count for anybody."""
     ranked: bool
+
+    @property
+    def counts_as(self) -> CountsAs | None:
+        if not self.counted:
+            return None
+        if self.ranked:
+            return CountsAs.RANKED
+        return CountsAs.SOLO if sum(one.is_person for one in self.placings) == 1 else CountsAs.CASUAL
 
     def league_points(self, seat: int) -> float:
         """1 for each person this seat finished ahead of, and a half for each tie."""

@@ -6,8 +6,10 @@ from sqlite3 import Connection
 import orjson
 
 from bot.computer.advice import Level
+from bot.games.game import Tally
 from bot.games.records import read_record
 from bot.standings.results import Placing, Result
+from bot.store import league
 from bot.tables.endings import record_of
 from bot.tables.table import Author, Ending, Place, Seat, Setup, Table, TurnClock
 
@@ -17,23 +19,31 @@ def save(db: Connection, table: Table) -> None:
     result, setup = table.result, table.setup
     assert result is not None
     chosen = (setup.game.name, setup.clock, setup.level, setup.language)
-    outcome = (table.started_at, table.since, table.ending, result.counted, result.ranked)
+    outcome = (table.started_at, table.since, table.ending, result.counted, result.ranked, result.counts_as)
     game_id = db.execute(
         """INSERT INTO games (table_id, guild_id, channel_id, parent_id, game, clock, level, language,
-                              started_at, ended_at, ending, counted, ranked)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                              started_at, ended_at, ending, counted, ranked, counts_as)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         (table.id, *table.place, *chosen, *outcome),
     ).lastrowid
     db.executemany(
-        """INSERT INTO placings (game_id, seat, player_id, total, place, quit)
-           SELECT ?, seat, player_id, ?, ?, ? FROM seats WHERE table_id = ? AND seat = ?""",
+        """INSERT INTO placings (game_id, seat, player_id, total, place, quit, points)
+           SELECT ?, seat, player_id, ?, ?, ?, ? FROM seats WHERE table_id = ? AND seat = ?""",
         [
-            (game_id, placing.total, placing.place, placing.quit, table.id, seat)
+            (game_id, placing.total, placing.place, placing.quit, result.league_points(seat), table.id, seat)
             for seat, placing in enumerate(result.placings)
         ],
     )
     record = record_of(table, [f"Seat {seat}" for seat in range(len(table.seats))])
     db.execute("INSERT INTO records VALUES (?, ?)", (game_id, zlib.compress(orjson.dumps(record))))
+    if result.counted:
+        assert game_id is not None
+        league.count(db, game_id, tallies_of(table))
+
+
+def tallies_of(table: Table) -> list[dict[str, Tally]]:
+    match = table.running_match()
+    return [match.game.tallies(match.results, seat) for seat in range(match.players)]
 
 
 def load(db: Connection, table_id: int) -> Table | None:

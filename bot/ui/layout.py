@@ -115,6 +115,22 @@ def select(tap: Tap, options: Iterable[Option], placeholder: str = "", *, enable
     return {"type": 1, "components": [menu]}
 
 
+def channel_select(
+    tap: Tap, chosen: Sequence[int], placeholder: str, kinds: Sequence[int], most: int
+) -> Component:
+    """It may be left empty. `kinds` are Discord's channel types."""
+    menu: Component = {
+        "type": 8,
+        "custom_id": str(tap),
+        "placeholder": placeholder,
+        "channel_types": list(kinds),
+        "min_values": 0,
+        "max_values": most,
+        "default_values": [{"id": str(channel_id), "type": "channel"} for channel_id in chosen],
+    }
+    return {"type": 1, "components": [menu]}
+
+
 def relative_time(time: float) -> str:
     return f"<t:{int(time)}:R>"
 

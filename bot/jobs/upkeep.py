@@ -1,0 +1,100 @@
+"""The long jobs: rebuilding ratings after a void, and purging the servers that removed the bot.
+
+Both go in short writes that record their progress, so moves get in between and a crash loses nothing.
+"""
+
+import asyncio
+import contextlib
+import logging
+import sqlite3
+from pathlib import Path
+
+from bot.clock import DAY, MINUTE, Clock
+from bot.preferences import ServerSettings
+from bot.standings.form import replay
+from bot.store import forms, people, servers
+from bot.store.choices import ChoiceStore
+from bot.store.database import Database, StoreUnavailable
+from bot.workers import Worker, WorkerFailed
+
+log = logging.getLogger(__name__)
+
+KEPT_AFTER_REMOVAL_SECONDS = 30 * DAY
+RETRY_SECONDS = 10 * MINUTE
+
+
+class Upkeep:
+    def __init__(
+        self,
+        database: Database,
+        path: Path,
+        clock: Clock,
+        settings: ChoiceStore[ServerSettings],
+        worker: Worker,
+    ) -> None:
+        self._database = database
+        self._path = path
+        self._clock = clock
+        self._settings = settings
+        self._worker = worker
+        self._timer: asyncio.TimerHandle | None = None
+        self._is_running = False
+        self._is_wanted = False
+
+    def wake(self) -> None:
+        """Does whatever the database says is due, then sleeps until the next purge."""
+        self._is_wanted = True
+        if not self._is_running:
+            self._is_running = True
+            self._clock.spawn(self._run())
+
+    async def scrub(self) -> None:
+        """Leaves no copy of what was erased in the database's files."""
+        # If it fails, later writes overwrite the log anyway.
+        with contextlib.suppress(sqlite3.OperationalError):
+            await asyncio.to_thread(people.scrub, self._path)
+
+    async def _run(self) -> None:
+        try:
+            while self._is_wanted and not self._clock.stopped:
+                self._is_wanted = False
+                if await self._rebuild_piece() | await self._purge_piece():
+                    self._is_wanted = True
+        except (StoreUnavailable, WorkerFailed) as error:
+            log.warning("Rebuilds and purges are put off (%r)", error)
+            self._wake_in(RETRY_SECONDS)
+        finally:
+            self._is_running = False
+
+    async def _rebuild_piece(self) -> bool:
+        piece = await self._database.read(forms.next_piece)
+        if piece is None:
+            return False
+        # In a thread, the sums would compete with the moves for the interpreter.
+        history = await self._worker.run(replay, piece.before, piece.finishes)
+        await self._database.write(forms.save_piece, piece.rebuild, history)
+        return True
+
+    async def _purge_piece(self) -> bool:
+        if await self._database.read(servers.is_purging):
+            await self._database.write(servers.purge_piece)
+            if not await self._database.read(servers.is_purging):
+                await self.scrub()
+            return True
+        gone = await self._database.read(servers.longest_gone)
+        if gone is None:
+            return False
+        guild_id, removed_at = gone
+        wait = removed_at + KEPT_AFTER_REMOVAL_SECONDS - self._clock.now()
+        if wait > 0:
+            self._wake_in(wait)
+            return False
+        if await self._database.write(servers.begin_purge, guild_id, removed_at):
+            await self._settings.forget(guild_id)
+            log.info("Purging the data of server %d, which removed the bot", guild_id)
+        return True
+
+    def _wake_in(self, seconds: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._clock.after(seconds, self.wake)
