@@ -28,7 +28,7 @@ def hint(pen: Pen, view: View[Any], estimates: Sequence[Estimate]) -> str:
     if is_clear(second.loss, second.error):
         margin = dotted(t("Next best: {move}", move=words), _cost(t, second.loss))
     else:
-        margin = t("About as good: {move}", move=words)
+        margin = t("Not clearly worse: {move}", move=words)
     return f"{advice}\n{small(margin)}"
 
 

@@ -21,6 +21,7 @@ from bot.ui.layout import (
     Style,
     button,
     card,
+    divider,
     dotted,
     download,
     picture,
@@ -47,7 +48,7 @@ def game_list(t: Translator, page: Page) -> Layout:
     turns = ((t("Newer"), page.newer), (t("Older"), page.older))
     return card(
         text("## " + t("Games of {name}", name=escaped_name(page.name))),
-        *(_entry(t, entry, page.bookmark) for entry in page.entries),
+        *(part for entry in page.entries for part in (divider(), _entry(t, entry, page.bookmark))),
         row(*(button(label, Tap("history", choice=_written(to))) for label, to in turns if to)),
     )
 
@@ -129,7 +130,11 @@ def _outcome(pen: Pen, match: Match, deal: int) -> str:
 
 def _jumps(t: Translator, match: Match, deal: int, seat: int | None) -> list[Option]:
     """Each has the points of the seat in question, which is how a player remembers a deal."""
-    points = {} if seat is None else {at: signed(one.scores[seat]) for at, one in enumerate(match.results, 1)}
+    scores = [] if seat is None else [result.scores[seat] for result in match.results]
+    points = {
+        at: t.plural("{points} point", "{points} points", score, points=signed(score))
+        for at, score in enumerate(scores, 1)
+    }
     return [
         Option(str(at), dotted(t("Deal {number}", number=at), points.get(at)), at == deal)
         for at in _reachable(deal, match.deal_number)

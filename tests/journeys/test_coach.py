@@ -76,6 +76,22 @@ async def test_someone_who_did_not_play_has_no_review(club):
     assert "you did not play in this game" in onlooker.last.text
 
 
+async def test_a_hand_by_dm_has_its_hint_and_its_review_there(club):
+    (north,) = await club.game("rikiki", 1, computers=2, max_cards=3)
+    await north.press(north.panel.doing("more")[0], north.panel)
+    await north.press(north.last.doing("hand_by")[0], north.last)
+    north.reads_dms = True
+    await north.tap("Hint", north.panel)
+    assert "💡" in north.panel.text
+    while club.services.tables.all():
+        await blunder(club, north)
+    await north.tap("Review", north.panel)
+    review = north.dms()[-1]
+    assert review.first_line == "## Your review"
+    await north.tap(review.labels[0], review)
+    assert north.dms()[-1].message.attachments
+
+
 async def test_reviews_are_rationed_for_each_person(club):
     north, east = people = [club.person(), club.person()]
     await abandon(club, people)
@@ -192,7 +208,7 @@ async def test_every_legal_move_has_words_of_its_own(club, game):
 async def test_a_hint_tells_a_close_call_from_a_clear_one(club):
     view = shuffle.deal_next(new_match("rikiki", 3), SECRET).view(0)
     best, other = estimate(view, 0)
-    assert "About as good" in hint(pen_for(club), view, [best, other._replace(loss=2.2, error=1)])
+    assert "Not clearly worse" in hint(pen_for(club), view, [best, other._replace(loss=2.2, error=1)])
     assert "about 2 points" in hint(pen_for(club), view, [best, other._replace(loss=2.2, error=0.1)])
 
 
