@@ -115,7 +115,7 @@ def _read(path: Path) -> list[tuple[str, str]]:
     except OSError as error:
         raise BadSetting(f"{path} cannot be read ({error.strerror}); let this user read it.") from None
     # No setting needs an escape, and the \a and \n in "C:\adut\new.db" are none, so the parser sees no \.
-    text = _decoded(data).replace("\ufeff", "").replace("\x1a", "").replace("\\", "\0")
+    text = _decoded(data).replace("\\", "\0")
     pairs = []
     for key, value, original, is_broken in parse_stream(io.StringIO(text, newline=None)):
         number = original.line + original.string.removesuffix(original.string.lstrip()).count("\n")
@@ -132,4 +132,6 @@ def _read(path: Path) -> list[tuple[str, str]]:
 
 def _decoded(data: bytes) -> str:
     """PowerShell writes UTF-16. An old code page is not guessed at: that could name the wrong database."""
-    return data.decode(json.detect_encoding(data), "replace")
+    text = data.decode(json.detect_encoding(data), "replace")
+    # What joining files leaves behind: byte-order marks, Ctrl-Z, and the zeros of PowerShell's >>.
+    return re.sub("[\ufeff\x1a\0]", "", text)

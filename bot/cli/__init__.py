@@ -5,7 +5,8 @@ Worker processes import this package again as they start, so each command import
 
 import click
 
-from bot.cli.hosting import run
+from bot.cli.demo import demo
+from bot.cli.hosting import backup, doctor, run
 from bot.cli.records import advise, replay
 
 
@@ -16,5 +17,8 @@ def main() -> None:
 
 
 main.add_command(run)
+main.add_command(demo)
 main.add_command(replay)
 main.add_command(advise)
+main.add_command(doctor)
+main.add_command(backup)

@@ -1,5 +1,6 @@
 """The commands for whoever hosts the bot."""
 
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -40,3 +41,44 @@ def run() -> None:
         from bot.hosting import process
 
         sys.exit(process.run(settings, stop))
+
+
+@click.command()
+def doctor() -> None:
+    """Check the settings and the database.
+
+    It uses no network, changes nothing, and works while the bot runs. The exit status is 1 after a problem.
+    """
+    from bot.hosting.doctor import Verdict, findings
+
+    verdicts = set()
+    for verdict, words in findings():
+        verdicts.add(verdict)
+        _say(f"{verdict:8} {words}")
+    sys.exit(int(Verdict.PROBLEM in verdicts))
+
+
+@click.command()
+@click.argument("destination", required=False)
+def backup(destination: str | None) -> None:
+    """Copy the database, even while games run, and print the copy's path.
+
+    DESTINATION is a new file, or a folder for a dated one. Without it the folder is "backups", beside the
+    database. Nothing is ever overwritten.
+    """
+    from bot.hosting.backup import back_up
+    from bot.settings import Settings
+
+    # As an exception, so that a copy cut short is cleared away.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with _in_one_sentence():
+            _say(str(back_up(Settings().database, destination)))
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _say(line: str) -> None:
+    """A path may hold letters that the output's encoding lacks."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    click.echo(line.encode(encoding, "replace").decode(encoding))

@@ -124,12 +124,12 @@ def _prepare(connection: sqlite3.Connection, path: Path, version: int) -> None:
     # An acknowledged move must survive a power cut too, not only a crash.
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA secure_delete = ON")
-    pending = "\n".join(migration.read_text(encoding="utf-8") for migration in migrations()[version:])
+    pending = "\n;".join(migration.read_text(encoding="utf-8") for migration in migrations()[version:])
     try:
         # One transaction for them all, so that after a failure the version that ran before still can.
         # With nothing pending it is still a write: a read-only file opens without complaint.
         connection.executescript(
-            f"BEGIN IMMEDIATE; {pending}\n"
+            f"BEGIN IMMEDIATE; {pending}\n;"
             f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {len(migrations())}; COMMIT;"
         )
     except sqlite3.Error as error:

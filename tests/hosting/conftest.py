@@ -1,0 +1,25 @@
+import os
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli import main
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    """Away from the .env, the settings and the database of whoever runs the tests."""
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.upper().startswith(("ADUT_", "DISCORD_"))]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def adut():
+    """For the commands that use no network."""
+
+    def invoke(command, *arguments, **settings):
+        assert command != "run" or not settings.get("DISCORD_TOKEN")
+        return CliRunner().invoke(main, [command, *map(str, arguments)], env=settings, catch_exceptions=False)
+
+    return invoke
