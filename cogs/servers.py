@@ -33,6 +33,12 @@ class Servers(AdutCog):
         await self.services.clock.run(self._join(guild, greet=True))
 
     @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """After an outage. At a start, `on_ready` sees to all servers at once."""
+        if self.services.client.is_ready():
+            await self.services.clock.run(self._join(guild, greet=False))
+
+    @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.services.clock.run(self._leave([guild.id]))
 
@@ -53,7 +59,8 @@ class Servers(AdutCog):
 
     async def _join(self, guild: discord.Guild, greet: bool) -> None:
         with contextlib.suppress(StoreUnavailable, Undelivered):
-            if await self.services.database.write(servers.join, guild.id) and greet:
+            await self.services.database.write(servers.join, guild.id)
+            if greet and await self.services.database.write(servers.claim_greeting, guild.id):
                 await self._greet(guild)
         await self._weekly.plan(guild.id)
 

@@ -27,8 +27,8 @@ class Voiding(AdutCog):
     @on_tap("setup_void_pick")
     async def ask(self, request: Request, tap: Tap) -> None:
         guild_id, picked = managed_server(request), parse_tap(selection(request))
-        game = picked and await self._database.read(voiding.find, guild_id, picked.table_id)
-        if not game:
+        game = await self._database.read(voiding.find, guild_id, picked.table_id if picked else 0)
+        if game is None:
             raise Refusal(_NOT_COUNTING)
         await request.update(confirmation(request.t, game, self.services.servers.of(guild_id).zone))
 
@@ -36,9 +36,8 @@ class Voiding(AdutCog):
     async def void(self, request: Request, tap: Tap) -> None:
         guild_id = managed_server(request)
         table = await self._database.read(games.load, tap.table_id)
-        if not (
-            table and await self._database.write(league.void, guild_id, table.id, games.tallies_of(table))
-        ):
+        tallies = games.tallies_of(table) if table else []
+        if not await self._database.write(league.void, guild_id, tap.table_id, tallies):
             raise Refusal(_NOT_COUNTING)
         self._upkeep.wake()
         await self._show_list(request, guild_id, 0, request.t("The game is voided."))

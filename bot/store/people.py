@@ -22,7 +22,10 @@ class Membership(NamedTuple):
 
 def memberships(db: Connection, user_id: int) -> list[Membership]:
     rows = db.execute("SELECT id, guild_id, name FROM players WHERE user_id = ?", (user_id,)).fetchall()
-    return [Membership(*row, statistics=_statistics(db, row[1], user_id)) for row in rows]
+    return [
+        Membership(player_id, guild_id, name, _statistics(db, guild_id, user_id))
+        for player_id, guild_id, name in rows
+    ]
 
 
 def games_after(db: Connection, player_id: int, game_id: int) -> tuple[int, str] | None:

@@ -20,17 +20,23 @@ def known(db: Connection) -> tuple[set[int], set[int]]:
     return {guild_id for (guild_id,) in joined}, {guild_id for (guild_id,) in kept}
 
 
-def join(db: Connection, guild_id: int) -> bool:
-    """Cancels a purge that has not begun. False if the bot was in the server already."""
-    upsert = """INSERT INTO servers VALUES (?, NULL)
-                ON CONFLICT DO UPDATE SET removed_at = NULL WHERE removed_at IS NOT NULL"""
-    return db.execute(upsert, (guild_id,)).rowcount > 0
+def join(db: Connection, guild_id: int) -> None:
+    """Cancels a purge that has not begun."""
+    db.execute(
+        "INSERT INTO servers VALUES (?, NULL, 0) ON CONFLICT DO UPDATE SET removed_at = NULL", (guild_id,)
+    )
+
+
+def claim_greeting(db: Connection, guild_id: int) -> bool:
+    """True once for each time that the bot is added."""
+    claim = "UPDATE servers SET is_greeted = 1 WHERE guild_id = ? AND NOT is_greeted"
+    return db.execute(claim, (guild_id,)).rowcount > 0
 
 
 def leave(db: Connection, guild_ids: Iterable[int], now: float) -> None:
     db.executemany(
-        """INSERT INTO servers VALUES (?, ?)
-           ON CONFLICT DO UPDATE SET removed_at = coalesce(removed_at, excluded.removed_at)""",
+        """INSERT INTO servers VALUES (?, ?, 0) ON CONFLICT DO UPDATE SET
+               removed_at = coalesce(removed_at, excluded.removed_at), is_greeted = 0""",
         [(guild_id, now) for guild_id in guild_ids],
     )
 

@@ -73,7 +73,8 @@ CREATE TABLE weekly_posts (
 
 CREATE TABLE servers (
     guild_id   INTEGER PRIMARY KEY,
-    removed_at REAL
+    removed_at REAL,
+    is_greeted INTEGER NOT NULL
 );
 
 -- Servers whose data is on its way out. Their players have already moved to server 0.
