@@ -39,9 +39,12 @@ class Events(AdutCog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        board = self.boards.in_channel(message.channel.id)
-        if board and not message.flags.ephemeral:
+        if message.flags.ephemeral:
+            return
+        if board := self.boards.in_channel(message.channel.id):
             board.scene.chat.append(message.id)
+        if message.author == self.services.client.user:
+            self.boards.own_message_posted(message)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -58,6 +61,10 @@ class Events(AdutCog):
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._close_tables(lambda place: place.channel_id == event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        await self.boards.thread_changed(event.thread_id, event.data["thread_metadata"].get("locked", False))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

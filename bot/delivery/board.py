@@ -11,6 +11,7 @@ from bot.delivery.panels import ChannelPanel, DmPanel, Viewer
 from bot.delivery.reminders import Ping, reminders
 from bot.delivery.request import Request
 from bot.delivery.scene import Scene, Wires
+from bot.delivery.strays import Sighting
 from bot.delivery.table_message import TableMessage
 from bot.store.posts import Post
 from bot.tables import presence
@@ -34,7 +35,7 @@ class Board:
         self._make_finale = make_finale
         self._on_done = on_done
         self.scene = Scene(wires, table, self._check_done)
-        self.table_message = TableMessage(self.scene, on_moved=self._touch_players)
+        self.table_message = TableMessage(self.scene, on_moved=self._touch_players, on_sighting=self.sighted)
         self._ping = Ping(self.scene)
         self._players: dict[int, _Player] = {}
         self._reminder_timer: asyncio.TimerHandle | None = None
@@ -51,8 +52,13 @@ class Board:
             player.dm.restore(post)
 
     def wake(self) -> None:
-        """After a restart, nothing is known of what Discord shows."""
+        """After a restart or a new login, nothing is known of what Discord shows."""
+        self.table_message.distrust()
         self.show(self.scene.table, self.scene.table)
+
+    def sighted(self, sighting: Sighting) -> None:
+        if sighting.table_id == self.scene.table.id:
+            (self._ping if sighting.is_ping else self.table_message).sighted(sighting.message_id)
 
     def show(self, before: Table, table: Table) -> None:
         self.scene.show(table)

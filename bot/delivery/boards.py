@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.delivery import permissions
+from bot.delivery import permissions, strays
 from bot.delivery.board import Board, MakeFinale
 from bot.delivery.failures import Undelivered
 from bot.delivery.request import Request
@@ -27,7 +27,6 @@ class Boards:
         self._client = client
         self._make_finale = make_finale
         self._boards: dict[int, Board] = {}
-        self._asleep: list[Board] = []
         self._orphans: list[posts.Post] = []
 
     def find(self, table_id: int) -> Board | None:
@@ -52,13 +51,11 @@ class Boards:
                 board.restore(post)
             else:
                 self._orphans.append(post)
-        self._asleep = list(self._boards.values())
 
     def wake(self) -> None:
-        """Once connected: shows whatever the last process had stored but not yet shown."""
-        asleep, self._asleep = self._asleep, []
+        """At each login: shows what was stored but not yet shown, and mends what happened unseen."""
         orphans, self._orphans = self._orphans, []
-        for board in asleep:
+        for board in list(self._boards.values()):
             board.wake()
         if orphans:
             self._wires.clock.spawn(self._close_orphans(orphans))
@@ -83,14 +80,26 @@ class Boards:
             for message_id in message_ids:
                 if message_id in board.scene.chat:
                     board.scene.chat.remove(message_id)
-                if message_id == board.table_message.message_id:
-                    board.table_message.was_deleted()
+                board.table_message.saw_deletion(message_id)
+
+    def own_message_posted(self, message: discord.Message) -> None:
+        """A request that was given up on may land after all, and only this event tells of it."""
+        sighting = strays.recognise(message.id, (part.to_dict() for part in message.components))
+        board = self._boards.get(sighting.table_id) if sighting else None
+        if sighting and board and board.scene.table.place.channel_id == message.channel.id:
+            board.sighted(sighting)
+
+    async def thread_changed(self, thread_id: int, is_locked: bool) -> None:
+        if board := self.in_channel(thread_id):
+            board.scene.is_locked = is_locked
+            await self._recheck(board.scene.table)
 
     async def greet(self, request: Request, table: Table) -> list[str]:
         """What any tap at a table does first. Returns the permissions that the bot lacks there."""
         held = None
         if request.channel_id == table.place.channel_id:
-            held = request.interaction.app_permissions
+            held, channel = request.interaction.app_permissions, request.interaction.channel
+            self.of(table).scene.is_locked = isinstance(channel, discord.Thread) and channel.locked
         elif table.pause is Pause.PERMISSION:
             held = permissions.held_at(self._client, table.place)
         lacking = [] if held is None else await self._take_permissions(table, held)
@@ -101,17 +110,17 @@ class Boards:
 
     async def recheck_permissions(self, guild_id: int | None = None) -> None:
         for table in self._wires.tables.all():
-            held = (
-                permissions.held_at(self._client, table.place)
-                if guild_id in (None, table.place.guild_id)
-                else None
-            )
-            if held is not None:
-                await self._take_permissions(table, held)
+            if guild_id in (None, table.place.guild_id):
+                await self._recheck(table)
+
+    async def _recheck(self, table: Table) -> None:
+        if (held := permissions.held_at(self._client, table.place)) is not None:
+            await self._take_permissions(table, held)
 
     async def _take_permissions(self, table: Table, held: discord.Permissions) -> list[str]:
-        lacking = permissions.missing(held, permissions.needed_at(table.place))
         board = self.of(table)
+        needed = permissions.IN_LOCKED_THREAD if board.scene.is_locked else permissions.needed_at(table.place)
+        lacking = permissions.missing(held, needed)
         was_forbidden, board.scene.is_forbidden = board.scene.is_forbidden, bool(lacking)
         if lacking:
             await self._wires.tables.try_change(table.id, presence.lose_permission)

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 _LONGEST_BACKOFF_SECONDS = 60
 _TRIES_AFTER_THE_END = 8
-_LATE_ARRIVAL_SECONDS = 30
+LATE_ARRIVAL_SECONDS = 30
 
 
 class LiveMessage(ABC):
@@ -94,14 +94,14 @@ class LiveMessage(ABC):
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Around every request that changes the message. Two at once may land in either order."""
-        self._crossed |= self._writers > 0
+        self.doubt_writes()
         self._writers += 1
         try:
             yield
         except Undelivered as error:
             self.shown, self._stale = None, True
             if error.failure is Failure.UNSURE:
-                self._look_again_later()
+                self.look_again_later()
             raise
         finally:
             self._writers -= 1
@@ -110,7 +110,11 @@ class LiveMessage(ABC):
                 self._crossed, self.shown, self._stale = False, None, True
             self._schedule()
 
-    def _look_again_later(self) -> None:
+    def doubt_writes(self) -> None:
+        """Whatever is being written now is written once more."""
+        self._crossed |= self._writers > 0
+
+    def look_again_later(self) -> None:
         """A request that got no reply may still land, on top of newer ones."""
 
         def redraw() -> None:
@@ -120,7 +124,7 @@ class LiveMessage(ABC):
 
         if self._second_look:
             self._second_look.cancel()
-        self._second_look = self.wires.clock.after(_LATE_ARRIVAL_SECONDS, redraw)
+        self._second_look = self.wires.clock.after(LATE_ARRIVAL_SECONDS, redraw)
 
     def _schedule(self) -> None:
         if self._running or self._writers:
@@ -159,6 +163,7 @@ class LiveMessage(ABC):
             self._schedule()
 
     async def _sync_or_recover(self) -> None:
+        handle = self.handle
         try:
             await self.sync()
         except Undelivered as error:
@@ -168,6 +173,8 @@ class LiveMessage(ABC):
             elif error.failure is Failure.UNSURE:
                 log.info("A message of table %x will be tried again (%s)", self.scene.table.id, error)
                 self._try_again()
+            elif self.handle is not handle and error.failure in (Failure.TOKEN_DEAD, Failure.MESSAGE_GONE):
+                self._stale = True  # A tap has replaced what failed.
             else:
                 # The first recovery is at once. If that fails too, even recoveries slow down.
                 self._try_again(at_once=not self._failures)

@@ -1,6 +1,7 @@
 """A person's panel, in the channel or in their DMs."""
 
 import contextlib
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 
@@ -20,6 +21,7 @@ from bot.ui.panel import PanelState, panel
 
 _BURIED_UNDER = 3
 _GAP_SECONDS = 0.5
+_DISMISSALS_REMEMBERED = 4
 
 
 class Viewer:
@@ -78,6 +80,7 @@ class ChannelPanel(LiveMessage):
         self._viewer = viewer
         self._is_summoned = False
         self._raised_in_turn = 0
+        self._dismissed: deque[int] = deque(maxlen=_DISMISSALS_REMEMBERED)
 
     def draw(self) -> Layout:
         return self._viewer.draw(in_dm=False)
@@ -98,6 +101,7 @@ class ChannelPanel(LiveMessage):
 
     def dismiss(self) -> None:
         if old := self.live_handle:
+            self._dismissed.append(old.message_id)
             self.wires.clock.spawn(self._delete(old))
         self.handle = None
 
@@ -109,6 +113,8 @@ class ChannelPanel(LiveMessage):
 
     def adopt(self, handle: Handle, layout: Layout) -> None:
         if self.handle and self.handle.message_id != handle.message_id:
+            if handle.message_id in self._dismissed:
+                return  # It was tapped just as its successor came, which must not go with it.
             self.dismiss()
         self._is_summoned = False
         super().adopt(handle, layout)
@@ -150,8 +156,11 @@ class ChannelPanel(LiveMessage):
 
     async def _delete(self, old: Handle) -> None:
         # If it stays, its buttons still work, and a tap makes it the live one.
-        with contextlib.suppress(Undelivered):
+        try:
             await self.wires.api.delete_by_token(old.token, old.reference)
+        except Undelivered:
+            if old.message_id in self._dismissed:
+                self._dismissed.remove(old.message_id)
 
 
 class DmPanel(PostedMessage):

@@ -13,6 +13,7 @@ _NAMES = {
     "read_message_history": N_("Read Message History"),
     "create_public_threads": N_("Create Public Threads"),
     "send_messages_in_threads": N_("Send Messages in Threads"),
+    "manage_threads": N_("Manage Threads (or unlock this thread)"),
 }
 IN_CHANNEL = discord.Permissions(
     view_channel=True, send_messages=True, attach_files=True, read_message_history=True
@@ -20,6 +21,7 @@ IN_CHANNEL = discord.Permissions(
 IN_THREAD = discord.Permissions(
     view_channel=True, send_messages_in_threads=True, attach_files=True, read_message_history=True
 )
+IN_LOCKED_THREAD = IN_THREAD | discord.Permissions(manage_threads=True)
 FOR_NEW_THREAD = IN_THREAD | discord.Permissions(create_public_threads=True)
 EVERYTHING = IN_CHANNEL | FOR_NEW_THREAD
 

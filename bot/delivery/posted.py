@@ -31,7 +31,7 @@ class PostedMessage(LiveMessage, ABC):
         self.wants_reposting = False
         self._predecessor = 0
         self._may_exist = False
-        self._litter: list[int] = []
+        self._litter: set[int] = set()
         self._is_recorded = True
 
     def restore(self, post: posts.Post) -> None:
@@ -57,11 +57,20 @@ class PostedMessage(LiveMessage, ABC):
         self.message_id, self.handle, self._is_recorded = message_id, None, False
         self._predecessor = message_id or self._predecessor
 
+    def was_deleted(self) -> None:
+        self.is_now(0)
+
     def discard(self) -> None:
         """`tidy` deletes it."""
         if self.message_id:
-            self._litter.append(self.message_id)
+            self._litter.add(self.message_id)
             self.is_now(0)
+
+    def sighted(self, message_id: int) -> None:
+        """Discord holds such a message. Unless it turns out to be the one being posted, `tidy` deletes it."""
+        if message_id != self.message_id:
+            self._litter.add(message_id)
+            self.touch()
 
     async def edit(self) -> None:
         layout = self.draw()
@@ -94,8 +103,9 @@ class PostedMessage(LiveMessage, ABC):
         """Deletes before it records, so that a crash in between leaves no old message behind."""
         try:
             while self._litter:
-                await self._delete(self._litter[-1])
-                self._litter.pop()
+                if (old := min(self._litter)) != self.message_id:
+                    await self._delete(old)
+                self._litter.remove(old)
         finally:
             if not self._is_recorded:
                 post = posts.Post(
@@ -114,7 +124,9 @@ class PostedMessage(LiveMessage, ABC):
         if failure is Failure.TOKEN_DEAD or (failure is Failure.FORBIDDEN and self.live_handle):
             self.handle = None
         elif failure is Failure.MESSAGE_GONE:
-            self.is_now(0)
+            # A repeated nonce can be answered with a message that has gone since, and so can the next.
+            self._may_exist = True
+            self.was_deleted()
         elif failure is Failure.ARCHIVED and not self.wants_reposting:
             self.wants_reposting = True
         else:

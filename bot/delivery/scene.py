@@ -43,6 +43,7 @@ class Scene:
         self.on_idle = on_idle
         self.table_message_id = 0
         self.table_is_moving = False
+        self.is_locked = False
         self.is_forbidden = False
         """Discord refused us this channel, so nothing more is tried until that may have changed."""
         self.reminder = 0

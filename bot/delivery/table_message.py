@@ -1,11 +1,15 @@
 """The public message of a table."""
 
+import contextlib
 from collections.abc import Callable
 
 from bot.clock import MINUTE
+from bot.delivery.live import LATE_ARRIVAL_SECONDS
 from bot.delivery.posted import PostedMessage
 from bot.delivery.request import Request
 from bot.delivery.scene import Scene
+from bot.delivery.strays import Sighting, recognise
+from bot.store.database import StoreUnavailable
 from bot.tables.table import Table
 from bot.tables.view import view_of
 from bot.ui.layout import Layout
@@ -18,16 +22,30 @@ _BURIED_UNDER = 6
 class TableMessage(PostedMessage):
     kind = "table"
 
-    def __init__(self, scene: Scene, on_moved: Callable[[], None]) -> None:
+    def __init__(
+        self, scene: Scene, on_moved: Callable[[], None], on_sighting: Callable[[Sighting], None]
+    ) -> None:
         super().__init__(scene, scene.table.place.channel_id)
         self.finale = Finale()
         self._on_moved = on_moved
+        self._on_sighting = on_sighting
+        self._must_sweep = False
         self._deletions = 0
         self._deleted_at = 0.0
 
     def draw(self) -> Layout:
         table = self.scene.table
         return table_message(self.scene.pen(table.setup.language), view_of(table), self.finale)
+
+    def needs_budget(self) -> bool:
+        return super().needs_budget() or self._must_sweep
+
+    def distrust(self) -> None:
+        """Events were missed, and a request of a process that died may still be on its way."""
+        table = self.scene.table
+        self.shown, self._must_sweep = None, True
+        if not table.ending or self.wires.clock.now() - table.since < LATE_ARRIVAL_SECONDS:
+            self.look_again_later()
 
     def table_changed(self, before: Table) -> None:
         if (
@@ -45,14 +63,18 @@ class TableMessage(PostedMessage):
             handle = await request.send(layout, private=False)
             self.is_now(handle.message_id)
             self.adopt(handle, layout)
-        await self.tidy()
+        # The table is open, so this is no time for a refusal.
+        with contextlib.suppress(StoreUnavailable):
+            await self.tidy()
 
     async def answer(self, request: Request) -> None:
         if not self.message_id:
             self.is_now(request.message_id)
             self.touch()
         if request.message_id != self.message_id:
-            await request.remove_message()  # A twin, left by a crash between posting and recording.
+            # A twin, or a successor that was tapped before its posting was confirmed.
+            await request.defer()
+            self.sighted(request.message_id)
             return
         await super().answer(request)
         if self.handle and self.handle.message_id != self.message_id:
@@ -60,13 +82,22 @@ class TableMessage(PostedMessage):
 
     def was_deleted(self) -> None:
         """Something that deletes it again and again gets it back more and more slowly."""
+        if not self.message_id:
+            return
         now = self.wires.clock.now()
         self._deletions = self._deletions + 1 if now - self._deleted_at < 5 * MINUTE else 0
         self._deleted_at = now
         if self._deletions > 1:
             self.back_off(self._deletions)
-        self.is_now(0)
+        super().was_deleted()
         self.touch()
+
+    def saw_deletion(self, message_id: int) -> None:
+        if message_id == self.message_id:
+            self.was_deleted()
+        elif message_id in self._litter:
+            # It may be a successor whose posting is not confirmed yet.
+            self.doubt_writes()
 
     def is_now(self, message_id: int) -> None:
         super().is_now(message_id)
@@ -88,7 +119,15 @@ class TableMessage(PostedMessage):
             if self.scene.table_is_moving and not (self.wants_reposting and self.shown):
                 self.scene.table_is_moving = False
                 self._on_moved()
+        if self._must_sweep:
+            await self._sweep()
         await self.tidy()
+
+    async def _sweep(self) -> None:
+        for message in await self.wires.api.own_recent_messages(self.channel_id):
+            if sighting := recognise(int(message["id"]), message.get("components", ())):
+                self._on_sighting(sighting)
+        self._must_sweep = False
 
 
 def _progress(table: Table) -> tuple[int, int, bool]:
