@@ -43,6 +43,8 @@ class Tables:
         self._locks: dict[int, asyncio.Lock] = {}
         self._by_channel: dict[int, int] = {}
         self._watchers: list[Watcher] = []
+        self.refused_at: dict[int, float] = {}
+        """When the store last refused a change of each table."""
 
     def watch(self, watcher: Watcher) -> None:
         """`watcher(before, after)` hears of each committed change. It must not wait for anything."""
@@ -102,8 +104,13 @@ class Tables:
             after = change(before, now, *args, **kwargs)
             if after is before:
                 return before
-            await self._store.save(before, after, now)
+            try:
+                await self._store.save(before, after, now)
+            except Refusal:
+                self.refused_at[table_id] = now
+                raise
             if after.ending:
+                self.refused_at.pop(table_id, None)
                 del self._tables[table_id], self._locks[table_id], self._by_channel[after.place.channel_id]
             else:
                 self._tables[table_id] = after

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import logging
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -85,8 +86,11 @@ class Timers:
                 *(self._run(table.id, presence.excuse, down_since) for table in self._tables.all())
             )
         for table in self._tables.all():
-            if table.id not in self._handles:
-                self.table_changed(None, table)
+            self.table_changed(None, table)
+
+    def _try_again(self, table_id: int) -> None:
+        if table := self._tables.find(table_id):
+            self.table_changed(None, table)
 
     def _cancel(self, table_id: int) -> None:
         self._due.pop(table_id, None)
@@ -119,15 +123,15 @@ class Timers:
         except Exception as error:
             if not isinstance(error, Refusal):
                 log.exception("Table %x could not go on by itself, and will try again", table_id)
-            # Nothing can be stored, so people cannot move either: when that is over they get their time back.
             self._cancel(table_id)
-            if self._tables.find(table_id):
-                retry = partial(self._run, table_id, presence.excuse, due_at)
-                self._handles[table_id] = self._clock.after(_RETRY_SECONDS, retry)
+            self._clock.after(_RETRY_SECONDS, partial(self._try_again, table_id))
 
     def _act(self, table: Table, now: float, _due_at: float, *, due: Due, searched: Move | None) -> Table:
         if next_due(table, self._pace) != due:
             return table  # A tap got there first.
+        if due.author in (None, Author.CLOCK) and self._tables.refused_at.get(table.id, 0) > table.since:
+            # For part of this wait nobody could move, so it begins again.
+            return replace(table, since=now)
         if due.author is None:
             lapses = table.pause is Pause.HOST
             return presence.lift_pause(table, now, Pause.HOST) if lapses else end(table, now, Ending.IDLE)
