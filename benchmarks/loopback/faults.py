@@ -23,9 +23,10 @@ class Fault(Enum):
 
 
 class Faults:
-    def __init__(self, seed: int, share: float) -> None:
+    def __init__(self, seed: int, share: float, kinds: tuple[Fault, ...] = tuple(Fault)) -> None:
         """`share` of the requests about messages fail, each way as often. It may be changed at any time."""
         self.share = share
+        self._kinds = kinds
         self.injected: Counter[str] = Counter()
         self.still_to_land = 0
         self._random = random.Random(seed)
@@ -33,7 +34,7 @@ class Faults:
     def pick(self, call: Call) -> Fault | None:
         if not (call.is_exempt or call.parts[0] == "channels") or self._random.random() >= self.share:
             return None
-        return self._random.choice(list(Fault))
+        return self._random.choice(self._kinds)
 
     def strike(self, fault: Fault, call: Call, apply: Callable[[], Reply]) -> Reply | None:
         """None if no reply is ever to come."""

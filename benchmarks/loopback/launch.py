@@ -18,14 +18,18 @@ def point_at(port: int) -> None:
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
 
 
-async def start_bot(port: int, database: Path, log: Path, **settings: str) -> asyncio.subprocess.Process:
-    """Appends its output to `log`. It runs in the database's folder, away from any real .env."""
+def environment(database: Path, **settings: str) -> dict[str, str]:
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("ADUT_")}
     ours = {"DISCORD_TOKEN": "loopback", "ADUT_DATABASE": str(database), "PYTHONPATH": str(_ROOT)}
+    return inherited | ours | settings
+
+
+async def start_bot(port: int, database: Path, log: Path, **settings: str) -> asyncio.subprocess.Process:
+    """Appends its output to `log`. It runs in the database's folder, away from any real .env."""
     with log.open("ab") as output:
         return await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "benchmarks.loopback.launch", str(port)),
-            env=inherited | ours | settings,
+            env=environment(database, **settings),
             cwd=database.parent,
             stdout=output,
             stderr=output,
