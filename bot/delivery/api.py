@@ -220,8 +220,8 @@ def _message(layout: Layout, private: bool = False) -> dict[str, Any]:
         body["content"] = layout.content
     if flags := (_COMPONENTS_V2 if layout.content is None else 0) | (_EPHEMERAL if private else 0):
         body["flags"] = flags
-    if layout.files:
-        body["attachments"] = [{"id": at, "filename": name} for at, (name, _) in enumerate(layout.files)]
+    # Sent when empty too, or an edit would keep the picture of the layout before.
+    body["attachments"] = [{"id": at, "filename": name} for at, (name, _) in enumerate(layout.files)]
     return body
 
 
