@@ -5,11 +5,14 @@ from statistics import fmean, median
 
 from benchmarks.players import rikiki_ismcts
 from benchmarks.players.rikiki_deals import (
-    Computer,
     Player,
+    Timed,
+    easy,
     mean_and_error,
+    normal,
     play_deal,
     points_among,
+    strong,
     with_error,
 )
 from bot.computer.advice import Level
@@ -30,10 +33,10 @@ _LADDER = (
     ("Oh Hell", PRESETS["oh_hell"].rules, 5, 500),
     ("Hungarian pack, must beat", RikikiRules(pack="hungarian", must_beat=True), 3, 450),
 )
-_ISMCTS_DEALS = 304
+_ISMCTS_DEALS = {7: 800, 10: 320}
 
 
-def _print_exact_bids(strong: Computer) -> None:
+def _print_exact_bids() -> None:
     print("| Hand | Deals | Exact bids, % | Tricks bid in all | Points a hand |")
     print("|---|---|---|---|---|")
     for size, name, deals in _EXACT_BIDS:
@@ -68,7 +71,7 @@ def _through_the_hands(
     ]
 
 
-def _print_ladder(easy: Computer, normal: Computer, strong: Computer) -> None:
+def _print_ladder() -> None:
     print(
         "| One | Among | Rules | Players | Deals | Its points | The lower level's | Gain | Standard errors |"
     )
@@ -77,45 +80,44 @@ def _print_ladder(easy: Computer, normal: Computer, strong: Computer) -> None:
         for name, rules, players, deals in _LADDER:
             assert isinstance(rules, RikikiRules)
             ours, theirs = (_through_the_hands(one, lower, rules, players, deals) for one in (higher, lower))
-            row = f"`{higher.level}` | `{lower.level}` | {name} | {players} | {_comparison(ours, theirs)}"
+            row = (
+                f"`{higher.__name__}` | `{lower.__name__}` | {name} | {players} | {_comparison(ours, theirs)}"
+            )
             print(f"| {row} |", flush=True)
 
 
-def _print_ismcts(normal: Computer, strong: Computer) -> None:
+def _print_ismcts() -> None:
     print("| Hand | Deals | `strong` | ISMCTS | Gain | Standard errors |")
     print("|---|---|---|---|---|---|")
-    rules, numbers = rikiki_ismcts.RULES, range(_ISMCTS_DEALS)
-    for size in (7, 10):
+    rules = rikiki_ismcts.RULES
+    for size, deals in _ISMCTS_DEALS.items():
         ours, theirs = (
-            [points_among(one, normal, 4, rules, size, "ismcts", number) for number in numbers]
+            [points_among(one, normal, 4, rules, size, "ismcts", number) for number in range(deals)]
             for one in (strong, rikiki_ismcts.ismcts)
         )
         print(f"| {size} cards | {_comparison(ours, theirs)} |", flush=True)
 
 
-def _play_the_largest_deals(strong: Computer) -> None:
-    """Only for their timings."""
-    for players in range(3, 8):
-        for rules in (_TRADITIONAL, RikikiRules(bidding="hook", must_beat=True)):
-            for size in (1, rules.top_hand(players)):
-                for number in range(2):
-                    play_deal([strong] * players, rules, size, "largest", number)
+def _print_times() -> None:
+    print("| Level | Decisions | Median | Mean | Most |")
+    print("|---|---|---|---|---|")
+    for computer in (Timed(Level.NORMAL), Timed(Level.STRONG)):
+        for players in range(3, 8):
+            for rules in (_TRADITIONAL, RikikiRules(bidding="hook", must_beat=True)):
+                # The costliest sizes: the forehead, the largest that is played out from the bid, and the top.
+                for size in (1, 3, rules.top_hand(players)):
+                    for number in range(2):
+                        play_deal([computer] * players, rules, size, "times", number)
+        times = " | ".join(f"{summary(computer.thinking) * 1000:.2f}" for summary in (median, fmean, max))
+        print(f"| `{computer.level}` | {len(computer.thinking):,} | {times} |", flush=True)
 
 
 def main() -> None:
-    # The first search also loads numpy and the weights, which a worker does only once.
-    play_deal([Computer(Level.STRONG)] * 4, _TRADITIONAL, 2, "warm-up", 0)
-    easy, normal, strong = map(Computer, Level)
     print("Rikiki: points a hand, one level among the level below\n")
-    _print_ladder(easy, normal, strong)
-    print("\nRikiki: points a hand among three `normal`, under OpenSpiel's rules\n")
-    _print_ismcts(normal, strong)
-    print("\nRikiki: four `strong`, traditional rules\n")
-    _print_exact_bids(strong)
-    _play_the_largest_deals(strong)
+    _print_ladder()
     print("\nRikiki: milliseconds of CPU a decision\n")
-    print("| Level | Decisions | Median | Mean | Most |")
-    print("|---|---|---|---|---|")
-    for computer in (normal, strong):
-        times = " | ".join(f"{summary(computer.thinking) * 1000:.2f}" for summary in (median, fmean, max))
-        print(f"| `{computer.level}` | {len(computer.thinking):,} | {times} |")
+    _print_times()
+    print("\nRikiki: points a hand among three `normal`, under OpenSpiel's rules\n")
+    _print_ismcts()
+    print("\nRikiki: four `strong`, traditional rules\n")
+    _print_exact_bids()

@@ -8,18 +8,34 @@ from time import process_time
 
 from bot.computer.advice import Level
 from bot.computer.players import choose
+from bot.computer.rikiki.search import decide
 from bot.games.match import Match
 from bot.games.moves import Move
 from bot.games.rikiki.game import RIKIKI
 from bot.games.rikiki.rules import RikikiRules
-from bot.games.rikiki.view import RikikiResult
+from bot.games.rikiki.view import RikikiResult, RikikiView
 from bot.games.shuffle import deal_next
 
 Player = Callable[[Match, int, int], Move]
 """Takes the match, a seat and a seed."""
 
 
-class Computer:
+def easy(match: Match, seat: int, seed: int) -> Move:
+    return choose(match.view(seat), Level.EASY, seed)
+
+
+def normal(match: Match, seat: int, seed: int) -> Move:
+    return choose(match.view(seat), Level.NORMAL, seed)
+
+
+def strong(match: Match, seat: int, seed: int) -> Move:
+    """The same move as `choose` gives, in half the time."""
+    view = match.view(seat)
+    assert isinstance(view, RikikiView)
+    return decide(view, seed)
+
+
+class Timed:
     def __init__(self, level: Level) -> None:
         self.level = level
         self.thinking: list[float] = []

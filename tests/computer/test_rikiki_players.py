@@ -4,6 +4,7 @@ import pytest
 
 from bot.computer.advice import Level
 from bot.computer.players import choose, estimate
+from bot.computer.rikiki.search import decide
 from bot.games.match import Match
 from bot.games.moves import IllegalMove, bid
 from bot.games.records import read_record
@@ -101,6 +102,7 @@ def test_strong_values_every_legal_move_of_the_top_hand_best_first(players, rule
     for match, seat in positions[::3]:
         estimates = estimate(match.view(seat), -1)
         assert sorted(each.move for each in estimates) == sorted(match.legal(seat))
+        assert decide(match.view(seat), -1) == estimates[0].move
         losses = [each.loss for each in estimates]
         assert losses == sorted(losses)
         assert (estimates[0].loss, estimates[0].error) == (0, 0)

@@ -12,7 +12,7 @@ from bot.computer.rikiki import forehead
 from bot.computer.rikiki.knowledge import playing_order, unseen_cards
 from bot.computer.rikiki.policy import fitted
 from bot.computer.rikiki.tables import Array, Tables, card_numbers
-from bot.computer.rikiki.worlds import Worlds, imagine
+from bot.computer.rikiki.worlds import Worlds, as_seen, imagine
 from bot.games.cards import strength, suit_of
 from bot.games.moves import Move
 from bot.games.rikiki.view import RikikiView
@@ -20,13 +20,15 @@ from bot.games.tricks import leading
 
 _FIRST_LOOK = 32
 """Imagined deals in which every move is tried."""
-_SECOND_LOOK = 128
+_SECOND_LOOK = 96
 """Fresh ones, for the moves still in the running."""
 _MOST_CONTENDERS = 4
 _LAST_TRICKS = 3
 """With no more tricks than this left, the deal is played to its end."""
 _VALUE_ERROR = 1.0
 """About how many points a difference between the network's values strays from one that is played out."""
+_SURE = np.log(0.97)
+"""A move that the network favours this much stands: the search would overrule it mostly by chance."""
 _HABIT = 0.1
 """The points that a move must gain in the search for each factor of e by which the network disfavours it."""
 _DOUBT = 1.5
@@ -55,6 +57,16 @@ def estimate(view: RikikiView, seed: int) -> list[Estimate]:
     return [Estimate(move, float(losses[at]), float(errors[at])) for at in order for move in groups[at]]
 
 
+def decide(view: RikikiView, seed: int) -> Move:
+    """The first move of `estimate`, without the work of valuing the others when it is a sure one."""
+    if len(view.legal) > 1 and not view.forehead:
+        groups = _equals(view)
+        log_odds = _instinct(view, groups)
+        if log_odds.max() >= _SURE:
+            return groups[log_odds.argmax()][0]
+    return estimate(view, seed)[0].move
+
+
 def _equals(view: RikikiView) -> list[list[Move]]:
     """Groups cards of a suit with nothing left between them, since it cannot matter which is played."""
     if view.bidding:
@@ -71,20 +83,16 @@ def _equals(view: RikikiView) -> list[list[Move]]:
 def _compare(view: RikikiView, groups: list[list[Move]], seed: int) -> tuple[Array, Array, list[int]]:
     # numpy takes no negative seed.
     rng = np.random.default_rng(abs(seed))
-    numbers = card_numbers(view.trumps)
-    codes = [[numbers[move.cards[0]] if move.cards else move.number for move in group] for group in groups]
-    moves = np.array([group[0] for group in codes])
-
-    worlds = imagine(view, _FIRST_LOOK, rng)
-    log_odds = _instinct(view, worlds.tables.pick(np.arange(1)))
-    habits = _HABIT * np.array([np.logaddexp.reduce([log_odds[code] for code in group]) for group in codes])
-    trial = _try(view, worlds, moves)
+    moves = np.array([_number(view, group[0]) for group in groups])
+    log_odds = _instinct(view, groups)
+    habits = _HABIT * log_odds
+    trial = _try(view, imagine(view, _FIRST_LOOK, rng), moves)
     best = int(habits.argmax())
     losses, errors = trial.against(best)
     hopes = habits - habits[best] - losses + _DOUBT * errors
     rivals = [at for at in np.argsort(-hopes, kind="stable") if at != best and hopes[at] > 0]
 
-    if rivals:
+    if rivals and log_odds[best] < _SURE:
         running = np.array([best, *rivals[: _MOST_CONTENDERS - 1]])
         closer = _try(view, imagine(view, _SECOND_LOOK, rng), moves[running])
         both = _Trial(
@@ -100,12 +108,23 @@ def _compare(view: RikikiView, groups: list[list[Move]], seed: int) -> tuple[Arr
     return losses, errors, sorted(range(len(groups)), key=lambda at: (at != best, losses[at]))
 
 
-def _instinct(view: RikikiView, table: Tables) -> dict[int | None, float]:
-    """The network's log-odds for each bid or card."""
+def _number(view: RikikiView, move: Move) -> int:
+    return card_numbers(view.trumps)[move.cards[0]] if move.number is None else move.number
+
+
+def _instinct(view: RikikiView, groups: list[list[Move]]) -> Array:
+    """The log of the network's probability for each group of moves."""
+    table = as_seen(view)
     if view.bidding:
-        return dict(enumerate(fitted().bids(table, playing_order(view).index(view.seat or 0)).log_odds[0]))
-    plays = fitted().plays(table)
-    return dict(zip(plays.cards.numbers.tolist(), plays.log_odds, strict=True))
+        log_odds = dict(
+            enumerate(fitted().bids(table, playing_order(view).index(view.seat or 0)).log_odds[0])
+        )
+    else:
+        plays = fitted().plays(table)
+        log_odds = dict(zip(plays.cards.numbers.tolist(), plays.log_odds, strict=True))
+    return np.array(
+        [np.logaddexp.reduce([log_odds[_number(view, move)] for move in group]) for group in groups]
+    )
 
 
 def _try(view: RikikiView, worlds: Worlds, moves: Array) -> _Trial:

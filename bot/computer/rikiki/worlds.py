@@ -39,6 +39,15 @@ def imagine(view: RikikiView, count: int, rng: np.random.Generator) -> Worlds:
     return Worlds(tables, weights * _replay(view, tables))
 
 
+def as_seen(view: RikikiView) -> Tables:
+    """One table, on which only this seat has cards."""
+    tables, numbers = _as_dealt(view, np.zeros((view.players, 1), np.uint64)), card_numbers(view.trumps)
+    tables.bids[:, 0] = [view.bids[seat] or 0 for seat in playing_order(view)]
+    for _, (_, card) in history(view):
+        tables.play(np.array([numbers[card]]))
+    return tables
+
+
 def deal_hidden(view: RikikiView, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
     """Masks of the unseen cards that each seat holds now, and weights that make all legal deals equal."""
     numbers, unseen = card_numbers(view.trumps), unseen_cards(view)
@@ -57,7 +66,7 @@ def deal_hidden(view: RikikiView, count: int, rng: np.random.Generator) -> tuple
     # Hall's condition: no group of players may be left with fewer possible cards than it has room for.
     groups = (np.arange(1, 1 << view.players)[:, None] >> holders.T & 1).astype(np.float32)
     groups = groups[~groups[:, np.array(room) == 0].any(axis=1)]
-    served = [groups[:, allowed[card]].any(axis=1) for card in scarce]
+    served = [groups[:, allowed[card]].sum(axis=1) > 0 for card in scarce]
     supply = sum(served, np.full(len(groups), len(free)))
     for card, serves in zip(scarce, served, strict=True):
         needed = (groups[serves] @ rooms >= supply[serves, None]).astype(np.float32)
@@ -85,6 +94,7 @@ def _as_dealt(view: RikikiView, hands: Array) -> Tables:
     order = playing_order(view)
     hands = (hands | np.array(shown, np.uint64)[:, None])[order]
     tables = Tables.start(view.rules, bool(view.trumps), hands, np.full(hands.shape[1], hidden, np.uint64))
+    tables.tricks_left = view.hand_size
     tables.seats[:] = np.array(order)[:, None]
     return tables
 
