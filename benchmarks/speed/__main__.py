@@ -1,0 +1,103 @@
+"""`python -m benchmarks.speed [PART…]`. Nothing else should be running, and it needs Linux."""
+
+import asyncio
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.speed.churn import memory_over
+from benchmarks.speed.crowd import Crowd
+from benchmarks.speed.load import Load, measure, p99
+from benchmarks.speed.process import running
+from benchmarks.speed.stock import add_history, stock
+from benchmarks.speed.yardstick import measure_bare
+from bot.hosting.tuning import new_event_loop
+
+TABLES = 500
+SECONDS = 60
+_SHORT_SECONDS = 30
+_MOST_TABLES = 4000
+
+
+def _report(load: Load) -> None:
+    verdict = "holds" if load.holds else "DOES NOT HOLD"
+    ages = load.table_ages
+    print(
+        f"{load.tables} tables, {load.moves / load.seconds:.0f} moves and "
+        f"{len(load.answers) / load.seconds:.0f} taps a second: {verdict}\n"
+        f"  tap answered: {_spread(load.answers)}\n"
+        f"  next panel:   {_spread(load.handovers)}\n"
+        f"  public table's age at a tap: median {statistics.median(ages):.0f} s, worst {max(ages):.0f} s\n"
+        f"  requests a move: {load.exempt / load.moves:.2f} exempt, {load.limited / load.moves:.2f} limited\n"
+        f"  429s: {load.refused}; errors: {len(load.errors)}\n"
+        f"  CPU: {_ms_a_move(load):.2f} ms a move, {load.cpu_seconds / load.seconds:.0%} of the core\n"
+        f"  peak memory: {load.megabytes:.0f} MB, and {load.workers_megabytes:.0f} MB in workers",
+        flush=True,
+    )
+
+
+def _spread(seconds: list[float]) -> str:
+    return f"p99 {p99(seconds) * 1000:.0f} ms, worst {max(seconds) * 1000:.0f} ms"
+
+
+def _ms_a_move(load: Load) -> float:
+    return load.cpu_seconds / load.moves * 1000
+
+
+async def load(folder: Path) -> None:
+    adut, crowd = await measure(folder / "load.db", TABLES, SECONDS)
+    _report(adut)
+    bare = await measure_bare(folder, adut, crowd)
+    print(
+        f"  the bare bot: {bare.cpu_seconds / adut.moves * 1000:.2f} ms a move, "
+        f"for {bare.exempt + bare.limited} requests against Adut's {adut.exempt + adut.limited}\n"
+        f"  ratio: {adut.cpu_seconds / bare.cpu_seconds:.2f}"
+    )
+
+
+async def ceiling(folder: Path) -> None:
+    for tables in range(2 * TABLES, _MOST_TABLES + 1, TABLES // 2):
+        measured, _ = await measure(folder / f"{tables}.db", tables, _SHORT_SECONDS)
+        _report(measured)
+        if not measured.holds:
+            return
+
+
+async def startup(folder: Path) -> None:
+    crowd, seconds = Crowd(1000), []
+    stock(folder / "startup.db", crowd)
+    for _ in range(3):
+        async with running(crowd, folder / "startup.db") as bot:
+            seconds.append(f"{bot.startup_seconds:.1f} s")
+    print("Start-up with 1,000 running games:", ", ".join(seconds))
+
+
+async def memory(folder: Path) -> None:
+    readings = await memory_over(folder / "churn.db", games=10_000)
+    print("Memory after finished games:", ", ".join(f"{games}: {size:.0f} MB" for games, size in readings))
+
+
+async def history(folder: Path) -> None:
+    for games in (5_000, 50_000):
+        database = folder / f"history-{games}.db"
+        add_history(database, Crowd(TABLES).rooms, games)
+        measured, _ = await measure(database, TABLES, _SHORT_SECONDS)
+        print(
+            f"With {games} finished games: {_ms_a_move(measured):.2f} ms of CPU a move, "
+            f"p99 {p99(measured.answers) * 1000:.0f} ms"
+        )
+
+
+async def main(names: list[str]) -> None:
+    parts = {part.__name__: part for part in (load, ceiling, startup, memory, history)}
+    if unknown := [name for name in names if name not in parts]:
+        sys.exit(f"There is no part called {unknown[0]}; choose from {', '.join(parts)}.")
+    for name in names or parts:
+        with tempfile.TemporaryDirectory() as folder:
+            await parts[name](Path(folder))
+
+
+if __name__ == "__main__":
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(main(sys.argv[1:]))

@@ -1,0 +1,48 @@
+"""Many short games through one process, to see whether it keeps anything of them."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks.speed.crowd import Crowd, Room
+from benchmarks.speed.process import running
+
+_ROOMS = 100
+_ONE_WITH_A_CHART_IN = 100
+
+
+async def _until(condition: Callable[[], object]) -> None:
+    async with asyncio.timeout(60):
+        while not condition():  # noqa: ASYNC110 - the crowd is plain data, with nothing to wait on
+            await asyncio.sleep(0.05)
+
+
+async def _game(crowd: Crowd, room: Room, number: int) -> None:
+    """A newcomer plays one deal of Rikiki against two computers, or now and then three."""
+    user_id = 10**16 + number
+    await crowd.command(room, user_id, "rikiki", max_cards=1 if number % _ONE_WITH_A_CHART_IN else 3)
+    for action in ("add_computer", "add_computer", "start"):
+        await crowd.tap(room, user_id, room.table, room.table.enabled(action)[0])
+    await _until(lambda: user_id in room.panels)
+    while not room.table.enabled("rematch"):
+        panel = room.panels[user_id]
+        if moves := panel.enabled("move"):
+            await crowd.tap(room, user_id, panel, moves[0])
+        await _until(lambda: room.panels[user_id].enabled("move") or room.table.enabled("rematch"))
+
+
+async def memory_over(database: Path, games: int, readings: int = 5) -> list[tuple[int, float]]:
+    """Resident megabytes after each share of the games."""
+    crowd, numbers, taken = Crowd(_ROOMS), iter(range(1, games + 1)), []
+    async with running(crowd, database, latency=0, ADUT_PACE_SECONDS="0") as bot:
+
+        async def host(room: Room) -> None:
+            for number in numbers:
+                await _game(crowd, room, number)
+                if number % (games // readings) == 0:
+                    taken.append((number, bot.megabytes()))
+
+        await asyncio.gather(*map(host, crowd.rooms))
+        if errors := bot.errors():
+            raise RuntimeError(errors[0])
+    return taken

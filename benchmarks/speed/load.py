@@ -1,0 +1,168 @@
+"""Every table taps once in five seconds, and each tap is timed."""
+
+import asyncio
+import contextlib
+import random
+import sqlite3
+import statistics
+import time
+import zlib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import orjson
+
+from benchmarks.speed.crowd import Crowd, Message, Room
+from benchmarks.speed.process import LATENCY, Running, running
+from benchmarks.speed.stock import people_of, stock
+from bot.ui.taps import Tap
+
+MOVE_SECONDS = 5
+WARM_UP_SECONDS = 20
+_GIVE_UP_SECONDS = 10
+
+
+@dataclass
+class Load:
+    tables: int
+    seconds: float
+    answers: list[float] = field(default_factory=list)
+    handovers: list[float] = field(default_factory=list)
+    table_ages: list[float] = field(default_factory=list)
+    moves: int = 0
+    exempt: int = 0
+    limited: int = 0
+    refused: int = 0
+    cpu_seconds: float = 0
+    megabytes: float = 0
+    workers_megabytes: float = 0
+    startup_seconds: float = 0
+    errors: list[str] = field(default_factory=list)
+
+    @property
+    def holds(self) -> bool:
+        return (
+            p99(self.answers) <= 0.25
+            and p99(self.handovers) <= 0.5
+            and max(self.answers + self.handovers) <= 3
+            and self.megabytes + self.workers_megabytes < 300
+            and not (self.refused or self.errors)
+        )
+
+
+def p99(seconds: list[float]) -> float:
+    return statistics.quantiles(seconds, n=100)[-1]
+
+
+class Players:
+    """Times run from the tap to the moment at which Discord's reply to the bot's request would leave."""
+
+    def __init__(self, crowd: Crowd, load: Load) -> None:
+        self._crowd = crowd
+        self._load = load
+        self._random = random.Random(0)
+        self.is_measuring = False
+
+    async def play(self, room: Room, table_id: int) -> None:
+        await asyncio.sleep(self._random.uniform(0, MOVE_SECONDS))
+        next_tap = time.monotonic()
+        # One panel a tap, as the first round after a restart would go.
+        for user_id in people_of(room):
+            room.panels[user_id] = panel = Message(self._crowd.snowflake(), is_private=True)
+            await self._tap(room, user_id, panel, str(Tap("refresh", table_id)))
+            await asyncio.sleep(MOVE_SECONDS / 2)
+        while True:
+            while next_tap < time.monotonic():
+                next_tap += MOVE_SECONDS
+            await asyncio.sleep(next_tap - time.monotonic())
+            await self._move(room)
+
+    async def _move(self, room: Room) -> None:
+        """Forced moves make themselves, so now and then a table has nothing to tap for a while."""
+        for _ in range(4 * MOVE_SECONDS - 4):
+            host, panel = next(iter(room.panels.items()))
+            if rematch := panel.enabled("rematch"):
+                await self._rematch(room, host, panel, rematch[0])
+                return
+            for user_id, panel in room.panels.items():
+                if moves := panel.enabled("move"):
+                    self._watch_handover(room)
+                    await self._tap(room, user_id, panel, self._random.choice(moves))
+                    return
+            await asyncio.sleep(0.25)
+
+    async def _rematch(self, room: Room, host: int, panel: Message, custom_id: str) -> None:
+        await self._tap(room, host, panel, custom_id)
+        for user_id, action in (*((guest, "join") for guest in people_of(room)[1:]), (host, "start")):
+            await asyncio.sleep(1)
+            for button in room.table.enabled(action):
+                await self._tap(room, user_id, room.table, button)
+
+    def _watch_handover(self, room: Room) -> None:
+        """A panel whose next change offers moves belongs to the next player."""
+        tapped = time.monotonic()
+
+        def changed(panel: Message) -> None:
+            if self.is_measuring and panel.enabled("move"):
+                self._load.handovers.append(panel.changed_at - tapped + LATENCY)
+
+        for panel in room.panels.values():
+            panel.on_change = None if panel.enabled("move") else changed
+
+    async def _tap(self, room: Room, user_id: int, message: Message, custom_id: str) -> None:
+        tapped, counts = time.monotonic(), self.is_measuring
+        try:
+            answered = await asyncio.wait_for(
+                self._crowd.tap(room, user_id, message, custom_id), _GIVE_UP_SECONDS
+            )
+        except TimeoutError:
+            answered = time.monotonic()
+        if counts:
+            self._load.answers.append(answered - tapped + LATENCY)
+            if room.table.changed_at:
+                self._load.table_ages.append(tapped - room.table.changed_at)
+
+
+async def measure(database: Path, tables: int, seconds: float) -> tuple[Load, Crowd]:
+    crowd, load = Crowd(tables), Load(tables, seconds)
+    ids = stock(database, crowd)
+    players = Players(crowd, load)
+    async with running(crowd, database) as bot, contextlib.AsyncExitStack() as stack:
+        for room, table_id in zip(crowd.rooms, ids, strict=True):
+            stack.callback(asyncio.create_task(players.play(room, table_id)).cancel)
+        await asyncio.sleep(WARM_UP_SECONDS)
+        moves = await asyncio.to_thread(_moves_made, database)
+        players.is_measuring = True
+        await watch(bot, load)
+        players.is_measuring = False
+        load.moves = await asyncio.to_thread(_moves_made, database) - moves
+        await asyncio.sleep(3)
+    return load, crowd
+
+
+async def watch(bot: Running, load: Load) -> None:
+    cpu, requests = bot.cpu_seconds(), bot.server.requests.copy()
+    await asyncio.sleep(load.seconds)
+    requests = bot.server.requests - requests
+    load.cpu_seconds, load.exempt, load.limited = (
+        bot.cpu_seconds() - cpu,
+        requests["exempt"],
+        requests["limited"],
+    )
+    load.megabytes, load.workers_megabytes = bot.megabytes("VmHWM"), bot.workers_megabytes()
+    load.refused, load.errors, load.startup_seconds = (
+        bot.server.statuses[429],
+        bot.errors(),
+        bot.startup_seconds,
+    )
+
+
+def _moves_made(database: Path) -> int:
+    with contextlib.closing(sqlite3.connect(database)) as db:
+        db.execute("BEGIN")
+        (running_games,) = db.execute("SELECT count(*) FROM moves").fetchone()
+        recent = db.execute(
+            "SELECT record FROM records JOIN games ON id = game_id WHERE ended_at > ?", (time.time() - 600,)
+        )
+        deals = (deal for (record,) in recent for deal in orjson.loads(zlib.decompress(record))["deals"])
+        return running_games + sum(len(deal["moves"]) for deal in deals)

@@ -1,0 +1,75 @@
+"""Starting a bot on one core, and reading its CPU and memory from Linux's /proc."""
+
+import asyncio
+import contextlib
+import os
+import time
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from benchmarks.loopback.launch import start_bot
+from benchmarks.loopback.server import Server
+from benchmarks.speed.crowd import Crowd
+from bot.jobs.emoji import emoji_name
+from bot.ui.art import face_files
+
+LATENCY = 0.1
+_BOT_CORE, *_OTHER_CORES = sorted(os.sched_getaffinity(0))
+
+
+class Running:
+    def __init__(self, server: Server, pid: int, log: Path) -> None:
+        self.server = server
+        self.log = log
+        self.startup_seconds = 0.0
+        self._proc = Path(f"/proc/{pid}")
+
+    def cpu_seconds(self) -> float:
+        """Of all its threads. Its workers are left out."""
+        fields = (self._proc / "stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def megabytes(self, kind: str = "VmRSS") -> float:
+        return _megabytes(self._proc, kind)
+
+    def workers_megabytes(self) -> float:
+        children = [pid for task in self._proc.glob("task/*/children") for pid in task.read_text().split()]
+        return sum(_megabytes(Path(f"/proc/{pid}"), "VmHWM") for pid in children)
+
+    def errors(self) -> list[str]:
+        return [line for line in self.log.read_text().splitlines() if "ERROR" in line]
+
+
+def _megabytes(proc: Path, kind: str) -> float:
+    line = next(line for line in (proc / "status").read_text().splitlines() if line.startswith(kind))
+    return int(line.split()[1]) * 1024 / 1e6
+
+
+@contextlib.asynccontextmanager
+async def running(
+    crowd: Crowd, database: Path, start=start_bot, latency: float = LATENCY, **settings: str
+) -> AsyncIterator[Running]:
+    crowd.emoji = [
+        {"name": emoji_name(key, png), "id": crowd.snowflake()} for key, png in face_files().items()
+    ]
+    log = database.with_suffix(".log")
+    log.write_text("")
+    async with Server(crowd, latency=latency) as server:
+        crowd.dispatch = server.gateway.dispatch
+        began = time.monotonic()
+        # The child and all that it starts inherit the one core; this process then moves to the others.
+        os.sched_setaffinity(0, [_BOT_CORE])
+        process = await start(server.port, database, log, **settings)
+        os.sched_setaffinity(0, _OTHER_CORES or [_BOT_CORE])
+        bot = Running(server, process.pid, log)
+        try:
+            while "is ready" not in log.read_text():
+                if process.returncode is not None or time.monotonic() - began > 120:
+                    raise RuntimeError(f"the bot did not start:\n{log.read_text()}")
+                await asyncio.sleep(0.02)
+            bot.startup_seconds = time.monotonic() - began
+            yield bot
+        finally:
+            if process.returncode is None:
+                process.terminate()
+            await process.wait()
