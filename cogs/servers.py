@@ -26,21 +26,21 @@ class Servers(AdutCog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        await self.services.clock.run(self._catch_up())
+        self.services.clock.spawn(self._catch_up())
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.services.clock.run(self._join(guild, greet=True))
+        self.services.clock.spawn(self._join(guild, greet=True))
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """After an outage. At a start, `on_ready` sees to all servers at once."""
         if self.services.client.is_ready():
-            await self.services.clock.run(self._join(guild, greet=False))
+            self.services.clock.spawn(self._join(guild, greet=False))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.services.clock.run(self._leave([guild.id]))
+        self.services.clock.spawn(self._leave([guild.id]))
 
     async def _catch_up(self) -> None:
         """No event tells of what happened while the bot was down."""

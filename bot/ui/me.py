@@ -41,9 +41,7 @@ def deletion_warning(t: Translator) -> Layout:
     return card(
         text(
             "### " + t("Delete your data?"),
-            t(
-                "Your name, settings, ratings and statistics go, in every server, and you leave any open table."
-            ),
+            t("Your name, settings and statistics go, in every server, and you leave any open table."),
             t("Games you played keep a seat with no name, so other people's standings stay as they are."),
             small(t("This cannot be undone. Messages already posted in Discord stay there.")),
         ),

@@ -1,0 +1,181 @@
+"""How long the league's queries take on a large database, and how that grows from a tenth of its size.
+
+    python -m benchmarks.league [--keep DIRECTORY]
+
+A tenth of all games are in a server of 8 people, a tenth in one of 5,000, and the rest in small servers.
+Results are made up, and counted by the bot's own code. They have no records, which no query here reads.
+"""
+
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from sqlite3 import Connection
+from zoneinfo import ZoneInfo
+
+import click
+
+from bot.clock import WEEK
+from bot.games.game import Tally
+from bot.games.registry import GAMES
+from bot.standings.boards import Period
+from bot.standings.form import replay
+from bot.standings.results import Placing, Result
+from bot.standings.weeks import Week
+from bot.store import careers, forms, leaderboards, league, schema, servers
+
+_PEOPLE = {1: 8, 2: 5000}
+_SMALL, _SMALL_PEOPLE, _SMALL_GAMES = 3, 20, 1000
+_IDS_A_SERVER = 10_000
+_WEEKS = 52
+# Twelve or thirteen hours from UTC, which leaves the most games outside the stored weeks.
+_LAST_WEEK = Week.at(1_790_000_000, ZoneInfo("Pacific/Auckland"))
+_RUNS = 21
+_TALLIES = {
+    "raub": {"declarer": Tally(2, 3), "follower": Tally(1, 2)},
+    "rikiki": {f"exact/{size}": Tally(size % 2, 1) for size in range(1, 11)},
+}
+
+
+def finish_game(db: Connection, rng: random.Random, guild_id: int, game_id: int, ended_at: float) -> None:
+    game = rng.choice(list(GAMES))
+    seats = rng.randint(2, 4) if game == "raub" else rng.randint(3, 5)
+    is_solo, people = rng.random() < 0.2, _PEOPLE.get(guild_id, _SMALL_PEOPLE)
+    players = [guild_id * _IDS_A_SERVER + one for one in rng.sample(range(people), 1 if is_solo else seats)]
+    placings = tuple(
+        Placing(seat < len(players), 0, place + 1, False)
+        for seat, place in enumerate(rng.sample(range(seats), seats))
+    )
+    result = Result(placings, counted=True, ranked=not is_solo)
+    db.execute(
+        """INSERT INTO games VALUES
+           (?1, ?1, ?2, ?3, NULL, ?4, 'normal', 'normal', 'en', ?5, ?5, 'played_out', 1, ?6, ?7)""",
+        (game_id, guild_id, rng.randrange(5), game, ended_at, result.ranked, result.counts_as),
+    )
+    db.executemany(
+        "INSERT INTO placings VALUES (?, ?, ?, 0, ?, 0, ?)",
+        [
+            (game_id, seat, players[seat] if one.is_person else None, one.place, result.league_points(seat))
+            for seat, one in enumerate(placings)
+        ],
+    )
+    league.count(db, game_id, [_TALLIES[game]] * seats)
+
+
+def build(path: Path, games: int) -> None:
+    """Game ids end in 1 and 2 for the large servers, so their rows lie scattered among the others'."""
+    rng, each = random.Random(1), games // 10
+    with closing(schema.open_for_writing(path)) as db:
+        db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -2000000")
+        db.execute("PRAGMA foreign_keys = OFF")
+        db.execute("BEGIN")
+        _fill_server(db, rng, _SMALL, _SMALL_PEOPLE, range(_SMALL, 10 * _SMALL_GAMES, 10))
+        _copy_small_server(db, 8 * each // _SMALL_GAMES - 1)
+        for guild_id, people in _PEOPLE.items():
+            _fill_server(db, rng, guild_id, people, range(guild_id, games, 10))
+        db.execute("COMMIT")
+
+
+def _fill_server(db: Connection, rng: random.Random, guild_id: int, people: int, game_ids: range) -> None:
+    db.executemany(
+        "INSERT INTO players VALUES (?, ?, ?, ?)",
+        [(guild_id * _IDS_A_SERVER + one, guild_id, one + 1, f"Sample {one}") for one in range(people)],
+    )
+    for number, game_id in enumerate(game_ids):
+        ended_at = _LAST_WEEK.end - _WEEKS * WEEK * (1 - number / len(game_ids))
+        finish_game(db, rng, guild_id, game_id, ended_at)
+
+
+def _copy_small_server(db: Connection, copies: int) -> None:
+    """Counting each of their games would take ten minutes."""
+    moved = {"guild_id": "guild_id + :copy", "game_id": "game_id + :games", "table_id": "table_id + :games"}
+    moved |= {column: f"{column} + :players" for column in ("player_id", "rival_id")}
+    own_ids = {"players": "id + :players", "games": "id + :games"}
+    for table in ("players", "games", "placings", "totals", "tallies", "rivalries", "forms"):
+        names = [column[1] for column in db.execute(f"PRAGMA table_info({table})")]
+        columns = ", ".join(own_ids[table] if name == "id" else moved.get(name, name) for name in names)
+        db.execute(f"CREATE TEMP TABLE original AS SELECT * FROM {table}")
+        db.executemany(
+            f"INSERT INTO {table} SELECT {columns} FROM original",
+            [
+                {
+                    "copy": copy,
+                    "players": copy * _IDS_A_SERVER,
+                    "games": copy // 8 * 10 * _SMALL_GAMES + copy % 8,
+                }
+                for copy in range(1, copies + 1)
+            ],
+        )
+        db.execute("DROP TABLE original")
+
+
+def _work(db: Connection, guild_id: int) -> Iterator[tuple[str, Callable[[], object]]]:
+    """Writes are undone afterwards, and timed without the commit that they would share with moves."""
+    board = partial(leaderboards.leaderboard, db, guild_id, 1, _LAST_WEEK)
+    yield "/leaderboard", board
+    yield "/leaderboard, all time", partial(board, "rikiki", Period.ALL_TIME)
+    yield "/leaderboard, last page", partial(board, "rikiki", Period.ALL_TIME, (_PEOPLE[guild_id] - 1) // 10)
+    yield "/stats", partial(careers.careers, db, guild_id, 1, 2)
+    yield "The weekly post's report", partial(leaderboards.week_report, db, guild_id, _LAST_WEEK)
+    yield "Write: count a game", partial(finish_game, db, random.Random(2), guild_id, 10**9, _LAST_WEEK.end)
+
+    game = db.execute("SELECT game FROM games WHERE id = ?", (guild_id,)).fetchone()[0]
+    void = partial(league.void, db, guild_id, guild_id, [_TALLIES[game]] * 5)
+    yield "Write: void the first game", void
+    void()
+    piece = forms.next_piece(db)
+    assert piece
+    yield "Write: a piece of its rebuild", partial(forms.save_piece, db, piece.rebuild, replay(*piece[1:]))
+    servers.leave(db, [guild_id], 0)
+    yield "Write: begin a purge", partial(servers.begin_purge, db, guild_id, 0)
+    servers.begin_purge(db, guild_id, 0)
+    yield "Write: a piece of the purge", partial(servers.purge_piece, db)
+
+
+def measure(path: Path) -> dict[str, list[str]]:
+    figures: dict[str, list[str]] = {}
+    with closing(schema.open_for_writing(path)) as db:
+        for guild_id in _PEOPLE:
+            db.execute("BEGIN")
+            for name, work in _work(db, guild_id):
+                cpu, wall = zip(*(_time(db, work) for _ in range(_RUNS)), strict=True)
+                figures.setdefault(name, []).append(f"{statistics.median(cpu):.1f} / {max(wall):.1f}")
+            db.rollback()
+    return figures
+
+
+def _time(db: Connection, work: Callable[[], object]) -> tuple[float, float]:
+    db.execute("SAVEPOINT run")
+    cpu, wall = time.process_time(), time.perf_counter()
+    work()
+    taken = 1000 * (time.process_time() - cpu), 1000 * (time.perf_counter() - wall)
+    db.execute("ROLLBACK TO run")
+    db.execute("RELEASE run")
+    return taken
+
+
+@click.command(help=__doc__)
+@click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="Reuse the databases here.")
+def main(keep: Path | None) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        for games in (100_000, 1_000_000):
+            path = (keep or Path(scratch)) / f"league-{games}.db"
+            if not path.exists():
+                cpu, wall, unfinished = time.process_time(), time.perf_counter(), path.with_suffix(".part")
+                unfinished.unlink(missing_ok=True)
+                build(unfinished, games)
+                unfinished.rename(path)
+                cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
+                click.echo(f"Built in {cpu:.0f} s of CPU and {wall:.0f} s of wall time")
+            click.echo(f"{games:,} games, {games // 10:,} in the server. Median CPU ms / slowest wall ms:")
+            click.echo(" " * 32 + "".join(f"{f'{people:,} people':>16}" for people in _PEOPLE.values()))
+            for name, figures in measure(path).items():
+                click.echo(f"{name:<32}" + "".join(f"{figure:>16}" for figure in figures))
+
+
+if __name__ == "__main__":
+    main()

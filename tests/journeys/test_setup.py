@@ -1,0 +1,136 @@
+import discord
+
+from bot.clock import DAY
+from bot.jobs.upkeep import RETRY_SECONDS
+from bot.ui.taps import Tap
+from cogs.setup import ServerSetup
+from cogs.voiding import Voiding
+from tests.standings.support import manager, pick_channels, ratings_of, scores_on, seed, weekly_posts
+from tests.support.past_games import tap_id, upset
+
+
+async def open_setup(club, page=None):
+    boss = manager(club)
+    await boss.slash("setup")
+    if page:
+        await boss.tap(page, boss.last)
+    return boss
+
+
+async def void_latest(boss, skip=0):
+    await boss.slash("setup")
+    await boss.tap("Void a game", boss.last)
+    await boss.choose(boss.last.selects[0]["options"][skip]["label"])
+    await boss.tap("Void it", boss.last)
+
+
+async def test_every_tap_of_setup_needs_manage_server(club):
+    north = club.person()
+    handlers = [*vars(ServerSetup).values(), *vars(Voiding).values()]
+    actions = [action for handler in handlers for action in getattr(handler, "tap_actions", ())]
+    assert len(actions) > 10
+    for action in actions:
+        await tap_id(north, Tap(action, choice="off"))
+        assert north.last.text == "That takes the Manage Server permission."
+    assert "setup" not in north.member.available_commands(club.channel)
+
+
+async def test_games_are_kept_to_the_allowed_channels_until_all_are_allowed_again(club):
+    other = club.guild.create_text_channel("other")
+    boss = await open_setup(club)
+    menu = boss.last
+    await pick_channels(boss, other)
+    await boss.slash("raub")
+    assert boss.last.text == f"In this server, games are played in: <#{other.id}>"
+    await boss.tap("Allow every channel", next(one for one in boss.private() if one.id == menu.id))
+    await boss.slash("raub")
+    assert "Join" in club.table().labels
+
+
+async def test_the_time_zone_is_suggested_checked_and_kept(club):
+    boss = manager(club)
+    suggested = await boss.member.autocomplete(club.channel, "setup", "timezone", "saraj")
+    assert [choice["value"] for choice in suggested] == ["Europe/Sarajevo"]
+    await boss.slash("setup", timezone="budapest")
+    await boss.slash("setup", timezone="Atlantis")
+    assert "I do not know that time zone" in boss.last.text
+    await club.restart()
+    await boss.slash("setup")
+    assert "Mondays at 09:00 (`Europe/Budapest`)" in boss.last.text
+
+
+async def test_new_tables_take_the_servers_rules_and_language(club):
+    boss = await open_setup(club, "Rikiki rules")
+    await boss.choose("Trumping is optional")
+    await boss.tap("Back", boss.last)
+    await boss.tap("Raub rules", boss.last)
+    await boss.tap("Short", boss.last)
+    await boss.tap("Back", boss.last)
+    await boss.choose("Magyar")
+    other = club.guild.create_text_channel("other")
+    await boss.slash("raub")
+    await boss.at(other).slash("rikiki")
+    raub, rikiki = (table.setup for table in club.services.tables.all())
+    assert (raub.rules.differences(), rikiki.rules.differences()) == ({"start": 11}, {"must_trump": False})
+    assert raub.language == "hu"
+
+
+async def test_the_check_names_each_missing_permission(club):
+    denied = discord.PermissionOverwrite(attach_files=False, create_public_threads=False)
+    plain = club.guild.create_text_channel("plain", overwrites={club.guild.default_role: denied})
+    boss = await open_setup(club)
+    assert "I have every permission" in boss.last.text
+    await pick_channels(boss, club.channel, plain)
+    assert f"Missing in <#{plain.id}>: **Attach Files**, **Create Public Threads**" in boss.last.text
+
+
+async def test_the_preview_is_private_and_does_not_use_up_the_post(club):
+    boss = await open_setup(club, "Weekly post")
+    page = boss.last
+    await boss.tap("Preview", page)
+    assert "nothing to post yet" in boss.last.text
+    seed(club, "2025-12-30", boss, club.person())
+    await boss.tap("Preview", page)
+    preview = boss.last
+    assert weekly_posts(club) == []
+    await club.restart(downtime=5 * DAY)
+    assert [post.text for post in weekly_posts(club)] == [preview.text]
+
+
+async def test_voiding_a_played_game_takes_it_out_of_the_statistics(club):
+    boss = manager(club)
+    await club.game("rikiki", [boss], computers=2, max_cards=1)
+    await club.play([boss])
+    seed(club, "2025-12-30", boss, game="rikiki")
+    await boss.slash("stats")
+    assert "Exact bids" in boss.last.text
+    await void_latest(boss)
+    await boss.slash("stats")
+    assert "1 game · 1 win" in boss.last.text
+    assert "Exact bids" not in boss.last.text
+
+
+async def test_voiding_corrects_boards_at_once_and_ratings_even_if_the_rebuild_is_cut_short(
+    club, monkeypatch
+):
+    boss, east = manager(club), club.person()
+    orders = [(boss, east), (boss, east), (east, boss), (east, boss)]
+    played = [seed(club, f"2025-12-30 1{hour}:00", *order) for hour, order in enumerate(orders)]
+    for points, recover in [(2, club.restart), (1, lambda: club.wait(RETRY_SECONDS))]:
+        upset(monkeypatch, club.services.workers.background, failures=1)
+        await void_latest(boss, skip=len(played) - 1)
+        del played[0]
+        await east.slash("leaderboard")
+        assert scores_on(east.last) == {"East": 2, "Manager": points - 1}
+        await east.tap("All time", east.last)
+        assert "still being corrected" in east.last.text
+        await recover()
+        await east.slash("leaderboard", period="all_time")
+        assert scores_on(east.last) == ratings_of(played)
+
+
+async def test_another_servers_game_cannot_be_voided(club):
+    boss, other = manager(club), club.env.create_guild("Other")
+    game = seed(club, "2025-12-30", boss, guild=other, channel=other.create_text_channel("other"))
+    await tap_id(boss, Tap("setup_void", game.table_id))
+    assert boss.last.text == "That game does not count here, so nothing changed."

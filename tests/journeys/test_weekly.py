@@ -1,0 +1,164 @@
+import discord
+import pytest
+
+from bot.clock import DAY, HOUR, WEEK
+from bot.delivery.failures import Failure, Undelivered
+from bot.jobs.weekly import GAP_SECONDS, RETRY_SECONDS
+from bot.standings.weeks import Week
+from bot.text.language import translator
+from bot.ui import league_words
+from tests.standings.support import manager, moment, pick_channels, scores_on, seed, wait_until, weekly_posts
+from tests.support.past_games import upset
+
+# The simulator starts on Thursday 1 January 2026.
+THIS_WEEK, MONDAY = "2025-12-30", "2026-01-05"
+
+
+@pytest.fixture
+def pair(club):
+    return manager(club, "North"), club.person()
+
+
+def posts_tried(club):
+    return sum(call.method == "POST" and call.path.endswith("/messages") for call in club.env.http_requests)
+
+
+async def test_the_post_has_podiums_standings_movement_and_highlights_and_pings_nobody(club, pair):
+    north, east = pair
+    south = club.person("@everyone <@1>")
+    seed(club, "2025-12-23", north, east)
+    seed(club, THIS_WEEK, east, south, north)
+    seed(club, THIS_WEEK, north, game="rikiki")
+    await club.restart()
+    await wait_until(club, f"{MONDAY} 09:00")
+    _, post = weekly_posts(club)
+    assert "**1. East** `2` · ▲1\n" in post.text
+    assert "`1` · new\n" in post.text
+    assert "**3. North** `0` · ▼2\n" in post.text
+    assert "East climbs 1 place in Raub." in post.text
+    assert "**North** · wins: 1 of 1" in post.text
+    assert [file.filename for file in post.message.attachments] == ["podium-raub.png", "podium-rikiki.png"]
+    assert (post.message.mentions, post.message.mention_everyone) == ([], False)
+    await east.tap("Leaderboard", post)
+    assert "Last week" in east.last.first_line
+
+
+async def test_it_goes_where_most_games_were_played_in_their_language_and_a_thread_counts_for_its_parent(
+    club, pair
+):
+    other = club.guild.create_text_channel("other")
+    for _ in range(2):
+        seed(club, THIS_WEEK, *pair)
+    for name in "abc":
+        seed(
+            club, THIS_WEEK, *pair, channel=club.guild.create_text_channel(name), parent=other, language="hu"
+        )
+    await club.restart(downtime=5 * DAY)
+    assert weekly_posts(club) == []
+    (post,) = weekly_posts(club, other)
+    assert league_words.dates(translator("hu"), Week.at(moment(THIS_WEEK))) in post.text
+
+
+async def test_after_downtime_only_the_latest_missed_week_is_posted_and_only_once(club, pair):
+    north, east = pair
+    seed(club, THIS_WEEK, north, east)
+    seed(club, "2026-01-07", east, north)
+    await club.restart(downtime=4 * WEEK)
+    await club.restart()
+    await club.wait(3 * WEEK)
+    assert [scores_on(post) for post in weekly_posts(club)] == [{"East": 1, "North": 0}]
+
+
+async def test_a_changed_hour_or_zone_neither_repeats_a_post_nor_loses_one(club, pair):
+    north, _ = pair
+    seed(club, THIS_WEEK, *pair)
+    await club.restart()
+    await wait_until(club, f"{MONDAY} 08:00")
+    await north.slash("setup")
+    await north.tap("Weekly post", north.last)
+    await north.choose("Mondays at 06:00")
+    assert len(weekly_posts(club)) == 1
+    await north.choose("Mondays at 20:00")
+    await north.slash("setup", timezone="Honolulu")
+    await club.wait(2 * WEEK)
+    assert len(weekly_posts(club)) == 1
+
+
+async def test_a_week_that_passes_with_the_post_off_is_never_posted(club, pair):
+    north, east = pair
+    seed(club, THIS_WEEK, north, east)
+    seed(club, "2026-01-06", east, north)
+    for switch in ("Turn off", "Turn on"):
+        await north.slash("setup")
+        await north.tap("Weekly post", north.last)
+        await north.tap(switch, north.last)
+        await club.wait(WEEK)
+    assert [scores_on(post) for post in weekly_posts(club)] == [{"East": 1, "North": 0}]
+
+
+@pytest.mark.parametrize("arrived", [True, False])
+@pytest.mark.parametrize("crash", [True, False])
+async def test_a_post_whose_fate_is_unknown_is_looked_for_before_it_is_sent_again(
+    club, pair, monkeypatch, arrived, crash
+):
+    seed(club, THIS_WEEK, *pair)
+    await club.restart()
+    send = club.services.api.send
+
+    async def lose_the_reply(*args, **kwargs):
+        if arrived:
+            await send(*args, **kwargs)
+        raise Undelivered(Failure.UNSURE, "TimeoutError")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(club.services.api, "send", lose_the_reply)
+        await wait_until(club, f"{MONDAY} 09:00")
+    assert len(weekly_posts(club)) == arrived
+    for _ in range(110 if crash and arrived else 1):
+        await pair[0].member.send(club.channel, "chat")
+    await (club.restart(downtime=2 * DAY) if crash else club.wait(RETRY_SECONDS))
+    assert len(weekly_posts(club)) == 1
+
+
+async def test_a_closed_channel_is_reported_in_setup_and_the_post_follows_a_new_choice(club, pair):
+    north, _ = pair
+    shut = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    closed = club.guild.create_text_channel("closed", overwrites=shut)
+    seed(club, THIS_WEEK, *pair, channel=closed)
+    await club.restart(downtime=5 * DAY)
+    assert posts_tried(club) == 0
+    await north.slash("setup")
+    assert f"could not go to <#{closed.id}>" in north.last.text
+    assert "**Send Messages**" in north.last.text
+    await north.tap("Weekly post", north.last)
+    await pick_channels(north, club.channel)
+    assert len(weekly_posts(club)) == 1
+    await north.slash("setup")
+    assert "⚠️" not in north.last.text
+
+
+async def test_a_channel_that_discord_refuses_is_tried_once_for_each_week(club, pair):
+    seed(club, THIS_WEEK, *pair)
+    seed(club, "2026-01-09", *pair)
+    club.env.inject_error("POST", "/channels/*/messages", status=404, code=10003, times=1)
+    await club.restart(downtime=5 * DAY)
+    await club.restart(downtime=HOUR)
+    await club.wait(3 * DAY)
+    assert (posts_tried(club), weekly_posts(club)) == (1, [])
+    await club.wait(WEEK)
+    assert (posts_tried(club), len(weekly_posts(club))) == (2, 1)
+
+
+async def test_servers_due_at_the_same_minute_are_spread_out_and_need_no_picture(club, pair, monkeypatch):
+    channels = []
+    for number in range(5):
+        guild = club.env.create_guild(f"Sample {number}")
+        channels.append(guild.create_text_channel("cards"))
+        seed(club, THIS_WEEK, *pair, guild=guild, channel=channels[-1])
+    await club.restart()
+    upset(monkeypatch, club.services.workers.background, failures=5)
+    await wait_until(club, f"{MONDAY} 09:05")
+    posts = [post for channel in channels for post in weekly_posts(club, channel)]
+    times = sorted(post.message.created_at.timestamp() for post in posts)
+    assert len(times) == 5
+    assert times[-1] - times[0] >= 4 * GAP_SECONDS - 0.01
