@@ -27,9 +27,17 @@ class Faces:
     def back(self) -> str:
         return self._inline.get(BACK, "🎴")
 
+    def empty_place(self) -> str:
+        return self._inline.get(GAP, "▫️")
+
     def on_button(self, card: Card, pack: Pack) -> tuple[str, Emoji | None]:
         emoji = self._emoji.get(face_key(suit_of(card), pack))
         return (rank_index(card, pack) if emoji else card_text(card, pack)), emoji
+
+    def on_marked_button(self, card: Card, pack: Pack, mark: str) -> tuple[str, Emoji | None]:
+        """The mark takes the rank's place beside the whole face, so the button keeps its width."""
+        emoji = self._emoji.get(face_key(card, pack))
+        return (mark if emoji else f"{card_text(card, pack)} {mark}"), emoji
 
     def gap(self) -> Emoji | None:
         return self._emoji.get(GAP)

@@ -1,5 +1,6 @@
 """/rules and /help."""
 
+import re
 from typing import Any
 
 from bot.games.game import Game
@@ -8,10 +9,12 @@ from bot.games.registry import GAMES
 from bot.text.language import N_, Translator
 from bot.ui.games import LAYOUTS
 from bot.ui.house_rules import differences
-from bot.ui.layout import Layout, button, card, divider, row, text
+from bot.ui.layout import Layout, button, card, row, text
 from bot.ui.pen import Pen
+from bot.ui.sections import divided
 from bot.ui.taps import Tap
 
+_CHAPTER = re.compile(r"\n(?=### )")
 _COMMANDS = {
     N_("Play"): {
         "raub": N_("Open a table of Raub, for two to four players"),
@@ -44,22 +47,25 @@ def lesson(pen: Pen, game: Game[Any, Any], rules: HouseRules, table_id: int = 0)
     t = pen.t
     house = differences(t, rules)
     return card(
-        text(f"## {game.title}", LAYOUTS[game.name].lesson(pen, rules)),
-        divider() if house else None,
-        text("### " + t("House rules"), *(f"- {rule}" for rule in house)) if house else None,
+        *divided(
+            *map(text, _CHAPTER.split(f"## {game.title}\n{LAYOUTS[game.name].lesson(pen, rules)}")),
+            text("### " + t("House rules"), *(f"- {rule}" for rule in house)) if house else None,
+        ),
         row(*(_learn(t, other, table_id) for other in GAMES.values() if other is not game)),
     )
 
 
 def command_list(t: Translator) -> Layout:
     return card(
-        text(
-            "## Adut",
-            t("Raub and Rikiki, with friends or against the computer. Open a table and tap to play."),
-        ),
-        *(
-            text(f"### {t(heading)}", *(f"**/{name}** – {t(about)}" for name, about in commands.items()))
-            for heading, commands in _COMMANDS.items()
+        *divided(
+            text(
+                "## Adut",
+                t("Raub and Rikiki, with friends or against the computer. Open a table and tap to play."),
+            ),
+            *(
+                text(f"### {t(heading)}", *(f"**/{name}** – {t(about)}" for name, about in commands.items()))
+                for heading, commands in _COMMANDS.items()
+            ),
         ),
         row(*(_learn(t, game, 0) for game in GAMES.values())),
     )

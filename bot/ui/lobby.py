@@ -18,7 +18,7 @@ from bot.ui.layout import (
     small,
     text,
 )
-from bot.ui.pen import Pen
+from bot.ui.pen import Pen, packed
 from bot.ui.taps import Tap
 
 CLOCKS = {
@@ -46,10 +46,17 @@ def lobby(pen: Pen, table: TableView) -> Layout:
         return card(text(f"### {game.title}", why, small(f"/{game.name}")), accent=Accent.QUIET)
     has_computers = any(not seat.is_person for seat in table.seats)
     missing = game.players[0] - players
+    details = [
+        t(CLOCKS[setup.clock]),
+        t(LEVELS[setup.level]) if has_computers else None,
+        _length(t, table),
+        _ranking(t, table),
+        LANGUAGES.get(setup.language),
+    ]
     return card(
         text(
             f"## {game.title}",
-            t("Seats: {taken} of {most}", taken=players, most=game.players[-1]),
+            small(t("Seats: {taken} of {most}", taken=players, most=game.players[-1])),
             *(
                 dotted(
                     f"{'👤' if seat.is_person else '🤖'} **{name}**", t("host") if at == table.host else None
@@ -62,11 +69,11 @@ def lobby(pen: Pen, table: TableView) -> Layout:
         ),
         divider(),
         text(
-            f"**{rules_title(t, game, setup.rules)}**",
-            *(f"- {rule}" for rule in differences(t, setup.rules)),
+            f"**{rules_title(t, game, setup.rules)}**", *(f"- {rule}" for rule in differences(t, setup.rules))
+        ),
+        text(
             small(t("No turn clock while you play alone") if table.is_solo else None),
-            small(dotted(t(CLOCKS[setup.clock]), t(LEVELS[setup.level]) if has_computers else None)),
-            small(dotted(_length(t, table), _ranking(t, table), LANGUAGES.get(setup.language))),
+            packed(details, small=True),
             small(t("The lobby closes {when}.", when=relative_time(table.deadline))),
         ),
         row(

@@ -1,11 +1,13 @@
 """A player's private panel. It is enough to play from, since the table message scrolls away."""
 
+import unicodedata
 from typing import Any, NamedTuple
 
 from bot.games.cards import Hand, sorted_hand
 from bot.games.game import View
-from bot.games.moves import Event, IllegalMove, play
+from bot.games.moves import IllegalMove, play
 from bot.tables.view import TableView
+from bot.text.cards import suit_sign
 from bot.text.refusals import explain
 from bot.ui import sections
 from bot.ui.games import LAYOUTS
@@ -18,21 +20,16 @@ from bot.ui.layout import (
     button,
     card,
     divider,
-    dotted,
     link,
     row,
     rows,
     small,
     text,
 )
-from bot.ui.pen import Pen
+from bot.ui.pen import Pen, packed
+from bot.ui.recap import recap
 from bot.ui.standings import final_panel
 from bot.ui.taps import Tap
-
-_RECAP_EVENTS = 10
-_RECAP_CHARACTERS = 500
-# These name a seat without being a move of its own.
-_CONSEQUENCES = ("trick", "muss")
 
 
 class PanelState(NamedTuple):
@@ -53,38 +50,45 @@ def panel(pen: Pen, table: TableView, view: View[Any], state: PanelState) -> Lay
     choices = layout.choices(pen, view, state.picked) if my_turn and view.duty is None else []
     plays_cards = layout.shows_card_buttons(view)
     hand_is_buttons = plays_cards or any(choice.card for group in choices for choice in group)
-    return card(
-        text(*_headline(pen, table, view, my_turn), *sections.remarks(pen, table)),
+    in_front = [
+        *sections.trick(pen, view),
+        None if hand_is_buttons else layout.hand(pen, view),
+        _why_disabled(pen, view) if my_turn else None,
+        state.notice and _marked(state.notice),
+    ]
+    box = card(
+        *sections.divided(
+            text(
+                *_headline(pen, table, view, my_turn), *sections.remarks(pen, table), small(recap(pen, view))
+            ),
+            sections.last_deal(pen, view, also_once_stale=False),
+            text(
+                packed([layout.deal_title(pen, view), sections.dealer(pen, view)], small=True),
+                *layout.facts(pen, view),
+                layout.moment(pen, view),
+                *sections.seats(pen, table, view),
+            ),
+            text(*in_front),
+        ),
         sections.pause_buttons(t, table),
-        divider(),
-        sections.last_deal(pen, view, also_once_stale=False) if not layout.moment(pen, view) else None,
-        text(layout.moment(pen, view)),
-        text(
-            small(dotted(layout.deal_title(pen, view), sections.dealer(pen, view))), *layout.facts(pen, view)
-        ),
-        sections.seats(pen, table, view),
-        text(small(_recap(pen, view))),
-        sections.trick(pen, view),
-        text(None if hand_is_buttons else layout.hand(pen, view)),
-        text(_why_disabled(pen, view) if my_turn else None, state.notice and f"⚠️ {state.notice}"),
-        *(rows(_cards(pen, table, view, my_turn)) if plays_cards else ()),
-        *(
-            line
-            for group in choices
-            for line in rows([_button(pen, table, one, state.picked) for one in group])
-        ),
-        divider(),
-        row(
-            button(t("Refresh"), Tap("refresh", table.id)),
-            button(t("Scores"), Tap("scores", table.id)),
-            button(t("Hint"), Tap("hint", table.id, table.decision), enabled=my_turn)
-            if table.is_solo
-            else None,
-            button(t("More"), Tap("more", table.id)),
-        ),
-        row(back),
         accent=Accent.YOUR_TURN if my_turn else Accent.QUIET,
     )
+    moves = rows(_cards(pen, table, view, my_turn)) if plays_cards else []
+    for group in choices:
+        moves += rows([_button(pen, table, one, state.picked) for one in group])
+    others = row(
+        button(t("Refresh"), Tap("refresh", table.id)),
+        button(t("Scores"), Tap("scores", table.id)),
+        button(t("Hint"), Tap("hint", table.id, table.decision), enabled=my_turn) if table.is_solo else None,
+        button(t("More"), Tap("more", table.id)),
+    )
+    # Inside the box, four cards would not fit across a phone.
+    return Layout([*box.components, *moves, *filter(None, [divider() if moves else None, others, row(back)])])
+
+
+def _marked(notice: str) -> str:
+    starts_with_emoji = unicodedata.category(notice[0]) == "So" or notice.startswith("<:")
+    return notice if starts_with_emoji else f"⚠️ {notice}"
 
 
 def _headline(pen: Pen, table: TableView, view: View[Any], my_turn: bool) -> list[str | None]:
@@ -105,7 +109,11 @@ def _headline(pen: Pen, table: TableView, view: View[Any], my_turn: bool) -> lis
 def _why_disabled(pen: Pen, view: View[Any]) -> str | None:
     if view.duty is None:
         return LAYOUTS[view.game].caveat(pen, view)
-    return view.duty.fault and explain(pen.t, IllegalMove(view.duty.fault, view.duty.suit), pen.pack)
+    fault, suit = view.duty.fault, view.duty.suit
+    if fault is None:
+        return None
+    why = explain(pen.t, IllegalMove(fault, suit), pen.pack)
+    return why.replace(suit_sign(suit, pen.pack), pen.faces.suit(suit, pen.pack)) if suit else why
 
 
 def _cards(pen: Pen, table: TableView, view: View[Any], my_turn: bool) -> list[Component]:
@@ -124,9 +132,10 @@ def _cards(pen: Pen, table: TableView, view: View[Any], my_turn: bool) -> list[C
 
 def _button(pen: Pen, table: TableView, choice: Choice, picked: Hand = ()) -> Component:
     label, emoji = choice.label, None
-    if choice.card:
-        face, emoji = pen.faces.on_button(choice.card, pen.pack)
-        label = f"{face} {label}" if label else face
+    if choice.card and label:
+        label, emoji = pen.faces.on_marked_button(choice.card, pen.pack, label)
+    elif choice.card:
+        label, emoji = pen.faces.on_button(choice.card, pen.pack)
     if choice.move:
         tap = Tap("move", table.id, table.decision, str(choice.move))
     elif choice.card:
@@ -134,34 +143,3 @@ def _button(pen: Pen, table: TableView, choice: Choice, picked: Hand = ()) -> Co
     else:
         tap = Tap("blank", table.id)
     return button(label, tap, choice.style, emoji=emoji, enabled=choice.enabled)
-
-
-def _recap(pen: Pen, view: View[Any]) -> str | None:
-    """What has happened since this seat last moved, the newest last."""
-    events = (*view.standing.previous_events, *view.events)
-    told: list[str] = []
-    for event in reversed(events):
-        if event.seat == view.seat and event.kind not in _CONSEQUENCES:
-            break
-        if len(told) == _RECAP_EVENTS or sum(map(len, told)) > _RECAP_CHARACTERS:
-            told.append("…")
-            break
-        if sentence := _sentence(pen, view, event):
-            told.append(sentence)
-    else:
-        if view.standing.deal_number == 1:
-            return None
-    return pen.t("Since your last move: {events}", events=" ".join(reversed(told))) if told else None
-
-
-def _sentence(pen: Pen, view: View[Any], event: Event) -> str | None:
-    if event.seat is None or event.card is None or event.kind not in ("play", "trick"):
-        return LAYOUTS[view.game].event(pen, event)
-    name = pen.names[event.seat]
-    if event.kind == "play":
-        return pen.t("{name} plays {card}.", name=name, card=pen.card(event.card))
-    return (
-        pen.t("You take the trick.")
-        if event.seat == view.seat
-        else pen.t("{name} takes the trick.", name=name)
-    )

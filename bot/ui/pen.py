@@ -1,5 +1,6 @@
 """What every layout of a table writes with: its language, its pack and its players' names."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from bot.games.cards import Card, Suit
@@ -9,6 +10,12 @@ from bot.text.cards import suit_name
 from bot.text.language import Translator
 from bot.text.names import escaped_name
 from bot.ui.faces import Faces
+from bot.ui.layout import dotted
+
+# Roughly the letters that fit across a message on a 390 px screen.
+_LINE, _SMALL_LINE = 34, 40
+_EMOJI = re.compile(r"<:\w+:\d+>")
+_MARKUP = str.maketrans("", "", "*_`\\\u200b")
 
 
 def seat_names(t: Translator, seats: Sequence[Seat]) -> list[str]:
@@ -29,6 +36,21 @@ def signed(points: int) -> str:
 
 def number(value: float) -> str:
     return f"{value:g}".replace("-", "−")
+
+
+def packed(parts: Iterable[str | None], *, small: bool = False) -> str:
+    """Joined by dots, in lines that break between the parts where a phone would break inside one."""
+    lines: list[str] = []
+    for part in filter(None, parts):
+        if lines and _width(dotted(lines[-1], part)) <= (_SMALL_LINE if small else _LINE):
+            lines[-1] = dotted(lines[-1], part)
+        else:
+            lines.append(part)
+    return "\n".join([f"-# {line}" for line in lines] if small else lines)
+
+
+def _width(line: str) -> int:
+    return len(_EMOJI.sub("...", line).translate(_MARKUP))
 
 
 class Pen:

@@ -1,29 +1,52 @@
 """The parts of a running game that the table message and the panel share."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.games.game import View
+from bot.games.tricks import Plays
 from bot.tables.endings import WIN_TAKEN_COUNTS_FROM_DEAL
 from bot.tables.table import Pause, Presence, Seat
 from bot.tables.view import TableView
 from bot.text.language import Translator
 from bot.ui.games import LAYOUTS
-from bot.ui.layout import Component, Style, button, dotted, relative_time, row, small, text
-from bot.ui.pen import Pen, number
+from bot.ui.layout import Component, Style, button, divider, dotted, relative_time, row, small, text
+from bot.ui.pen import Pen, number, packed
+from bot.ui.recap import is_own_move
 from bot.ui.taps import Tap
 
+_DIGIT_SPACE = "\u2007"
 
-def seats(pen: Pen, table: TableView, view: View[Any]) -> Component | None:
-    layout, played = LAYOUTS[view.game], dict(view.trick)
-    lines = []
-    for at, seat in enumerate(table.seats):
+
+def divided(*blocks: Component | None) -> list[Component]:
+    """With a line between each block that is there and the next."""
+    return [part for block in blocks if block for part in (divider(), block)][1:]
+
+
+def seats(pen: Pen, table: TableView, view: View[Any]) -> list[str | None]:
+    """Each with its card of the trick on show, which is how the large trick tells who played what."""
+    layout, played = LAYOUTS[view.game], dict(_plays_on_show(view))
+    lines = [totals_key(pen.t, table)]
+    for at, total in enumerate(totals(view.standing.totals)):
         name = f"__**{pen.names[at]}**__" if at == view.seat else f"**{pen.names[at]}**"
-        lead = pen.card(played[at]) if at in played else "▶️" if at in view.to_move else "▫️"
-        total = f"`{number(view.standing.totals[at])}`"
-        lines.append(
-            dotted(f"{lead} {name} {total}", layout.seat_status(pen, view, at), _absence(pen.t, seat))
+        lead = (
+            pen.card(played[at]) if at in played else "▶️" if at in view.to_move else pen.faces.empty_place()
         )
-    return text(*lines)
+        status = layout.seat_status(pen, view, at)
+        lines.append(dotted(f"{lead} {total} {name}", status, _absence(pen.t, table.seats[at])))
+    return lines
+
+
+def totals_key(t: Translator, table: TableView) -> str | None:
+    return small(
+        t("Points: the lowest wins") if table.setup.game.lowest_wins else t("Points: the highest wins")
+    )
+
+
+def totals(points: Sequence[int]) -> list[str]:
+    """All of one width, so that they make a column."""
+    figures = [number(total) for total in points]
+    return [f"`{figure.rjust(max(map(len, figures)), _DIGIT_SPACE)}`" for figure in figures]
 
 
 def _absence(t: Translator, seat: Seat) -> str | None:
@@ -36,37 +59,57 @@ def dealer(pen: Pen, view: View[Any]) -> str:
     return pen.t("Dealer: {name}", name=pen.names[view.dealer])
 
 
-def trick(pen: Pen, view: View[Any]) -> Component | None:
-    """The trick in hand, large. A finished one stays large until the next card is led."""
-    t, last = pen.t, view.last_trick
+def _plays_on_show(view: View[Any]) -> Plays:
+    """A finished trick stays until the next card is led."""
+    return view.trick or (view.tricks[-1].plays if view.tricks else ())
+
+
+def trick(pen: Pen, view: View[Any]) -> list[str | None]:
+    plays = _plays_on_show(view)
+    if not plays:
+        return []
+    large = "# " + pen.cards(card for _, card in plays)
     if view.trick:
-        names = dotted(*(pen.names[seat] for seat, _ in view.trick))
-        return text(last_trick(pen, view), "# " + pen.cards(card for _, card in view.trick), small(names))
-    if view.tricks and last:
-        names = dotted(*(pen.names[seat] for seat, _ in last.plays))
-        taken = t("**{name}** takes the trick.", name=pen.names[last.winner])
-        return text(taken, "# " + pen.cards(card for _, card in last.plays), small(names))
-    return None
+        return [last_trick(pen, view), large]
+    return [large, pen.t("**{name}** takes the trick.", name=pen.names[view.tricks[-1].winner])]
 
 
-def last_trick(pen: Pen, view: View[Any]) -> str | None:
+def last_trick(pen: Pen, view: View[Any], *, with_names: bool = True) -> str | None:
     last = view.last_trick
     if last is None:
         return None
-    plays = dotted(*(f"{pen.names[seat]} {pen.card(card)}" for seat, card in last.plays))
-    return small(pen.t("Last trick, won by {name}: {plays}", name=pen.names[last.winner], plays=plays))
+    first, rest = pen.cards(card for _, card in last.plays), []
+    if with_names:
+        first, *rest = [f"{pen.names[seat]} {pen.card(card)}" for seat, card in last.plays]
+    won = pen.t("Last trick, won by {name}: {plays}", name=pen.names[last.winner], plays=first)
+    return packed([won, *rest], small=True)
 
 
 def last_deal(pen: Pen, view: View[Any], *, also_once_stale: bool) -> Component | None:
-    """A headline until the new deal's first card, and a footnote after it."""
-    t, results = pen.t, view.standing.results
+    """A headline at first. It makes way for a big moment, for the seat's own move, and for the first card."""
+    layout, results = LAYOUTS[view.game], view.standing.results
     if not results:
         return None
-    outcome = LAYOUTS[view.game].outcome(pen, results[-1])
-    if view.trick or view.tricks:
-        footnote = t("Deal {number}: {outcome}", number=len(results), outcome=outcome)
-        return text(small(footnote)) if also_once_stale else None
-    return text("### " + t("Result of deal {number}", number=len(results)), outcome, last_trick(pen, view))
+    has_moment = layout.moment(pen, view) is not None
+    has_moved = any(is_own_move(event, view) for event in view.events)
+    if view.trick or view.tricks or (has_moment and has_moved):
+        return text(deal_footnote(pen, view)) if also_once_stale else None
+    if has_moment and not any(results[-1].scores):
+        return None
+    last = last_trick(pen, view, with_names=False)
+    if has_moment or has_moved:
+        return text(deal_footnote(pen, view), last)
+    return text(
+        "### " + pen.t("Result of deal {number}", number=len(results)),
+        packed(layout.outcome_parts(pen, results[-1])),
+        last,
+    )
+
+
+def deal_footnote(pen: Pen, view: View[Any]) -> str:
+    results = view.standing.results
+    first, *rest = LAYOUTS[view.game].outcome_parts(pen, results[-1])
+    return packed([pen.t("Deal {number}: {outcome}", number=len(results), outcome=first), *rest], small=True)
 
 
 def waiting_for(pen: Pen, view: View[Any]) -> str:

@@ -8,9 +8,8 @@ from bot.tables.table import Ending
 from bot.tables.view import TableView
 from bot.text.language import N_
 from bot.ui import sections
-from bot.ui.games import LAYOUTS
 from bot.ui.layout import Accent, Component, Layout, Style, button, card, dotted, picture, row, small, text
-from bot.ui.pen import Pen, number
+from bot.ui.pen import Pen
 from bot.ui.taps import Tap
 
 _CHART = "totals.png"
@@ -59,27 +58,27 @@ def _buttons(pen: Pen, table: TableView) -> list[Component]:
     ]
 
 
-def _standings(pen: Pen, table: TableView, view: View[Any]) -> list[Component | None]:
+def _standings(pen: Pen, table: TableView, view: View[Any]) -> list[Component]:
     t, result, deals = pen.t, table.result, view.standing.results
     assert result is not None
     order = sorted(range(view.players), key=lambda seat: result.placings[seat].place)
     summary = dotted(table.setup.game.title, t.plural("{count} deal", "{count} deals", len(deals)))
     why = _ENDINGS.get(table.ending) if table.ending else None
+    totals = sections.totals([placing.total for placing in result.placings])
     last_deal = None
     if table.ending is Ending.PLAYED_OUT:
-        last_deal = t(
-            "Deal {number}: {outcome}", number=len(deals), outcome=LAYOUTS[view.game].outcome(pen, deals[-1])
-        )
-    return [
+        last_trick = sections.last_trick(pen, view, with_names=False) if view.tricks else None
+        last_deal = text(sections.deal_footnote(pen, view), last_trick)
+    return sections.divided(
         text(
             "## " + _headline(pen, table, result),
             small(summary),
             why and t(why),
             None if result.counted else t("It ended too early to count for anybody."),
         ),
-        text(*(_line(pen, result, seat) for seat in order)),
-        text(small(last_deal), sections.last_trick(pen, view) if last_deal and view.tricks else None),
-    ]
+        text(sections.totals_key(t, table), *(_line(pen, result, seat, totals[seat]) for seat in order)),
+        last_deal,
+    )
 
 
 def _headline(pen: Pen, table: TableView, result: Result) -> str:
@@ -91,12 +90,12 @@ def _headline(pen: Pen, table: TableView, result: Result) -> str:
     return "🏆 " + pen.t("{names} share the win!", names=pen.listing(winners))
 
 
-def _line(pen: Pen, result: Result, seat: int) -> str:
+def _line(pen: Pen, result: Result, seat: int, total: str) -> str:
     t, placing = pen.t, result.placings[seat]
     medal = _MEDALS.get(placing.place) if result.counted and not placing.quit else None
     earns = result.ranked and placing.is_person
     return dotted(
-        f"{medal or '▫️'} **{placing.place}. {pen.names[seat]}** `{number(placing.total)}`",
+        f"{medal or '▫️'} {total} **{placing.place}. {pen.names[seat]}**",
         t("did not finish") if placing.quit else None,
         t("league +{points}", points=_halves(result.league_points(seat))) if earns else None,
     )

@@ -3,7 +3,7 @@
 from bot.tables.view import TableView
 from bot.ui import sections
 from bot.ui.games import LAYOUTS
-from bot.ui.layout import Accent, Layout, Style, button, card, divider, dotted, row, small, text
+from bot.ui.layout import Accent, Layout, Style, button, card, dotted, row, small, text
 from bot.ui.lobby import lobby
 from bot.ui.pen import Pen
 from bot.ui.standings import Finale, final_message
@@ -24,17 +24,17 @@ def table_message(pen: Pen, table: TableView, finale: Finale) -> Layout:
     else:
         status = [f"**{sections.waiting_for(pen, view)}**", sections.deadline(t, table)]
     return card(
-        text(
-            "### " + dotted(table.setup.game.title, layout.deal_title(pen, view)),
-            *layout.facts(pen, view),
-            small(sections.dealer(pen, view)),
+        *sections.divided(
+            text(
+                "### " + dotted(table.setup.game.title, layout.deal_title(pen, view)),
+                *layout.facts(pen, view),
+                small(sections.dealer(pen, view)),
+            ),
+            text(layout.moment(pen, view), *sections.seats(pen, table, view)),
+            text(*sections.trick(pen, view)),
+            sections.last_deal(pen, view, also_once_stale=True),
+            text(*status, *sections.remarks(pen, table)),
         ),
-        text(layout.moment(pen, view)),
-        sections.seats(pen, table, view),
-        sections.trick(pen, view),
-        sections.last_deal(pen, view, also_once_stale=True),
-        divider(),
-        text(*status, *sections.remarks(pen, table)),
         sections.pause_buttons(t, table),
         row(
             button(t("My hand"), Tap("hand", table.id, choice=ON_TABLE), Style.PRIMARY),

@@ -259,7 +259,7 @@ async def test_the_score_sheet_has_each_deals_bids_and_points(club):
     await club.play(people, until=lambda: stored(club).match.deal_number == 3)
     match = stored(club).match
     await people[0].tap("Scores")
-    rows = [line.split() for line in people[0].last.text.splitlines()]
+    rows = [line.replace("|", " ").split() for line in people[0].last.text.splitlines()]
     for size, deal in enumerate(match.results, 1):
         assert [
             str(size),

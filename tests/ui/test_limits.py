@@ -103,7 +103,7 @@ def test_a_running_game_fits(case, language, seeded):
         blocks = [
             part["content"] for part in walk(sheet.components) if part.get("content", "").startswith("```")
         ]
-        assert max(len(line) for block in blocks for line in block.splitlines()) <= 31
+        assert max(len(line) for block in blocks for line in block.splitlines()) <= 28
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

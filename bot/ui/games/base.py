@@ -7,7 +7,7 @@ from bot.games.cards import Card, Hand
 from bot.games.game import ResultT, View
 from bot.games.moves import Event, Move
 from bot.text.language import Translator
-from bot.ui.layout import Style
+from bot.ui.layout import Style, dotted
 from bot.ui.pen import Pen
 
 ViewT = TypeVar("ViewT", bound=View[Any])
@@ -19,7 +19,7 @@ class Choice(NamedTuple):
     move: Move | None
     label: str = ""
     card: Card | None = None
-    """Shown in place of a label."""
+    """Shown in place of a label. With both, the label is a mark of one character."""
     style: Style = Style.PRIMARY
     enabled: bool = True
 
@@ -67,8 +67,11 @@ class GameLayout(ABC, Generic[ViewT, ResultT]):
         """A sentence for anything but a card played or a trick taken."""
 
     @abstractmethod
+    def outcome_parts(self, pen: Pen, result: ResultT) -> list[str]:
+        """A completed deal: what each player scored, and any remark."""
+
     def outcome(self, pen: Pen, result: ResultT) -> str:
-        """A completed deal on one line."""
+        return dotted(*self.outcome_parts(pen, result))
 
     @abstractmethod
     def sheet_row(self, number: int, result: ResultT) -> tuple[str, list[str]]:
@@ -93,7 +96,7 @@ def lesson_on_tricks(pen: Pen, must_trump: bool, must_beat: bool) -> list[str]:
         if must_beat
         else t("You never have to beat a card."),
         t("The highest trump wins, or else the highest card of the suit led. The winner leads next."),
-        t("From high to low: {cards} …", cards=pen.cards(["AS", "KS", "QS", "JS", "TS", "9S"])),
+        t("From high to low: {cards} …", cards=pen.cards(["AS", "KS", "QS", "JS", "TS"])),
         t(
             "With {trumps} as trumps, the trick {cards} goes to {winner}.",
             trumps=pen.faces.suit("H", pen.pack),

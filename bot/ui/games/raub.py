@@ -6,7 +6,7 @@ from bot.games.raub.view import Phase, RaubView
 from bot.text.language import N_, Translator
 from bot.ui.games.base import Choice, GameLayout, lesson_on_tricks
 from bot.ui.layout import Style, dotted, small
-from bot.ui.pen import Pen, signed
+from bot.ui.pen import Pen, packed, signed
 
 _LABELS = {
     "raub": "Raub",
@@ -28,23 +28,23 @@ _PROMPTS = {
 }
 _EVENTS = {
     "turned": N_("{card} is turned."),
-    "muss": N_("Muss!"),
     "raub": N_("{name} robs {card}."),
     "look": N_("{name} looks."),
     "accept": N_("{name} accepts {card}."),
     "pass": N_("{name} passes."),
-    "thrown_in": N_("Refa: the deal is thrown in."),
     "follow": N_("{name} follows."),
     "fold": N_("{name} folds."),
     "discard": N_("{name} takes {card}."),
 }
 _ROLES = {Role.DECLARER: N_("declarer"), Role.FOLLOWER: N_("follows"), Role.FOLDED: N_("folded")}
+_CROWN = "👑"
 _BEFORE_TRUMPS = (Phase.RAUB, Phase.ACCEPT, Phase.TURN_OR_REFA)
 
 
 class RaubLayout(GameLayout[RaubView, RaubResult]):
     def deal_title(self, pen: Pen, view: RaubView) -> str:
-        return pen.t("Deal {number}", number=view.standing.deal_number)
+        how = "Muss" if view.muss else pen.t("robbed blind") if view.robbed else None
+        return dotted(pen.t("Deal {number}", number=view.standing.deal_number), how)
 
     def facts(self, pen: Pen, view: RaubView) -> list[str | None]:
         t, card = pen.t, pen.card(view.turned[-1])
@@ -58,15 +58,15 @@ class RaubLayout(GameLayout[RaubView, RaubResult]):
         else:
             headline, refused = "", view.turned
         stakes = dotted(
-            "**Muss**" if view.muss else "**Raub**" if view.robbed else None,
             t("**Counts double**") if view.doubled else None,
             t.plural("{count} Refa waits", "{count} Refas wait", view.refas) if view.refas else None,
         )
-        details = dotted(
+        details = [
             t("Refused: {cards}", cards=pen.cards(refused)) if refused else None,
             t("Stock: {number}", number=view.stock_size),
-        )
-        return [headline, stakes, small(details)]
+            f"{_CROWN} {t(_ROLES[Role.DECLARER])}" if view.phase is Phase.PLAY else None,
+        ]
+        return [headline, stakes, packed(details, small=True), _exchanges(pen, view)]
 
     def moment(self, pen: Pen, view: RaubView) -> str | None:
         if view.trick or view.tricks:
@@ -86,12 +86,11 @@ class RaubLayout(GameLayout[RaubView, RaubResult]):
         t, role, exchanged = pen.t, view.roles[seat], view.exchanged[seat]
         if role is None:
             return t("passed") if seat in view.passed and not view.trumps else None
-        in_play = view.phase is Phase.PLAY and role is not Role.FOLDED
-        return dotted(
-            t(_ROLES[role]),
-            None if exchanged is None else t("drew {number}", number=exchanged),
-            t("took **{taken}**", taken=view.taken[seat]) if in_play else None,
-        )
+        if view.phase is Phase.PLAY and role is not Role.FOLDED:
+            status = t("took **{taken}**", taken=view.taken[seat])
+        else:
+            status = t(_ROLES[role]) if exchanged is None else t("drew {number}", number=exchanged)
+        return f"{_CROWN} {status}" if role is Role.DECLARER else status
 
     def prompt(self, pen: Pen, view: RaubView) -> str:
         return pen.t(_PROMPTS[view.phase], card=pen.card(view.turned[-1]))
@@ -179,24 +178,23 @@ class RaubLayout(GameLayout[RaubView, RaubResult]):
         message = _EVENTS.get(event.kind)
         return message and pen.t(message, name=name, card=event.card and pen.card(event.card))
 
-    def outcome(self, pen: Pen, result: RaubResult) -> str:
+    def outcome_parts(self, pen: Pen, result: RaubResult) -> list[str]:
         t = pen.t
         if result.thrown_in:
-            return t("Refa: the deal is thrown in.")
-        scores = (
+            return [t("Refa: the deal is thrown in.")]
+        parts = [
             f"{name} **{signed(points)}**"
             for name, role, points in zip(pen.names, result.roles, result.scores, strict=True)
             if role is not Role.FOLDED
-        )
-        unopposed = Role.FOLLOWER not in result.roles
-        return dotted(
-            *scores, t("all others folded") if unopposed else None, "×2" if result.doubled else None
-        )
+        ]
+        if Role.FOLLOWER not in result.roles:
+            parts.append(t("all others folded"))
+        return [*parts, t("doubled")] if result.doubled else parts
 
     def sheet_row(self, number: int, result: RaubResult) -> tuple[str, list[str]]:
         mark = "R" if result.thrown_in else "M" if result.muss else "×" if result.doubled else " "
         return f"{number}{mark}", [
-            "-" if role in (None, Role.FOLDED) else f"{'*' if role is Role.DECLARER else ''}{tricks}"
+            "" if role in (None, Role.FOLDED) else f"{'*' if role is Role.DECLARER else ''}{tricks}"
             for role, tricks in zip(result.roles, result.tricks, strict=True)
         ]
 
@@ -228,6 +226,18 @@ class RaubLayout(GameLayout[RaubView, RaubResult]):
             _stakes(t, Role.FOLLOWER, muss=True, doubled=False),
         ]
         return "\n".join(lines)
+
+
+def _exchanges(pen: Pen, view: RaubView) -> str | None:
+    """Once play starts, the seats' own lines are needed for their tricks."""
+    counts = [
+        f"{name} ({count})"
+        for name, count in zip(pen.names, view.exchanged, strict=True)
+        if count is not None
+    ]
+    if view.phase is not Phase.PLAY or not counts:
+        return None
+    return packed([pen.t("Drew: {counts}", counts=counts[0]), *counts[1:]], small=True)
 
 
 def _stakes(t: Translator, role: Role, muss: bool, doubled: bool) -> str:

@@ -29,22 +29,22 @@ class RikikiLayout(GameLayout[RikikiView, RikikiResult]):
     def moment(self, pen: Pen, view: RikikiView) -> str | None:
         if view.bidding or view.tricks:
             return None
-        bids = dotted(*(f"{name} **{made}**" for name, made in zip(pen.names, view.bids, strict=True)))
-        return f"## 🖐️ Rikiki!\n{bids}\n{_balance(pen.t, view)}"
+        return f"## 🖐️ Rikiki!\n{_balance(pen.t, view)}"
 
     def seat_status(self, pen: Pen, view: RikikiView, seat: int) -> str | None:
-        t, made, forehead = pen.t, view.bids[seat], view.foreheads[seat]
+        t, made = pen.t, view.bids[seat]
+        forehead = None if seat in dict(view.trick) else view.foreheads[seat]
         if made is None:
             status = "✊ " + t("ready") if view.has_bid[seat] else None
-        elif view.bidding:
-            status = t("bid {number}", number=made)
+        elif not view.tricks:
+            status = t("bid {number}", number=f"**{made}**")
         else:
             status = t("took **{taken}** of **{bid}**", taken=view.taken[seat], bid=made)
         return dotted(forehead and pen.card(forehead), status)
 
     def prompt(self, pen: Pen, view: RikikiView) -> str:
         if view.forehead:
-            return pen.t("Your bid: will your unseen card win?")
+            return pen.t("Your bid: will your card win?")
         return pen.t("Your bid: how many tricks will you take?")
 
     def stakes(self, pen: Pen, view: RikikiView) -> list[str | None]:
@@ -53,20 +53,20 @@ class RikikiLayout(GameLayout[RikikiView, RikikiResult]):
         if view.seat is None or made is None:
             return [_who_leads(pen, view)]
         needed = made - view.taken[view.seat]
-        values = {"bid": made, "points": signed(view.rules.score(made, made))}
+        points = signed(view.rules.score(made, made))
         if needed > view.hand_size - len(view.tricks):
             return [t("You bid {bid}, which is now out of reach.", bid=made)]
         if needed > 0:
             return [
                 t.plural(
-                    "You bid {bid}. Take **{count} more trick** for {points}.",
-                    "You bid {bid}. Take **{count} more tricks** for {points}.",
+                    "Take **{count} more trick** for {points}.",
+                    "Take **{count} more tricks** for {points}.",
                     needed,
-                    **values,
+                    points=points,
                 )
             ]
         if needed == 0:
-            return [t("You bid {bid}. Take **no more tricks** for {points}.", **values)]
+            return [t("Take **no more tricks** for {points}.", points=points)]
         return [t("You bid {bid}, and are **{over} over**.", bid=made, over=-needed)]
 
     def shows_card_buttons(self, view: RikikiView) -> bool:
@@ -92,18 +92,16 @@ class RikikiLayout(GameLayout[RikikiView, RikikiResult]):
         if event.seat is None:
             return pen.t("The bids are in.")
         if event.number is None:
-            return pen.t("{name} is ready.", name=pen.names[event.seat])
+            return None
         return pen.t("{name} bids {number}.", name=pen.names[event.seat], number=event.number)
 
-    def outcome(self, pen: Pen, result: RikikiResult) -> str:
-        return dotted(
-            *(
-                f"{name} **{signed(points)}** " + ("✓" if made == taken else f"({taken}/{made})")
-                for name, made, taken, points in zip(
-                    pen.names, result.bids, result.tricks, result.scores, strict=True
-                )
+    def outcome_parts(self, pen: Pen, result: RikikiResult) -> list[str]:
+        return [
+            f"{name} **{signed(points)}** {_verdict(pen.t, taken - made)}"
+            for name, made, taken, points in zip(
+                pen.names, result.bids, result.tricks, result.scores, strict=True
             )
-        )
+        ]
 
     def sheet_row(self, number: int, result: RikikiResult) -> tuple[str, list[str]]:
         return str(result.hand_size), [str(made) for made in result.bids]
@@ -121,9 +119,7 @@ class RikikiLayout(GameLayout[RikikiView, RikikiResult]):
         lines = [
             t("Three to seven players. Take **exactly** as many tricks as you bid. The highest total wins."),
             "### " + t("The deal"),
-            t(
-                "The hand size changes by one with each deal. A turned card makes trumps, if one is left."
-            ),
+            t("The hand size changes by one with each deal. A turned card makes trumps, if one is left."),
             bidding[rules.bidding],
             t("A one-card deal may be played on the forehead: you see every card but your own.")
             if rules.forehead != "never"
@@ -144,6 +140,12 @@ class RikikiLayout(GameLayout[RikikiView, RikikiResult]):
         return "\n".join(line for line in lines if line)
 
 
+def _verdict(t: Translator, surplus: int) -> str:
+    if surplus > 0:
+        return t("({number} over)", number=surplus)
+    return t("({number} short)", number=-surplus) if surplus else "✓"
+
+
 def _who_leads(pen: Pen, view: RikikiView) -> str:
     eldest = (view.dealer + 1) % view.players
     if eldest == view.seat:
@@ -155,7 +157,7 @@ def _balance(t: Translator, view: RikikiView) -> str:
     total = sum(made or 0 for made in view.bids)
     surplus = total - view.hand_size
     if surplus > 0:
-        return t("The bids add up to {total}: the table is **{number} over**.", total=total, number=surplus)
+        return t("Bids: {total}. The table is **{number} over**.", total=total, number=surplus)
     if surplus < 0:
-        return t("The bids add up to {total}: the table is **{number} under**.", total=total, number=-surplus)
-    return t("The bids add up to {total}: the table is **even**.", total=total)
+        return t("Bids: {total}. The table is **{number} under**.", total=total, number=-surplus)
+    return t("Bids: {total}. The table is **even**.", total=total)
