@@ -1,5 +1,6 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from bot.clock import DAY, HOUR, MINUTE, WEEK
@@ -105,8 +106,10 @@ class Setup:
     language: str = DEFAULT_LANGUAGE
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
+    """Every message of a table asks the same things of it after each move, hence the cached properties."""
+
     id: int
     place: Place
     setup: Setup
@@ -124,7 +127,7 @@ class Table:
     ending: Ending | None = None
     result: Result | None = None
 
-    @property
+    @cached_property
     def seated(self) -> list[int]:
         """The seats of the people who have not left."""
         return [number for number, seat in enumerate(self.seats) if seat.is_seated]
@@ -137,13 +140,13 @@ class Table:
     def is_solo(self) -> bool:
         return len(self.seated) == 1
 
-    @property
+    @cached_property
     def would_be_ranked(self) -> bool:
         game, people = self.setup.game, sum(seat.is_person for seat in self.seats)
         players = max(len(self.seats), game.players[0])
         return people >= 2 and game.is_long_enough_to_rank(self.setup.rules, players)
 
-    @property
+    @cached_property
     def awaited(self) -> list[int]:
         """The people whom the game is waiting for."""
         if self.match is None or self.ending:
@@ -154,7 +157,7 @@ class Table:
             return []
         return [seat for seat in self.match.to_move() if self.seats[seat].is_playing]
 
-    @property
+    @cached_property
     def deadline(self) -> float:
         """When the present wait for people runs out."""
         clock = self.setup.clock
