@@ -70,9 +70,10 @@ class Ping(PostedMessage):
         await self.tidy()
 
     async def recover(self, failure: Failure) -> None:
-        await super().recover(
-            Failure.MESSAGE_GONE if failure is Failure.ARCHIVED and self.message_id else failure
-        )
+        if failure is Failure.ARCHIVED and self.message_id:
+            self.discard()  # An edit is not worth reopening the thread for.
+        else:
+            await super().recover(failure)
 
     def _is_due(self) -> bool:
         return self.scene.reminder > self.reminder and bool(self._user_ids())
