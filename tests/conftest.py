@@ -10,6 +10,7 @@ from bot import app
 from bot.tables import lobby
 from bot.ui.pictures.charts import totals_chart
 from bot.workers import Workers
+from tests.support.backstage import Backstage
 from tests.support.club import open_club
 
 
@@ -57,3 +58,8 @@ def shared_workers(warm_workers, monkeypatch):
 async def club(tmp_path, seeded, shared_workers):
     async with open_club(tmp_path / "adut.db") as opened:
         yield opened
+
+
+@pytest.fixture
+def backstage(club, monkeypatch):
+    return Backstage(club.env, monkeypatch)

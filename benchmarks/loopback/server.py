@@ -77,7 +77,8 @@ class Server:
             return Reply({"url": self.gateway.url, "shards": 1, "session_start_limit": logins})
         if self.faults and (fault := self.faults.pick(call)):
             return self.faults.strike(fault, call, partial(self.world.answer, call))
-        return self.world.answer(call)._replace(headers=admission.headers)
+        reply = self.world.answer(call)
+        return reply if reply.headers else reply._replace(headers=admission.headers)
 
 
 async def _read(request: web.BaseRequest) -> Call:

@@ -12,6 +12,7 @@ from typing import Any
 import discord
 import simcord.http.routes  # noqa: F401 - importing it registers them
 from simcord import interactions
+from simcord._clock import Clock
 from simcord.backend import Backend, serializers
 from simcord.backend.errors import BackendError
 from simcord.backend.models import Message
@@ -24,7 +25,7 @@ _COMMAND, _COMPONENT = 2, 3
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
 
-class _WallClock:
+class _WallClock(Clock):
     """It makes the backend's three-second deadline and its token expiry real."""
 
     def now(self) -> datetime:

@@ -20,6 +20,7 @@ def audit(db: Connection, taps: list[Tapped]) -> Iterator[str]:
     """Yields whatever is wrong."""
     if db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
         yield "the database fails its integrity check"
+    yield from _check_league(db)
     by_table = defaultdict(list)
     for tapped in taps:
         by_table[tapped.tap.table_id].append(tapped)
@@ -32,6 +33,14 @@ def audit(db: Connection, taps: list[Tapped]) -> Iterator[str]:
         for problem in (*_check_seats(table, by_table[table_id]), *_check_moves(table, by_table[table_id])):
             yield f"table {table_id:x}: {problem}"
         yield from (f"table {table_id:x}: {problem}" for problem in _check_result(table))
+
+
+def _check_league(db: Connection) -> Iterator[str]:
+    """Each person's running total of games must be the number of games that they were placed in."""
+    placed = db.execute("SELECT player_id, count(*) FROM placings WHERE player_id NOT NULL GROUP BY 1")
+    counted = db.execute("SELECT player_id, sum(games) FROM totals WHERE week = 0 GROUP BY 1")
+    for player_id, games_played in sorted(set(placed) ^ set(counted)):
+        yield f"player {player_id}: the placings and the league differ, and one has {games_played} games"
 
 
 def _check_seats(table: Table, taps: list[Tapped]) -> Iterator[str]:
@@ -54,7 +63,7 @@ def _check_moves(table: Table, taps: list[Tapped]) -> Iterator[str]:
             if is_acknowledged(tapped):
                 acknowledged[decision].append(move)
     for decision, moves in acknowledged.items():
-        move, author = made.get(decision, (None, None))
+        move, author = made.get(decision, ("nothing", None))
         if moves != [move] or author not in (Author.PERSON, Author.FORCED):
             yield f"{decision} was acknowledged as {moves}, but the record has {move} by {author}"
     for decision, (move, author) in made.items():
@@ -62,13 +71,13 @@ def _check_moves(table: Table, taps: list[Tapped]) -> Iterator[str]:
             yield f"the record has {move} for {decision}, which nobody tapped"
 
 
-def _decisions(table: Table) -> Iterator[tuple[tuple[int | None, int], tuple[str, Author]]]:
+def _decisions(table: Table) -> Iterator[tuple[tuple[int, int], tuple[str, Author]]]:
     played = table.running_match()
     match = Match.new(played.game, played.rules, played.players, played.first_dealer)
     for deal, authors in zip(played.log, table.authors, strict=True):
         match = match.start_deal(deal.hands, deal.stock)
         for (seat, move), author in zip(deal.moves, authors, strict=True):
-            yield (table.seats[seat].user_id, match.decision(seat)), (str(move), author)
+            yield (table.seats[seat].user_id or 0, match.decision(seat)), (str(move), author)
             match = match.apply(seat, move)
 
 

@@ -28,8 +28,8 @@ KINDS = (
     Kind("rikiki", {"max_cards": 2, "clock": "slow"}, people=3, computers=0),
     Kind("raub", {"start": 5}, people=2, computers=1),
     Kind("rikiki", {"max_cards": 3}, people=2, computers=1),
-    Kind("raub", {"start": 5, "clock": "slow"}, people=3, computers=0),
-    Kind("rikiki", {"max_cards": 3, "bidding": "hook"}, people=4, computers=0),
+    Kind("raub", {"start": 11, "clock": "slow"}, people=3, computers=0),
+    Kind("rikiki", {"max_cards": 5, "bidding": "hook"}, people=4, computers=0),
 )
 _SERVERS = 4
 _LATENCY_SECONDS = 0.03
@@ -46,6 +46,8 @@ class Plan:
     longest_life: float = 4.5
     storm_seconds: float = 60
     """Of faults without kills: only a process that lives on meets its own timeouts."""
+    drops: tuple[bool, ...] = (True, False, True)
+    """Of the gateway, during the storm: whether each session can be resumed."""
     fault_share: float = 0.03
     faults: tuple[Fault, ...] = tuple(Fault)
     think_seconds: float = 0.6
@@ -97,7 +99,9 @@ class _Soak:
 
     async def run(self) -> Report:
         await self._start()
+        await asyncio.wait_for(self._server.gateway.connected.wait(), _CALM_WITHIN_SECONDS)
         async with self._playing(self._plan.think_seconds):
+            await self._wait_for("opening the tables", self._empty_rooms, _CALM_WITHIN_SECONDS)
             await self._kill_again_and_again()
             await self._storm()
         self._faults.share = 0
@@ -134,12 +138,15 @@ class _Soak:
             await self._start()
 
     async def _storm(self) -> None:
-        """Drops the gateway three times. A session that cannot be resumed costs a login, and five seconds."""
-        for resumable in (True, False, True):
-            await asyncio.sleep(self._plan.storm_seconds / 4)
+        interval = self._plan.storm_seconds / (len(self._plan.drops) + 1)
+        for resumable in self._plan.drops:
+            await asyncio.sleep(interval)
             await asyncio.wait_for(self._server.gateway.connected.wait(), _CALM_WITHIN_SECONDS)
             self._server.gateway.drop(resumable=resumable)
-        await asyncio.sleep(self._plan.storm_seconds / 4)
+        await asyncio.sleep(interval)
+
+    def _empty_rooms(self, _: sqlite3.Connection) -> Iterable[str]:
+        return [f"channel {room.channel_id} has no table" for room in self._rooms if room.table() is None]
 
     def _inspect(self, db: sqlite3.Connection) -> Iterable[str]:
         if self._faults.still_to_land:

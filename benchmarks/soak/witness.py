@@ -1,6 +1,7 @@
 """A simulated Discord that notes each tap, and whether the bot said that it counted."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from benchmarks.loopback.calls import Call, Reply
 from benchmarks.loopback.simulated import Simulated
@@ -41,6 +42,6 @@ class Witness(Simulated):
         return reply
 
 
-def _redrawing(call: Call) -> list | None:
+def _redrawing(call: Call) -> list[dict[str, Any]] | None:
     is_update = call.parts[0] == "interactions" and call.body["type"] == _UPDATE
     return call.body["data"]["components"] if is_update else None

@@ -1,7 +1,16 @@
 """Every use of simcord's non-public parts, so that an upgrade of it breaks one module."""
 
+from functools import partial
+
+import discord
 import simcord
+import simcord.env
 import simcord.interactions
+from simcord.backend import serializers
+from simcord.backend.errors import BackendError
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
+from simcord.http import router
 
 
 def settle_eagerly():
@@ -18,3 +27,102 @@ def use_locales(monkeypatch, locales):
         return record, {**payload, "locale": locales.get(details["user_id"], "en-US")}
 
     monkeypatch.setattr(simcord.interactions, "base_payload", base_payload)
+
+
+class Backstage:
+    """What Discord, or a server's staff, can do that simcord's actors cannot. Nothing waits for the bot."""
+
+    def __init__(self, env, monkeypatch):
+        self._env = env
+        self._backend = env.backend
+        self._monkeypatch = monkeypatch
+
+        # Otherwise each retry that is due within the settle timeout would be waited for in real time.
+        def is_parked(state, record, deadline):
+            return record.when is not None and record.when > env._virtual_time
+
+        monkeypatch.setattr(simcord.env, "_callback_is_parked", is_parked)
+
+    def tap(self, person, button, screen):
+        """Returns the interaction, whose `responded` and `deferred` tell how it was answered."""
+        message = self._backend.get_message(person.channel.id, screen.id)
+        record, payload = simcord.interactions.base_payload(
+            self._backend,
+            type=discord.InteractionType.component.value,
+            channel_id=person.channel.id,
+            guild_id=self._backend.get_channel(person.channel.id).guild_id,
+            user_id=person.id,
+            data={"custom_id": button["custom_id"], "component_type": 2},
+        )
+        record.source_message_id = screen.id
+        tapped = dict(serializers.message_payload(self._backend, message))
+        self._backend.emit("INTERACTION_CREATE", {**payload, "message": tapped})
+        return record
+
+    def let_time_pass(self, seconds):
+        """For while the bot is in the middle of something."""
+        self._backend.advance_clock(seconds)
+
+    def set_gateway(self, *, is_up):
+        with self._env._bot_scope():
+            self._env.bot.dispatch("shard_resumed" if is_up else "shard_disconnect", 0)
+
+    def delete_message(self, channel, message_id):
+        self._backend.delete_message(channel.id, message_id)
+
+    def delete_channel(self, channel):
+        self._backend.delete_channel(channel.id)
+
+    def remove_bot(self, guild):
+        self._backend.remove_guild(guild.id)
+
+    def deny_bot(self, channel, **permissions):
+        """With no permissions, it allows everything again."""
+        denied = discord.Permissions(**permissions).value
+        overwrite = Overwrite(self._backend.bot_user.id, OverwriteType.MEMBER, allow=0, deny=denied)
+        self._backend.set_overwrite(channel.id, overwrite)
+
+    def set_thread(self, thread, *, archived, locked=False):
+        self._backend.edit_channel(thread.id, {}, thread_metadata={"archived": archived, "locked": locked})
+
+    def is_archived(self, thread):
+        return self._backend.get_channel(thread.id).thread_metadata.archived
+
+    def enforce_archiving(self, thread):
+        """An archived thread refuses edits, and a new message reopens it unless it is locked."""
+
+        def in_thread(method, path, body, proceed):
+            state = self._backend.get_channel(thread.id).thread_metadata
+            if state.archived and method == "POST":
+                if state.locked:
+                    raise BackendError(403, 160005, "Thread is locked")
+                self.set_thread(thread, archived=False)
+            elif state.archived and method == "PATCH":
+                raise BackendError(400, 50083, "Thread is archived")
+            return proceed()
+
+        self.intercept(in_thread)
+
+    def intercept(self, handle):
+        """`handle(method, path, body, proceed)` answers each request, by calling `proceed` or not."""
+        dispatch = router.dispatch
+
+        def intercepted(backend, method, path, **details):
+            return handle(method, path, details["json"], partial(dispatch, backend, method, path, **details))
+
+        self._monkeypatch.setattr(router, "dispatch", intercepted)
+
+    def lose_reply(self, method, part_of_path, *, applied):
+        """The next such request fails with a 503. Returns a list that then holds a way to apply it late."""
+        lost = []
+
+        def lose(its_method, path, body, proceed):
+            if lost or its_method != method or part_of_path not in path:
+                return proceed()
+            lost.append(proceed)
+            if applied:
+                proceed()
+            raise BackendError(503, 0, "Service unavailable")
+
+        self.intercept(lose)
+        return lost

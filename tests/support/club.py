@@ -54,10 +54,11 @@ class Club:
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
-    async def restart(self, downtime=0):
+    async def restart(self, downtime=0, meanwhile=lambda: None):
         with self.env.time_context():
             await self.env.bot.close()
         await self.wait(downtime)
+        meanwhile()
         await self.env.restart_bot(create_bot(self.settings))
 
     def public(self, channel=None):

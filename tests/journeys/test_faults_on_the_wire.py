@@ -1,0 +1,149 @@
+"""Replies that are lost, requests that land late, and things that happen at once."""
+
+import asyncio
+import time
+from functools import partial
+
+import pytest
+
+from bot.clock import MINUTE
+from bot.store.tables import SqlTableStore
+from bot.tables import play
+from bot.tables.table import Author
+from tests.support.faults import one_to_move, requests_in
+from tests.support.phases import moves_made, stored
+
+
+@pytest.mark.parametrize("tap_is_first", [True, False])
+async def test_a_play_racing_its_timeout_is_made_once(club, backstage, monkeypatch, tap_is_first):
+    mover, _ = await one_to_move(club)
+    moves, panel, save = moves_made(club), mover.panel, SqlTableStore.save
+    tap = partial(backstage.tap, mover, panel.enabled("move")[0], panel)
+    first, second = (tap, partial(backstage.let_time_pass, 1))[:: 1 if tap_is_first else -1]
+
+    async def save_while_the_other_comes(*change):
+        monkeypatch.setattr(SqlTableStore, "save", save)
+        second()
+        await asyncio.to_thread(time.sleep, 0.05)
+        await save(*change)
+
+    await club.wait(89.5)
+    monkeypatch.setattr(SqlTableStore, "save", save_while_the_other_comes)
+    first()
+    await club.wait(5)
+    assert moves_made(club) == moves + 1
+    assert stored(club).authors[-1][-1] is (Author.PERSON if tap_is_first else Author.CLOCK)
+    assert ("already been made" in mover.panel.text) is not tap_is_first
+
+
+async def test_a_slow_handler_is_deferred_in_time_and_still_answers(club, backstage, monkeypatch):
+    mover, _ = await one_to_move(club)
+    panel, save = mover.panel, SqlTableStore.save
+
+    async def slow_save(*change):
+        await asyncio.sleep(20)
+        await save(*change)
+
+    monkeypatch.setattr(SqlTableStore, "save", slow_save)
+    tap = backstage.tap(mover, panel.enabled("move")[0], panel)
+    await club.wait(2.9)
+    assert tap.deferred
+    await club.wait(20)
+    assert mover.panel.id == panel.id
+    assert not mover.can_move
+
+
+async def test_an_unexpected_error_gets_an_apology_whose_id_is_in_the_log(club, monkeypatch, errors):
+    mover, _ = await one_to_move(club)
+    moves = moves_made(club)
+    with monkeypatch.context() as broken:
+        broken.setattr(play, "apply", lambda *_: 1 / 0)
+        await mover.move()
+    (logged,) = errors()
+    apology, incident, _ = mover.last.text.split("`")
+    assert apology.startswith("Sorry")
+    assert incident in logged.getMessage()
+    assert logged.exc_info[0] is ZeroDivisionError
+    await mover.move()
+    assert moves_made(club) == moves + 1
+
+
+async def test_a_panel_stays_live_when_only_the_reply_to_its_answer_is_lost(club, backstage):
+    mover, others = await one_to_move(club)
+    await club.restart()
+    backstage.lose_reply("POST", "/callback", applied=True)
+    await others[0].look()
+    before = others[0].panel.text
+    await mover.move()
+    assert others[0].panel.text != before
+
+
+@pytest.mark.parametrize("applied", [True, False])
+async def test_a_lobby_is_shown_once_whatever_became_of_its_answer(club, backstage, applied):
+    backstage.lose_reply("POST", "/callback", applied=applied)
+    await club.person().member.slash(club.channel, "raub")
+    await club.wait(MINUTE)
+    assert [screen.first_line for screen in club.public()] == ["## Raub"]
+
+
+async def test_an_edit_that_lands_late_is_overwritten_with_the_latest_state(club, backstage):
+    mover, others = await one_to_move(club)
+    await club.restart()
+    lost = backstage.lose_reply("PATCH", "/channels/", applied=False)
+    await mover.move()
+    for person in others:
+        await person.look()
+    await club.on_turn(others).move()
+    await club.wait(10)
+    latest = club.table().text
+    lost[0]()
+    assert club.table().text != latest
+    await club.wait(25)
+    assert club.table().text == latest
+
+
+@pytest.mark.parametrize("lands", ["at once", "late", "while the bot is down"])
+async def test_a_ping_that_was_never_confirmed_still_goes(club, backstage, lands):
+    mover, _ = await one_to_move(club)
+    lost = backstage.lose_reply("POST", "/channels/", applied=lands == "at once")
+    await club.wait(20)
+    await mover.move()
+    if lands == "late":
+        lost[0]()
+    elif lands != "at once":
+        await club.restart(meanwhile=lost[0])
+    await club.wait(10)
+    assert lost
+    assert club.pings() == []
+
+
+async def test_a_twin_table_that_a_crash_left_is_removed(club, backstage):
+    await one_to_move(club)
+    lost = backstage.lose_reply("POST", "/channels/", applied=False)
+    backstage.delete_message(club.channel, club.table().id)
+    await club.wait(5)
+    await club.restart(meanwhile=lost[0])
+    assert [screen.id for screen in club.public()] == [club.table().id]
+
+
+async def test_a_panel_that_is_tapped_as_its_successor_comes_does_not_take_that_with_it(club, backstage):
+    mover, _ = await one_to_move(club)
+    old, table = mover.panel, club.table()
+    backstage.tap(mover, table.doing("hand")[0], table)
+    backstage.tap(mover, old.doing("refresh")[0], old)
+    await club.wait(5)
+    assert len(mover.panels()) == 1
+    assert mover.can_move
+
+
+async def test_an_outage_of_discord_is_tried_ever_less_often_and_then_caught_up_with(club, backstage):
+    mover, _ = await one_to_move(club, clock="slow")
+    await club.restart()
+    await club.wait(MINUTE)
+    before = club.table().text
+    club.env.inject_error("PATCH", "/channels/*", status=503, times=12)
+    await mover.move()
+    assert await requests_in(club, 5 * MINUTE) <= 11
+    assert club.table().text == before
+    await club.wait(4 * MINUTE)
+    assert club.table().text != before
