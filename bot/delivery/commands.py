@@ -9,13 +9,13 @@ from discord import app_commands
 
 from bot.store import meta
 from bot.store.database import Database
-from bot.text.language import DEFAULT_LANGUAGE, language_for_locale, translator
+from bot.text.language import COMMAND_NAME, DEFAULT_LANGUAGE, OPTION_NAME, language_for_locale, translator
 
 log = logging.getLogger(__name__)
 
 _SYNCED = "synced_commands"
 _Location = app_commands.TranslationContextLocation
-_NAMES = {_Location.command_name: "command", _Location.parameter_name: "option"}
+_NAMES = {_Location.command_name: COMMAND_NAME, _Location.parameter_name: OPTION_NAME}
 
 
 class CommandTranslator(app_commands.Translator):

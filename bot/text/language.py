@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from bot.games.house_rules import N_
-
-__all__ = ["DEFAULT_LANGUAGE", "LANGUAGES", "N_", "Translator", "language_for_locale", "translator"]
+from bot.games.house_rules import N_ as N_
 
 DEFAULT_LANGUAGE = "en"
 LANGUAGES = {"en": "English", "bs": "Bosanski", "de": "Deutsch", "hu": "Magyar"}
 # Discord has no Bosnian, so its Croatian stands in.
 _DISCORD_LOCALES = {"hr": "bs", "de": "de", "hu": "hu"}
-_CATALOGUES = Path(__file__).with_name("locales")
+CATALOGUES = Path(__file__).with_name("locales")
+# The contexts of the names that people type.
+COMMAND_NAME, OPTION_NAME = "command", "option"
 
 
 class Translator:
@@ -50,7 +50,7 @@ def translator(language: str = DEFAULT_LANGUAGE) -> Translator:
 
 
 def _catalogue(language: str) -> gettext.NullTranslations:
-    source, compiled = _CATALOGUES / f"{language}.po", _CATALOGUES / f"{language}.mo"
+    source, compiled = CATALOGUES / f"{language}.po", CATALOGUES / f"{language}.mo"
     # A checkout reads the source, so that a correction shows without a build. A wheel has only the .mo.
     if source.exists():
         return gettext.GNUTranslations(io.BytesIO(_compile(source)))
