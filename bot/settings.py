@@ -55,6 +55,10 @@ class Settings(BaseModel):
         except ValidationError as error:
             name = str(error.errors()[0]["loc"][0])
             raise BadSetting(_complaint(name, str(given[name]))) from None
+        try:
+            os.fsencode(self.database)
+        except UnicodeError:
+            raise BadSetting("ADUT_DATABASE has letters that this locale lacks; set PYTHONUTF8=1.") from None
 
     @field_validator("token", mode="before")
     @classmethod

@@ -31,7 +31,7 @@ def migrations() -> list[Path]:
 
 def connect(path: Path) -> sqlite3.Connection:
     # Each connection is used by one thread at a time, though not always by the one that opened it.
-    connection = sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     connection.execute("PRAGMA foreign_keys = ON")
     return connection
 
@@ -40,8 +40,12 @@ def connect(path: Path) -> sqlite3.Connection:
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """One committed state of an existing database, which stays byte for byte as it is."""
     real = path.resolve()
-    # On closing, a writer would fold a log into the file, and a reader would leave an empty log behind.
-    mode = "ro" if Path(f"{real}-wal").exists() else "rw"
+    if Path(f"{real}-wal").exists():
+        mode = "ro"  # On closing, a writer would fold that log into the file.
+    elif _is_writable(real):
+        mode = "rw"  # A reader would leave an empty log behind.
+    else:
+        mode = "ro&immutable=1"  # With no log, no bot is running; and this makes none.
     # SQLite takes the server of a Windows share only as a part of the path.
     address = re.sub(r"^file://(?!/)", "file:////", real.as_uri())
     with closing(sqlite3.connect(f"{address}?mode={mode}", uri=True, isolation_level=None)) as connection:
@@ -70,6 +74,9 @@ def unusable(path: Path, error: OSError | sqlite3.Error) -> UnusableDatabase:
 def open_for_writing(path: Path) -> sqlite3.Connection:
     with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
+        # SQLite would find out too, but leave files behind that stay read-only once the cause is mended.
+        if path.exists() and not _is_writable(path.resolve()):
+            raise PermissionError("it or its folder is read-only")
         version = _version_before_upgrade(path) if path.exists() else 0
         connection = connect(path)
         try:
@@ -109,6 +116,10 @@ def draft_copy(connection: sqlite3.Connection, folder: Path) -> Iterator[Path]:
             Path(name + suffix).unlink(missing_ok=True)
 
 
+def _is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+
+
 def _version_before_upgrade(path: Path) -> int:
     """Leaves a copy if there is something to upgrade."""
     with reading(path) as connection:
@@ -127,7 +138,7 @@ def _prepare(connection: sqlite3.Connection, path: Path, version: int) -> None:
     pending = "\n;".join(migration.read_text(encoding="utf-8") for migration in migrations()[version:])
     try:
         # One transaction for them all, so that after a failure the version that ran before still can.
-        # With nothing pending it is still a write: a read-only file opens without complaint.
+        # With nothing pending it is still a write, which shows up a full disk before the first move does.
         connection.executescript(
             f"BEGIN IMMEDIATE; {pending}\n;"
             f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {len(migrations())}; COMMIT;"

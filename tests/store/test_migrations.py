@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -112,6 +113,14 @@ def test_another_programs_files_are_refused_untouched(tmp_path):
 def test_a_path_that_cannot_be_a_database_says_which_setting_to_change(database):
     assert "is a folder; set ADUT_DATABASE" in refusal(database.parent)
     assert "set ADUT_DATABASE" in refusal(database / "inside.db")
+
+
+def test_a_read_only_database_can_be_read_but_is_refused_for_play(database, monkeypatch):
+    before = state(database), files_beside(database)
+    # Root may write anything, whatever a file's mode says.
+    monkeypatch.setattr(os, "access", lambda path, mode: path != database.resolve())
+    assert "is read-only); set ADUT_DATABASE" in refusal(database)
+    assert (state(database), files_beside(database)) == before
 
 
 def test_a_name_may_hold_what_means_something_in_an_address(tmp_path):
