@@ -1,7 +1,8 @@
 # Each target makes the virtual environment that it needs, so any of them works alone on a fresh clone.
 PYTHON ?= python3
 BIN = .venv/bin
-INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL = @echo "Installing into .venv; the first time, this takes a minute." && \
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
 .PHONY: run demo test lint strings screenshots soak bench bench-players
 
@@ -36,13 +37,15 @@ bench: .venv/.test
 bench-players: .venv/.test
 	$(BIN)/python -m benchmarks.players
 
-$(BIN)/python:
+# pip comes last, so an environment that was left half made is made again.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Adut needs Python 3.11 or later; name one, as in: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) -e .
 	@touch $@
 
-.venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+.venv/.%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) -e ".[$*]"
 	@touch $@

@@ -12,6 +12,7 @@ from pathlib import Path
 import bot
 from bot.text.language import DEFAULT_LANGUAGE, LANGUAGES, translator
 from bot.ui.art import face_files
+from bot.ui.pictures.charts import totals_chart
 from tests.support.club import open_club
 
 SITE = Path(bot.__file__).parents[1]
@@ -58,10 +59,11 @@ async def check_a_game():
     trouble.setLevel(logging.ERROR)
     logging.getLogger().addHandler(trouble)
     async with open_club(Path("adut.db")) as club:
+        # A worker has to find the package too. Its first chart is slower than the simulator would wait for.
+        await club.services.workers.background.run(totals_chart, "en", ["North", "East"], [(0, 0)], False)
         people = await club.game("rikiki", 1, computers=2)
         await club.play(people)
         assert club.table().is_final
-        # The chart is drawn by a worker process, which has to find the package too.
         assert club.table().message.attachments
     assert not trouble.buffer, [trouble.format(record) for record in trouble.buffer]
     print("A game of Rikiki was played to its end.")

@@ -8,7 +8,8 @@ cd "$away"
 
 "$checkout/.venv/bin/python" -m build --outdir dist "$checkout" >build.log 2>&1 || { cat build.log; exit 1; }
 "$checkout/.venv/bin/python" -m venv venv
-venv/bin/pip install --quiet --disable-pip-version-check -c "$checkout/constraints.txt" "$(echo dist/*.whl)[demo]"
+venv/bin/pip install --quiet --disable-pip-version-check --no-compile \
+    -c "$checkout/constraints.txt" "$(echo dist/*.whl)[demo]"
 
 # Copies, so that nothing puts the checkout's bot/ on the path.
 mkdir tests
