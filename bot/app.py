@@ -93,7 +93,14 @@ class Adut(commands.AutoShardedBot):
         boards = Boards(wires, self, self._finale)
         reception = Reception(api, clock, preferences, dm_refusals)
         self.weekly = WeeklyPosts(wires, self, servers, workers.background)
-        self._upkeep = Upkeep(database, settings.database, clock, servers, workers.background)
+        self._upkeep = Upkeep(
+            database,
+            settings.database,
+            clock,
+            servers,
+            workers.background,
+            lambda guild_id: self.get_guild(guild_id) is not None,
+        )
         for watcher in (timers, boards, reception, self.weekly):
             tables.watch(watcher.table_changed)
         self._emoji: EmojiUpload = EmojiUpload(api, faces, boards)

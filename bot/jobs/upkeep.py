@@ -7,6 +7,7 @@ import asyncio
 import contextlib
 import logging
 import sqlite3
+from collections.abc import Callable
 from pathlib import Path
 
 from bot.clock import DAY, MINUTE, Clock
@@ -31,12 +32,14 @@ class Upkeep:
         clock: Clock,
         settings: ChoiceStore[ServerSettings],
         worker: Worker,
+        is_present: Callable[[int], bool],
     ) -> None:
         self._database = database
         self._path = path
         self._clock = clock
         self._settings = settings
         self._worker = worker
+        self._is_present = is_present
         self._timer: asyncio.TimerHandle | None = None
         self._is_running = False
         self._is_wanted = False
@@ -89,7 +92,10 @@ class Upkeep:
         if wait > 0:
             self._wake_in(wait)
             return False
-        if await self._database.write(servers.begin_purge, guild_id, removed_at):
+        if self._is_present(guild_id):
+            # The bot was added again at a time when that could not be stored.
+            await self._database.write(servers.join, guild_id)
+        elif await self._database.write(servers.begin_purge, guild_id, removed_at):
             await self._settings.forget(guild_id)
             log.info("Purging the data of server %d, which removed the bot", guild_id)
         return True

@@ -7,7 +7,8 @@ from openskill.models import PlackettLuce
 
 PROVISIONAL_GAMES = 5
 _MODEL = PlackettLuce()
-_POINTS_A_MU = 60
+_FIRST_RATING = 1500
+_POINTS_A_MU = 20
 
 
 class Form(NamedTuple):
@@ -18,8 +19,8 @@ class Form(NamedTuple):
 
     @property
     def rating(self) -> int:
-        """From 1500. It leaves sigma out, whose shrinking could make a rating rise after a last place."""
-        return round(self.mu * _POINTS_A_MU)
+        """It leaves sigma out, whose shrinking could make a rating rise after a last place."""
+        return round(_FIRST_RATING + (self.mu - _MODEL.mu) * _POINTS_A_MU)
 
 
 class Finisher(NamedTuple):

@@ -18,9 +18,16 @@ PERIODS = {
 def leaderboard(t: Translator, board: Leaderboard, asked: Period | None) -> Layout:
     """`asked` is None if the period was left to the default."""
     stands_in = asked is None and board.period is Period.LAST_WEEK
-    solo = [
-        words.solo_line(t, one, is_own=one in board.solo.others) if one else None
-        for one in _with_own(board.solo)
+    solo = [words.solo_line(t, one, board.solo.others) for one in _with_own(board.solo) if one]
+    # Without the one that is showing, since all three would wrap on a phone.
+    periods = [
+        button(t(label), _tap(board.game, period, "period"))
+        for period, label in PERIODS.items()
+        if period is not board.period
+    ]
+    games = [
+        button(game.title, _tap(name, asked, "game"), Style.PRIMARY if name == board.game else Style.PLAIN)
+        for name, game in GAMES.items()
     ]
     return card(
         text(
@@ -32,13 +39,8 @@ def leaderboard(t: Translator, board: Leaderboard, asked: Period | None) -> Layo
         divider() if solo else None,
         text("**" + t("Against the computer") + "**", *solo) if solo else None,
         _pager(t, board),
-        row(
-            *(
-                _choice(t(label), board.game, period, "period", period is board.period)
-                for period, label in PERIODS.items()
-            )
-        ),
-        row(*(_choice(game.title, name, asked, "game", name == board.game) for name, game in GAMES.items())),
+        row(*periods),
+        row(*games),
     )
 
 
@@ -52,25 +54,21 @@ def _ranked_lines(t: Translator, board: Leaderboard) -> list[str | None]:
             ),
         ]
     shown = _with_own(ranked)
-    lines = [
-        words.ranked_line(t, one, _score(board, one), words.games(t, one.games), is_own=one in ranked.others)
-        if one
-        else "⋯"
-        for one in shown
+    scored = words.ranked_lines(t, {one: _score(board, one) for one in shown if one}, ranked.others)
+    lines = [f"{scored[one]} ({one.games})" if one else "⋯" for one in shown]
+    is_provisional = any(one.games <= PROVISIONAL_GAMES for one in scored)
+    notes = [
+        t("League points: 1 for each person you finish ahead of, ½ for a tie.")
+        if board.week
+        else t("Ranked by rating."),
+        t("Games played are in brackets."),
     ]
-    if board.week:
-        notes = [t("League points: 1 for each person you finish ahead of, ½ for a tie.")]
-    else:
-        notes = [t("Ranked by rating.")]
-        if any(one and one.games <= PROVISIONAL_GAMES for one in shown):
-            notes.append(t("A rating with ? is provisional: it rests on five games or fewer."))
-        if board.is_rebuilding:
-            notes.append(t("A game was voided, and the ratings are still being corrected."))
-    return [
-        *lines,
-        None if ranked.others else "👉 " + t("You are not on this board."),
-        small(" ".join(notes)),
-    ]
+    if is_provisional and not board.week:
+        notes.append(t("A rating with ? is provisional: it rests on five games or fewer."))
+    if board.is_rebuilding and not board.week:
+        notes.append(t("A game was voided, and the ratings are still being corrected."))
+    absent = None if ranked.others else "👉 " + t("You are not on this board.")
+    return [*lines, absent, small(" ".join(notes))]
 
 
 def _with_own(ranking: Ranking) -> list[Row | None]:
@@ -96,10 +94,6 @@ def _pager(t: Translator, board: Leaderboard) -> Component | None:
         button(f"{page + 1} / {pages}", _tap(board.game, board.period, "page", page), enabled=False),
         button("▶", _tap(board.game, board.period, "next", page + 1), enabled=page + 1 < pages),
     )
-
-
-def _choice(label: str, game: str, period: Period | None, control: str, is_chosen: bool) -> Component:
-    return button(label, _tap(game, period, control), Style.PRIMARY if is_chosen else Style.PLAIN)
 
 
 def _tap(game: str, period: Period | None, control: str, page: int = 0) -> Tap:

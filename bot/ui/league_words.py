@@ -1,14 +1,17 @@
 """What the leaderboard, the statistics and the weekly post say alike."""
 
+from collections.abc import Mapping, Sequence
+
 from babel.dates import format_interval
 
 from bot.standings.boards import Row
 from bot.standings.weeks import Week
 from bot.text.language import Translator
-from bot.text.names import escaped_name
-from bot.ui.layout import dotted
+from bot.text.names import escaped_name, plain_name
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+# With its score and a note, such a name still fits one line of a phone.
+_LONGEST_NAME = 14
 
 
 def dates(t: Translator, week: Week) -> str:
@@ -36,13 +39,23 @@ def wins(t: Translator, count: int) -> str:
     return t.plural("{count} win", "{count} wins", count)
 
 
-def ranked_line(t: Translator, row: Row, score: str, note: str | None, *, is_own: bool = False) -> str:
-    """Short enough for one line of a phone, with all but the longest names."""
-    who = f"{row.place}. {shown_name(t, row.name)}"
-    mark = "👉" if is_own else _MEDALS.get(row.place, "▫️")
-    return dotted(f"{mark} **{who}** `{score}`", note)
+def ranked_lines(t: Translator, scores: Mapping[Row, str], own: Sequence[Row] = ()) -> dict[Row, str]:
+    """The scores come first and equally wide, so that they form a column."""
+    width = max(map(len, scores.values()), default=0)
+    return {
+        row: f"{_mark(row, own, _MEDALS)} `{score:>{width}}` **{row.place}. {_short_name(t, row)}**"
+        for row, score in scores.items()
+    }
 
 
-def solo_line(t: Translator, row: Row, *, is_own: bool = False) -> str:
+def solo_line(t: Translator, row: Row, own: Sequence[Row] = ()) -> str:
     record = t("wins: {wins} of {games}", wins=row.wins, games=row.games)
-    return dotted(f"{'👉' if is_own else '▫️'} **{shown_name(t, row.name)}**", record)
+    return f"{_mark(row, own, {})} **{_short_name(t, row)}** · {record}"
+
+
+def _mark(row: Row, own: Sequence[Row], medals: Mapping[int, str]) -> str:
+    return "👉" if row in own else medals.get(row.place, "▫️")
+
+
+def _short_name(t: Translator, row: Row) -> str:
+    return shown_name(t, row.name and plain_name(row.name, _LONGEST_NAME))

@@ -43,7 +43,7 @@ class Check(NamedTuple):
 
 
 def overview(t: Translator, settings: ServerSettings, check: Check, note: str | None = None) -> Layout:
-    languages = {AUTOMATIC: t("Each table in its host's language"), **LANGUAGES}
+    languages = {AUTOMATIC: t("The host's language"), **LANGUAGES}
     chosen = settings.language or AUTOMATIC
     allowed = [channel_id for channel_id in settings.allowed_channels if channel_id not in check.gone]
     return card(
@@ -51,8 +51,13 @@ def overview(t: Translator, settings: ServerSettings, check: Check, note: str | 
             "### " + t("Adut in this server"),
             note and f"✅ {note}",
             _post_state(t, settings),
-            t("Time zone: {zone}", zone=f"`{settings.time_zone}`"),
-            small(t("To change it, use the {option} option of /setup.", option="`timezone`")),
+            small(
+                t(
+                    "The time zone is {zone}. To change it, use the {option} option of /setup.",
+                    zone=f"`{settings.time_zone}`",
+                    option="`timezone`",
+                )
+            ),
         ),
         text(*_findings(t, check), _blockage(t, check)),
         divider(),
@@ -88,7 +93,7 @@ def weekly_page(t: Translator, settings: ServerSettings, check: Check) -> Layout
         channel_select(
             Tap("setup_post_channel"),
             [channel_id] if channel_id and channel_id not in check.gone else [],
-            t("Where most games were played"),
+            t("The busiest channel"),
             (_TEXT, _NEWS),
             most=1,
         ),

@@ -9,7 +9,7 @@ from bot.standings.form import PROVISIONAL_GAMES
 from bot.text.language import N_, Translator
 from bot.text.names import escaped_name
 from bot.ui import league_words as words
-from bot.ui.layout import Layout, card, dotted, picture, small, text
+from bot.ui.layout import Layout, card, divider, dotted, picture, small, text
 
 _CHART = "ratings.png"
 _BAR_LENGTH = 8
@@ -33,7 +33,7 @@ def stats(t: Translator, name: str, careers: Sequence[Career], chart: bytes | No
     )
     layout = card(
         text(heading),
-        *(text(*_career_lines(t, career)) for career in careers),
+        *(part for career in careers for part in (divider(), text(*_career_lines(t, career)))),
         picture(_CHART, t("A chart of the rating after each ranked game")) if chart else None,
         text(small(cut)) if chart and charted else None,
     )

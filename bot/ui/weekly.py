@@ -49,7 +49,7 @@ def weekly_post(t: Translator, report: WeekReport, podiums: Mapping[str, bytes])
     is_ranked = any(game.ranked.size for game in report.games)
     layout = card(
         text(
-            "## 🏆 " + t("The week at the card table"),
+            "## 🏆 " + t("Weekly standings"),
             small(summary),
             None if is_ranked else t("No ranked games."),
         ),
@@ -64,14 +64,13 @@ def weekly_post(t: Translator, report: WeekReport, podiums: Mapping[str, bytes])
 
 def _game_parts(t: Translator, game: GameWeek, has_podium: bool) -> list[Component | None]:
     title, unshown = GAMES[game.game].title, game.ranked.size - len(game.ranked.rows)
+    lines = words.ranked_lines(t, {one: words.halves(one.score) for one in game.ranked.rows})
     return [
+        divider(),
         picture(_filename(game.game), t("The week's podium in {game}", game=title)) if has_podium else None,
         text(
             f"### {title}",
-            *(
-                words.ranked_line(t, one, words.halves(one.score), _movement(t, game, one))
-                for one in game.ranked.rows
-            ),
+            *(f"{line} {_movement(t, game, one)}".rstrip() for one, line in lines.items()),
             small(t.plural("and {count} more player", "and {count} more players", unshown))
             if unshown
             else None,
@@ -89,9 +88,9 @@ def _climb(game: GameWeek, one: Row) -> int:
     return (game.places_before or {}).get(one.player_id, one.place) - one.place
 
 
-def _movement(t: Translator, game: GameWeek, one: Row) -> str | None:
+def _movement(t: Translator, game: GameWeek, one: Row) -> str:
     if game.places_before is None:
-        return None
+        return ""
     if one.player_id not in game.places_before:
         return t.within("on this week's board, but not on last week's", "new")
     climb = _climb(game, one)
@@ -114,11 +113,11 @@ def _highlights(t: Translator, report: WeekReport) -> list[str]:
             lines.append(f"📈 {climbs}")
         game, best = max(rows, key=lambda pair: pair[1].wins)
         if best.wins:
-            record = t(
-                "{name} wins {wins} of {games} in {game}.",
+            record = t.plural(
+                "{name} wins {count} game of {game}.",
+                "{name} wins {count} games of {game}.",
+                best.wins,
                 name=words.shown_name(t, best.name),
-                wins=best.wins,
-                games=best.games,
                 game=GAMES[game.game].title,
             )
             lines.append(f"🔥 {record}")

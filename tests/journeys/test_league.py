@@ -17,7 +17,7 @@ from tests.standings.support import (
     wait_until,
     weekly_posts,
 )
-from tests.support.past_games import upset
+from tests.support.past_games import leave, upset
 
 
 async def last_game(club):
@@ -136,3 +136,19 @@ async def test_statistics_show_the_rating_streaks_and_the_record_against_you(clu
     await north.slash("stats")
     assert f"Rating: **{ratings_of(played)['North']}**\n" in north.last.text
     assert north.last.message.attachments == []
+
+
+async def test_whoever_leaves_ranks_last_and_a_game_ended_early_counts_for_nobody(club):
+    north, east, south = await club.game("rikiki", 3, max_cards=5)
+    for person in (north, east, south):
+        await leave(person)
+    await north.slash("leaderboard", game="rikiki", period="all_time")
+    assert scores_on(north.last) == {}
+
+    await club.game("rikiki", [north, east], computers=1, max_cards=5)
+    await club.play([north, east], until=lambda: club.services.tables.all()[0].match.deal_number == 3)
+    await leave(east)
+    await north.look()
+    await north.press(north.panel.doing("take_win")[0], north.panel)
+    await east.slash("leaderboard")
+    assert scores_on(east.last) == {"North": 1, "East": 0}

@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import discord
 import pytest
 from simcord.backend.serializers import guild_create_payload
@@ -64,12 +67,15 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club, wh
     assert club.services.servers.of(club.guild.id).time_zone == "UTC"
 
 
-async def test_adding_the_bot_again_cancels_the_purge(club):
+@pytest.mark.parametrize("is_locked", [False, True])
+async def test_adding_the_bot_again_cancels_the_purge_even_while_the_database_is_locked(club, is_locked):
     north = club.person()
     seed(club, "2025-12-30", north, club.person())
     await announce(club, "GUILD_DELETE", club.guild)
     await club.wait(29 * DAY)
-    await announce(club, "GUILD_CREATE", club.guild)
+    with closing(sqlite3.connect(club.settings.database)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE" if is_locked else "BEGIN")
+        await announce(club, "GUILD_CREATE", club.guild)
     await club.wait(60 * DAY)
     await north.slash("leaderboard", period="all_time")
     assert [*scores_on(north.last)] == ["North", "East"]

@@ -1,3 +1,5 @@
+import itertools
+
 import discord
 import pytest
 
@@ -32,9 +34,9 @@ async def test_the_post_has_podiums_standings_movement_and_highlights_and_pings_
     await club.restart()
     await wait_until(club, f"{MONDAY} 09:00")
     _, post = weekly_posts(club)
-    assert "**1. East** `2` · ▲1\n" in post.text
-    assert "`1` · new\n" in post.text
-    assert "**3. North** `0` · ▼2\n" in post.text
+    assert "`2` **1. East** ▲1\n" in post.text
+    assert "** new\n" in post.text
+    assert "`0` **3. North** ▼2\n" in post.text
     assert "East climbs 1 place in Raub." in post.text
     assert "**North** · wins: 1 of 1" in post.text
     assert [file.filename for file in post.message.attachments] == ["podium-raub.png", "podium-rikiki.png"]
@@ -162,3 +164,17 @@ async def test_servers_due_at_the_same_minute_are_spread_out_and_need_no_picture
     times = sorted(post.message.created_at.timestamp() for post in posts)
     assert len(times) == 5
     assert times[-1] - times[0] >= 4 * GAP_SECONDS - 0.01
+
+
+async def test_the_fullest_post_and_board_are_within_discords_limits(club):
+    """The simulator refuses a message that is not."""
+    people = [club.person("*_" * 15 + f"{number:02}") for number in range(12)]
+    for game in ("raub", "rikiki"):
+        for one, other in itertools.pairwise(people):
+            for table in ([one, other], [one]):
+                seed(club, THIS_WEEK, *table, game=game, language="de")
+    await club.restart(downtime=5 * DAY)
+    (post,) = weekly_posts(club)
+    assert post.text.count("\\*\\_" * 6) >= 2 * (10 + 3)
+    await people[-1].slash("leaderboard")
+    assert people[-1].last.text.count("\\*\\_" * 6) == 11 + 3

@@ -76,7 +76,7 @@ def ratings_of(games):
             teams = [[ratings.get(name) or model.rating()] for name in game.places]
             rated = model.rate(teams, ranks=list(game.places.values()))
             ratings |= {name: team[0] for name, team in zip(game.places, rated, strict=True)}
-    return {name: round(60 * rating.mu) for name, rating in ratings.items()}
+    return {name: round(1000 + 20 * rating.mu) for name, rating in ratings.items()}
 
 
 def in_week(games, monday, zone):
@@ -87,8 +87,8 @@ def in_week(games, monday, zone):
 
 
 def scores_on(screen):
-    rows = re.findall(r"\*\*\d+\. (.+?)\*\* `(\d*)(½?)\??`", screen.text)
-    return {name: int(whole or 0) + 0.5 * bool(half) for name, whole, half in rows}
+    rows = re.findall(r"` *(\d*)(½?)\??` \*\*\d+\. (.+?)\*\*", screen.text)
+    return {name: int(whole or 0) + 0.5 * bool(half) for whole, half, name in rows}
 
 
 def weekly_posts(club, channel=None):
