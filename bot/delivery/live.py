@@ -83,10 +83,14 @@ class LiveMessage(ABC):
 
     async def answer(self, request: Request) -> None:
         """Answers a tap on this message by redrawing it, and keeps the tap's token for later edits."""
-        with self.writing():
-            layout = self.draw()
-            handle = await request.update(layout)
-            self.adopt(handle, layout)
+        try:
+            with self.writing():
+                layout = self.draw()
+                handle = await request.update(layout)
+                self.adopt(handle, layout)
+        except Undelivered as error:
+            if error.failure is not Failure.MESSAGE_GONE:
+                raise
 
     def adopt(self, handle: Handle, layout: Layout) -> None:
         self.handle, self.shown = handle, layout

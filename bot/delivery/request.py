@@ -5,6 +5,7 @@ import asyncio
 import discord
 
 from bot.delivery.api import ORIGINAL, TOKEN_SECONDS, Answer, Api, Handle, Token
+from bot.delivery.failures import Failure, Undelivered
 from bot.tables.table import Place, Seat
 from bot.text.language import N_, Translator, language_for_locale, translator
 from bot.text.refusals import Refusal
@@ -94,4 +95,12 @@ class Request:
 
     async def _first(self, answer: Answer, layout: Layout | None, private: bool) -> int:
         self._answer = answer
-        return await self._api.answer(self.interaction.id, self.token, answer, layout, private)
+        try:
+            return await self._api.answer(self.interaction.id, self.token, answer, layout, private)
+        except Undelivered as error:
+            if error.failure is Failure.REJECTED and layout:
+                self._answer = None  # There is still room for an apology.
+            elif error.failure is Failure.MESSAGE_GONE and answer is Answer.UPDATE:
+                # It was replaced just after the tap, which must not look as if it had failed.
+                await self._first(Answer.UPDATE_LATER, None, private=False)
+            raise

@@ -136,6 +136,24 @@ async def test_a_panel_that_is_tapped_as_its_successor_comes_does_not_take_that_
     assert mover.can_move
 
 
+async def test_a_tap_on_a_table_that_goes_in_that_moment_still_gets_its_hand(club, backstage):
+    mover, _ = await one_to_move(club)
+    old, table = mover.panel, club.table()
+    tap = backstage.tap(mover, table.doing("hand")[0], table)
+    backstage.delete_message(club.channel, table.id)
+    await club.wait(0)
+    assert tap.responded
+    assert mover.panel.id != old.id
+
+
+async def test_an_answer_that_discord_rejects_is_followed_by_an_apology(club, errors):
+    person = club.person()
+    club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    await person.slash("me")
+    assert person.last.text.startswith("Sorry")
+    assert len(errors()) == 1
+
+
 async def test_an_outage_of_discord_is_tried_ever_less_often_and_then_caught_up_with(club, backstage):
     mover, _ = await one_to_move(club, clock="slow")
     await club.restart()
