@@ -67,7 +67,10 @@ class Gateway:
     ) -> None:
         op, data = message["op"], message["d"]
         if op == _HEARTBEAT:
-            outbox.put_nowait(orjson.dumps({"op": _HEARTBEAT_ACK}))
+            # One that comes before discord.py has noted the time of sending reads as a whole interval late.
+            asyncio.get_running_loop().call_later(
+                0.1, outbox.put_nowait, orjson.dumps({"op": _HEARTBEAT_ACK})
+            )
         elif op == _RESUME and not self._can_resume(data):
             outbox.put_nowait(orjson.dumps({"op": _INVALID_SESSION, "d": False}))
         elif op in (_IDENTIFY, _RESUME):

@@ -39,8 +39,10 @@ class Room:
         return [Screen(one.components, one) for one in self.world.seen_by(None, self.channel_id)]
 
     def table(self) -> Screen | None:
-        messages = reversed(self.world.seen_by(None, self.channel_id))
-        return next((seen for one in messages if (seen := Screen(one.components, one)).is_table), None)
+        """The newest, unless that is the end of an earlier game, posted late."""
+        tables = [screen for screen in self.public() if screen.is_table]
+        ended = {screen.table_id for screen in tables if screen.is_final}
+        return max(tables, key=lambda screen: (screen.table_id not in ended, screen.message.id), default=None)
 
     async def play(self, think_seconds: float) -> None:
         """Until it is cancelled."""
