@@ -2,18 +2,15 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 import simcord
 from aiohttp import web
 
 _REVISIONS_REMEMBERED = 64
-# Discord sizes an emoji by the text around it, which is what makes the cards of a trick large.
-_DISCORD_SIZES = """
-.text-display h1 { font-size: 24px; line-height: 34px; }
-.text-display .custom-emoji { width: 1.375em; height: 1.375em; }
-"""
+_ADDITIONS = ("preview.css", "app.js")
 
 
 class SteppedEnv(simcord.Env):
@@ -26,18 +23,32 @@ class SteppedEnv(simcord.Env):
         await super()._settle_internal(**{**options, "idle": 0.005})
 
 
-def size_emoji_like_discord(preview: simcord.Preview) -> None:
-    """Call before the preview is entered."""
+def behave_like_discord(preview: simcord.Preview) -> None:
+    """Appends our style and script to simcord's files of the same names. Call before entering the preview."""
     server: Any = preview._server
     serve = server._static
+    additions = {f"/{name}": Path(__file__).with_name(name).read_text("utf-8") for name in _ADDITIONS}
 
     async def static(request: web.Request) -> web.Response:
         response: web.Response = await serve(request)
-        if request.path == "/preview.css":
-            response.text = f"{response.text}{_DISCORD_SIZES}"
+        if request.path in additions:
+            response.text = f"{response.text}{additions[request.path]}"
         return response
 
     server._static = static
+
+
+def serve_as_they_are(preview: Any, filenames: Collection[str]) -> None:
+    """simcord decodes each picture in a new process first, which is too slow for a card just played."""
+    prepare = preview._prepare_asset
+
+    async def prepare_asset(context_id: str, asset_id: str, **options: Any) -> Any:
+        content_type, body, filename = await prepare(context_id, asset_id, download=True)
+        if filename in filenames:
+            return content_type, body, filename
+        return await prepare(context_id, asset_id, **options)
+
+    preview._prepare_asset = prepare_asset
 
 
 class PatientPreview:

@@ -7,7 +7,7 @@ from pathlib import Path
 import simcord
 
 from bot.app import create_bot
-from bot.demo.backstage import SteppedEnv, size_emoji_like_discord
+from bot.demo.backstage import SteppedEnv, behave_like_discord, serve_as_they_are
 from bot.jobs.emoji import UPLOAD_DELAY_SECONDS, emoji_name
 from bot.settings import Settings
 from bot.ui.art import face_files
@@ -51,5 +51,6 @@ def preview_of(
         for emoji in env.backend.application_emojis.values()
     }
     preview = env.preview(channel, viewers=viewers, layout="channel", assets=assets)
-    size_emoji_like_discord(preview)
+    behave_like_discord(preview)
+    serve_as_they_are(preview, {filename for filename, _ in assets.values()})
     return preview

@@ -40,8 +40,8 @@ def deciding(phase):
 
 @scene
 async def league(studio):
-    posts = [screen for screen in studio.screens() if not screen.is_private]
-    await studio.shoot(**{f"league-post-{number}": post for number, post in enumerate(posts[-2:], 1)})
+    *_, post, hello = studio.screens()
+    await studio.shoot(**{"hello": hello, "weekly-post": post})
     board = await studio.slash("leaderboard")
     sample = next(user for user in studio.env.backend.users.values() if user.name == "Sample A")
     stats = await studio.slash("stats", member=simcord.UserHandle(studio.env, sample))

@@ -1,0 +1,97 @@
+"""`adut demo` as a newcomer meets it: its own process, played in Chromium."""
+
+import asyncio
+import os
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.chromium import MISSING, find_chromium, open_chromium
+from tests.demo.process import demo_process
+
+PATIENCE_SECONDS = 120
+# In one step, since the page may be drawn again between two.
+MOVE = """() => {
+    const refresh = [...document.querySelectorAll("button")].findLast(one => one.innerText === "Refresh");
+    const panel = refresh?.closest(".channel-message");
+    if (!panel || !simcordPreview.ready) return null;
+    const shown = panel.innerText;
+    if (/Deal 2|wins!/.test(shown)) return {shown};
+    const others = ["Refresh", "Scores", "Hint", "More"];
+    const moves = [...panel.querySelectorAll(".component-button:enabled")]
+        .filter(one => !others.includes(one.innerText));
+    const move = moves.find(one => one.innerText === "Keep all") ?? moves[0];
+    move?.click();
+    return move && {tapped: move.innerText};
+}"""
+
+
+@pytest.fixture
+def chromium():
+    if not find_chromium():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(MISSING)
+
+
+async def tap(page, label):
+    await page.wait_for_function("simcordPreview.ready")
+    await page.get_by_role("button", name=label, exact=True).last.click()
+
+
+async def command(page, name):
+    await page.wait_for_function("simcordPreview.ready")
+    await page.locator("#channel-composer-input").fill(f"/{name}")
+    await page.get_by_role("option").filter(has_text=f"/{name}").first.click()
+    await tap(page, "Send")
+
+
+async def play_a_deal(page):
+    """Takes the first move on offer each time. Returns the panel's text, and the labels tapped."""
+    taps = []
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while "shown" not in (step := await page.evaluate(MOVE) or {}):
+            taps += step.values()
+            await asyncio.sleep(0.1)
+    return step["shown"], taps
+
+
+@pytest.mark.usefixtures("chromium")
+async def test_a_deal_of_each_game_is_played_in_the_browser(tmp_path):
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    async with demo_process(tmp_path, "--pace", "0.2") as demo, open_chromium() as browser:
+        # wait_for_function evaluates strings, which the page otherwise forbids.
+        page = await browser.new_page(viewport={"width": 390, "height": 844}, bypass_csp=True)
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        refusals = []
+
+        async def note_refusal(response):
+            if response.url.endswith("/api/action") and (receipt := await response.json())["rejected"]:
+                refusals.append(receipt["diagnostics"])
+
+        page.on("response", note_refusal)
+        await page.goto(demo.url)
+        messages = page.locator(".channel-message")
+        await expect(messages.filter(has_text="Sample A").first).to_be_attached()
+        await expect(messages.last).to_contain_text(re.compile("closes in 1[0-5] minutes"))
+
+        await tap(page, "Start")
+        shown, taps = await play_a_deal(page)
+        assert taps
+        assert "Trumps" in shown or "Turned" in shown
+        await page.wait_for_function("document.querySelector('.text-display .custom-emoji')?.naturalWidth")
+        await expect(page.locator(".emoji-unavailable")).to_have_count(0)
+        await expect(messages.last.get_by_role("button", name="Refresh")).to_be_in_viewport()
+
+        await command(page, "end")
+        await expect(messages.last).to_contain_text("closed")
+        await command(page, "rikiki")
+        for seats in (1, 2):
+            await expect(messages.last).to_contain_text(f"Seats: {seats} of 7")
+            await tap(page, "Add computer")
+        await expect(messages.last).to_contain_text("Seats: 3 of 7")
+        await tap(page, "Start")
+        await expect(messages.last).to_contain_text("forehead")
+        shown, taps = await play_a_deal(page)
+        assert taps == ["0"]
+        assert "Result of deal 1" in shown
+        assert refusals == []
