@@ -6,7 +6,7 @@ from typing import Any
 from bot.games.game import Game
 from bot.games.house_rules import HouseRules
 from bot.games.registry import GAMES
-from bot.text.language import N_, Translator
+from bot.text.language import COMMAND_NAME, N_, Translator
 from bot.ui.games import LAYOUTS
 from bot.ui.house_rules import differences
 from bot.ui.layout import Layout, button, card, row, text
@@ -63,12 +63,21 @@ def command_list(t: Translator) -> Layout:
                 t("Raub and Rikiki, with friends or against the computer. Open a table and tap to play."),
             ),
             *(
-                text(f"### {t(heading)}", *(f"**/{name}** – {t(about)}" for name, about in commands.items()))
+                text(
+                    f"### {t(heading)}",
+                    *(f"{_command(t, name)} – {t(about)}" for name, about in commands.items()),
+                )
                 for heading, commands in _COMMANDS.items()
             ),
         ),
         row(*(_learn(t, game, 0) for game in GAMES.values())),
     )
+
+
+def _command(t: Translator, name: str) -> str:
+    """The English name can be typed in every client; the translated one is what its own client lists."""
+    translated = t.within(COMMAND_NAME, name)
+    return f"**/{name}**" if translated == name else f"**/{name}** ({translated})"
 
 
 def _learn(t: Translator, game: Game[Any, Any], table_id: int) -> dict[str, Any]:

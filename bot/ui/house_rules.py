@@ -49,7 +49,8 @@ def controls(
         ]
         for start in range(0, len(options), OPTIONS_A_SELECT):
             part = options[start : start + OPTIONS_A_SELECT]
-            span = f"{part[0].label} … {part[-1].value}"
+            # Only a run of numbers is long enough to be split.
+            span = f"{part[0].label} … {part[-1].value}" if len(part) < len(options) else ""
             made.append(select(tap(f"{key}={start}"), part, span, enabled=enabled))
     return made
 
