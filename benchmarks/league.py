@@ -6,12 +6,14 @@ A tenth of all games are in a server of 8 people, a tenth in one of 5,000, and t
 Results are made up, and counted by the bot's own code. They have no records, which no query here reads.
 """
 
+import asyncio
 import random
 import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
@@ -19,14 +21,19 @@ from zoneinfo import ZoneInfo
 
 import click
 
-from bot.clock import WEEK
+from bot.clock import WEEK, Clock
 from bot.games.game import Tally
 from bot.games.registry import GAMES
+from bot.jobs.upkeep import Upkeep
+from bot.preferences import ServerSettings
 from bot.standings.boards import Period
 from bot.standings.form import replay
 from bot.standings.results import Placing, Result
 from bot.standings.weeks import Week
-from bot.store import careers, forms, leaderboards, league, schema, servers
+from bot.store import careers, forms, leaderboards, league, meta, schema, servers
+from bot.store.choices import ChoiceStore
+from bot.store.database import Database
+from bot.workers import Workers
 
 _PEOPLE = {1: 8, 2: 5000}
 _SMALL, _SMALL_PEOPLE, _SMALL_GAMES = 3, 20, 1000
@@ -158,6 +165,40 @@ def _time(db: Connection, work: Callable[[], object]) -> tuple[float, float]:
     return taken
 
 
+async def measure_moves(path: Path) -> None:
+    """How long a small write, such as a move's, takes to commit while the league is busy."""
+    database, workers, clock = Database(path), Workers(), Clock(lambda: datetime.now(UTC))
+    settings, large = ChoiceStore(database, "server_settings", ServerSettings), max(_PEOPLE)
+
+    async def idle() -> None:
+        await asyncio.sleep(5)
+
+    async def query() -> None:
+        for _ in range(300):
+            await database.read(leaderboards.leaderboard, large, 1, _LAST_WEEK, "rikiki", Period.ALL_TIME)
+
+    async def rebuild() -> None:
+        await database.write(forms.strike, large, "rikiki", 0, [])
+        Upkeep(database, path, clock, settings, workers.background, lambda _: True).wake()
+        while await database.read(forms.is_rebuilding, large, "rikiki"):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+
+    await database.open()
+    for name, load in [("Idle", idle), ("Queries", query), ("A whole rebuild", rebuild)]:
+        busy, began, waits = asyncio.create_task(load()), time.perf_counter(), []
+        while not busy.done():
+            asked = time.perf_counter()
+            await database.write(meta.put, "benchmark", str(asked))
+            waits.append(1000 * (time.perf_counter() - asked))
+            await asyncio.sleep(0.01)
+        busy.result()
+        cuts = statistics.quantiles(waits, n=100, method="inclusive")
+        click.echo(f"{name:<32}{cuts[49]:.1f} / {cuts[98]:.1f}, over {time.perf_counter() - began:.0f} s")
+    await clock.stop(5)
+    workers.close()
+    database.close()
+
+
 @click.command(help=__doc__)
 @click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="Reuse the databases here.")
 def main(keep: Path | None) -> None:
@@ -175,6 +216,8 @@ def main(keep: Path | None) -> None:
             click.echo(" " * 32 + "".join(f"{f'{people:,} people':>16}" for people in _PEOPLE.values()))
             for name, figures in measure(path).items():
                 click.echo(f"{name:<32}" + "".join(f"{figure:>16}" for figure in figures))
+        click.echo("A move's commit meanwhile. Median / 99th percentile wall ms:")
+        asyncio.run(measure_moves(path))
 
 
 if __name__ == "__main__":
