@@ -1,8 +1,11 @@
 """Messages, channels and permissions that are taken away."""
 
+import asyncio
+
 import pytest
 
 from bot.clock import MINUTE
+from bot.delivery.api import Api
 from bot.store import games
 from bot.tables.table import Ending, Pause
 from tests.support.faults import one_to_move, past_start_up, requests_in
@@ -41,10 +44,16 @@ async def test_a_deleted_table_message_is_posted_again(club, backstage, is_down)
 
 @pytest.mark.parametrize("before_the_reply", [False, True])
 async def test_a_table_that_is_deleted_again_and_again_comes_back_ever_more_slowly(
-    club, backstage, before_the_reply
+    club, backstage, monkeypatch, before_the_reply
 ):
     await club.lobby("raub", 1)
-    posted = []
+    posted, send = [], Api.send
+
+    async def reply_after_the_events(*request):
+        message_id = await send(*request)
+        for _ in range(5):
+            await asyncio.sleep(0)
+        return message_id
 
     def delete_each(method, path, body, proceed):
         reply = proceed()
@@ -54,6 +63,7 @@ async def test_a_table_that_is_deleted_again_and_again_comes_back_ever_more_slow
                 backstage.delete_message(club.channel, posted[-1])
         return reply
 
+    monkeypatch.setattr(Api, "send", reply_after_the_events)
     backstage.intercept(delete_each)
     backstage.delete_message(club.channel, club.table().id)
     for _ in range(60):

@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 
 from bot.clock import MINUTE
+from bot.delivery.api import Api
 from bot.store.tables import SqlTableStore
 from bot.tables import play
 from bot.tables.table import Author
@@ -152,6 +153,41 @@ async def test_an_answer_that_discord_rejects_is_followed_by_an_apology(club, er
     await person.slash("me")
     assert person.last.text.startswith("Sorry")
     assert len(errors()) == 1
+
+
+async def test_a_slow_edit_of_a_panel_that_was_replaced_does_not_cost_the_new_one(
+    club, backstage, monkeypatch
+):
+    mover, others = await one_to_move(club)
+    watcher = others[0]
+    edit, old = Api.edit_by_token, watcher.panel
+
+    async def slow_edit(*request):
+        await asyncio.sleep(15)
+        return await edit(*request)
+
+    with monkeypatch.context() as slowly:
+        slowly.setattr(Api, "edit_by_token", slow_edit)
+        await mover.move()
+    await watcher.tap("My hand")
+    await club.wait(16)
+    new = watcher.panel
+    await club.wait(80)
+    assert watcher.panels()[0].id == new.id != old.id
+    assert watcher.panel.text != new.text
+
+
+async def test_nobody_is_timed_out_while_the_gateway_is_down(club, backstage):
+    await one_to_move(club)
+    moves = moves_made(club)
+    await club.wait(80)
+    backstage.set_gateway(is_up=False)
+    await club.wait(10 * MINUTE)
+    backstage.set_gateway(is_up=True)
+    await club.wait(80)
+    assert moves_made(club) == moves
+    await club.wait(15)
+    assert moves_made(club) == moves + 1
 
 
 async def test_an_outage_of_discord_is_tried_ever_less_often_and_then_caught_up_with(club, backstage):
