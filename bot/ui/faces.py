@@ -8,6 +8,13 @@ from bot.text.cards import card_text, rank_index, suit_sign
 from bot.ui.art import BACK, GAP, face_key
 from bot.ui.layout import Emoji
 
+# As emoji the black suits vanish on a dark theme. As letters they take the text's colour.
+_AS_LETTERS = str.maketrans({"♣": "♣\ufe0e", "♠": "♠\ufe0e"})
+
+
+def _plain(card: Card, pack: Pack) -> str:
+    return card_text(card, pack).translate(_AS_LETTERS)
+
 
 class Faces:
     def __init__(self) -> None:
@@ -19,10 +26,10 @@ class Faces:
         self._inline = {key: f"<:{one['name']}:{one['id']}>" for key, one in emoji.items()}
 
     def card(self, card: Card, pack: Pack) -> str:
-        return self._inline.get(face_key(card, pack)) or card_text(card, pack)
+        return self._inline.get(face_key(card, pack)) or _plain(card, pack)
 
     def suit(self, suit: Suit, pack: Pack) -> str:
-        return self._inline.get(face_key(suit, pack)) or suit_sign(suit, pack)
+        return self._inline.get(face_key(suit, pack)) or suit_sign(suit, pack).translate(_AS_LETTERS)
 
     def back(self) -> str:
         return self._inline.get(BACK, "🎴")
@@ -32,12 +39,14 @@ class Faces:
 
     def on_button(self, card: Card, pack: Pack) -> tuple[str, Emoji | None]:
         emoji = self._emoji.get(face_key(suit_of(card), pack))
-        return (rank_index(card, pack) if emoji else card_text(card, pack)), emoji
+        return (rank_index(card, pack) if emoji else _plain(card, pack)), emoji
 
     def on_marked_button(self, card: Card, pack: Pack, mark: str) -> tuple[str, Emoji | None]:
         """The mark takes the rank's place beside the whole face, so the button keeps its width."""
         emoji = self._emoji.get(face_key(card, pack))
-        return (mark if emoji else f"{card_text(card, pack)} {mark}"), emoji
+        return (mark if emoji else f"{_plain(card, pack)} {mark}"), emoji
 
-    def gap(self) -> Emoji | None:
-        return self._emoji.get(GAP)
+    def on_gap(self) -> tuple[str, Emoji | None]:
+        """About as wide as the card that was there."""
+        emoji = self._emoji.get(GAP)
+        return ("–" if emoji else "– –"), emoji

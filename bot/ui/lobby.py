@@ -48,6 +48,7 @@ def lobby(pen: Pen, table: TableView) -> Layout:
     missing = game.players[0] - players
     details = [
         t(CLOCKS[setup.clock]),
+        t("No turn clock while you play alone") if table.is_solo else None,
         t(LEVELS[setup.level]) if has_computers else None,
         _length(t, table),
         _ranking(t, table),
@@ -72,7 +73,6 @@ def lobby(pen: Pen, table: TableView) -> Layout:
             f"**{rules_title(t, game, setup.rules)}**", *(f"- {rule}" for rule in differences(t, setup.rules))
         ),
         text(
-            small(t("No turn clock while you play alone") if table.is_solo else None),
             packed(details, small=True),
             small(t("The lobby closes {when}.", when=relative_time(table.deadline))),
         ),

@@ -122,8 +122,9 @@ def _cards(pen: Pen, table: TableView, view: View[Any], my_turn: bool) -> list[C
         event.card for event in view.events if event.kind == "play" and event.seat == view.seat and event.card
     ]
     playable = view.duty.cards if my_turn and view.duty else ()
+    gap, gap_emoji = pen.faces.on_gap()
     return [
-        button("–", Tap("blank", table.id, choice=str(place)), emoji=pen.faces.gap(), enabled=False)
+        button(gap, Tap("blank", table.id, choice=str(place)), emoji=gap_emoji, enabled=False)
         if held in played
         else _button(pen, table, Choice(play(held), card=held, style=Style.PLAIN, enabled=held in playable))
         for place, held in enumerate(sorted_hand([*view.hand, *played]))

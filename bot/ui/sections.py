@@ -27,7 +27,7 @@ def seats(pen: Pen, table: TableView, view: View[Any]) -> list[str | None]:
     """Each with its card of the trick on show, which is how the large trick tells who played what."""
     layout, played = LAYOUTS[view.game], dict(_plays_on_show(view))
     lines = [totals_key(pen.t, table)]
-    for at, total in enumerate(totals(view.standing.totals)):
+    for at, total in enumerate(totals_column(view.standing.totals)):
         name = f"__**{pen.names[at]}**__" if at == view.seat else f"**{pen.names[at]}**"
         lead = (
             pen.card(played[at]) if at in played else "▶️" if at in view.to_move else pen.faces.empty_place()
@@ -43,8 +43,8 @@ def totals_key(t: Translator, table: TableView) -> str | None:
     )
 
 
-def totals(points: Sequence[int]) -> list[str]:
-    """All of one width, so that they make a column."""
+def totals_column(points: Sequence[int]) -> list[str]:
+    """All of one width."""
     figures = [number(total) for total in points]
     return [f"`{figure.rjust(max(map(len, figures)), _DIGIT_SPACE)}`" for figure in figures]
 
@@ -70,7 +70,7 @@ def trick(pen: Pen, view: View[Any]) -> list[str | None]:
         return []
     large = "# " + pen.cards(card for _, card in plays)
     if view.trick:
-        return [last_trick(pen, view), large]
+        return [last_trick(pen, view), pen.t("**This trick**") if view.last_trick else None, large]
     return [large, pen.t("**{name}** takes the trick.", name=pen.names[view.tricks[-1].winner])]
 
 

@@ -64,7 +64,7 @@ def _standings(pen: Pen, table: TableView, view: View[Any]) -> list[Component]:
     order = sorted(range(view.players), key=lambda seat: result.placings[seat].place)
     summary = dotted(table.setup.game.title, t.plural("{count} deal", "{count} deals", len(deals)))
     why = _ENDINGS.get(table.ending) if table.ending else None
-    totals = sections.totals([placing.total for placing in result.placings])
+    totals = sections.totals_column([placing.total for placing in result.placings])
     last_deal = None
     if table.ending is Ending.PLAYED_OUT:
         last_trick = sections.last_trick(pen, view, with_names=False) if view.tricks else None

@@ -14,7 +14,9 @@ def uploads(club):
 async def test_plain_text_serves_until_the_faces_are_uploaded_and_then_they_replace_it(club):
     people = await club.game("rikiki", 4, series="down")
     await reach(club, people, "play")
-    assert all("emoji" not in card and card["label"][-1] in "♠♥♣♦" for card in people[0].panel.doing("move"))
+    assert all(
+        "emoji" not in card and set(card["label"]) & set("♠♥♣♦") for card in people[0].panel.doing("move")
+    )
     await club.wait(SOON)
     assert len(uploads(club)) == len(face_files())
     for card in people[0].panel.doing("move"):

@@ -97,7 +97,7 @@ async def test_cards_that_may_not_be_played_are_disabled_and_a_line_says_why(clu
     await club.on_turn(people).move()
     follower = club.on_turn(people)
     legal = stored(club).match.legal(people.index(follower))
-    assert {card["label"] for card in follower.panel.enabled("move")} == {
+    assert {card["label"].removesuffix("\ufe0e") for card in follower.panel.enabled("move")} == {
         card_text(move.cards[0], "french") for move in legal
     }
     assert len(legal) < len(follower.panel.doing("move")) == 13
@@ -111,7 +111,7 @@ async def test_a_played_card_leaves_a_gap_and_no_other_card_moves(club):
     await leader.press(before[2], leader.panel)
     after = leader.panel.doing("move", "blank")
     assert [card["label"] for card in after] == [
-        "–" if at == 2 else card["label"] for at, card in enumerate(before)
+        "– –" if at == 2 else card["label"] for at, card in enumerate(before)
     ]
     assert all(card["disabled"] for card in after)
     assert max(len(row["components"]) for row in leader.panel.components if row["type"] == 1) == 4

@@ -96,11 +96,11 @@ def lesson_on_tricks(pen: Pen, must_trump: bool, must_beat: bool) -> list[str]:
         if must_beat
         else t("You never have to beat a card."),
         t("The highest trump wins, or else the highest card of the suit led. The winner leads next."),
-        t("From high to low: {cards} …", cards=pen.cards(["AS", "KS", "QS", "JS", "TS"])),
+        t("From high to low: {cards} …", cards=pen.cards(["AS", "KS", "QS", "JS"])),
         t(
-            "With {trumps} as trumps, the trick {cards} goes to {winner}.",
+            "With {trumps} as trumps, {winner} takes this trick:",
             trumps=pen.faces.suit("H", pen.pack),
-            cards=pen.cards(["KS", "AS", "7H"]),
             winner=pen.card("7H"),
         ),
+        "# " + pen.cards(["KS", "AS", "7H"]),
     ]

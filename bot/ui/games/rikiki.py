@@ -19,7 +19,7 @@ class RikikiLayout(GameLayout[RikikiView, RikikiResult]):
 
     def facts(self, pen: Pen, view: RikikiView) -> list[str | None]:
         t = pen.t
-        trumps = f"**{t('No trumps')}**"
+        trumps = "**" + t("No trumps") + "**"
         if view.turned and view.trumps:
             trumps = t(
                 "Trumps: **{suit}**, from {card}", suit=pen.suit(view.trumps), card=pen.card(view.turned)
@@ -89,9 +89,7 @@ class RikikiLayout(GameLayout[RikikiView, RikikiResult]):
         return explain(pen.t, IllegalMove(Fault.BID_BARRED, number=view.barred_bid))
 
     def event(self, pen: Pen, event: Event) -> str | None:
-        if event.seat is None:
-            return pen.t("The bids are in.")
-        if event.number is None:
+        if event.seat is None or event.number is None:
             return None
         return pen.t("{name} bids {number}.", name=pen.names[event.seat], number=event.number)
 
