@@ -26,7 +26,7 @@ PICTURES = {
     },
     "league": {
         "final-table": "The end of a game",
-        "leaderboard": "/leaderboard, with sample players",
+        "stats": "/stats of a sample player",
         "weekly-post": "The weekly post, with sample players",
     },
 }
@@ -34,20 +34,20 @@ _SCENES = (gallery.league, gallery.rikiki_trick, gallery.raub_exchange, gallery.
 _LABEL = "The real bot, taken on a simulated Discord (simcord) at a phone's width"
 _SCALE = 1.5
 _BACKGROUND, _INK, _FAINT_INK = "#1e1f22", "#f2f3f5", "#b5bac1"
-_MARGIN, _CAPTION, _TALLEST = 18, 56, 1100
+_MARGIN, _CAPTION = 18, 56
 
 
 def side_by_side(shots):
     """`shots` holds each picture by its caption."""
     width = sum(shot.width + _MARGIN for shot in shots.values()) + _MARGIN
-    height = min(_TALLEST, max(shot.height for shot in shots.values()))
+    height = max(shot.height for shot in shots.values())
     sheet = Image.new("RGB", (width, height + _MARGIN + 2 * _CAPTION), _BACKGROUND)
     draw, left = ImageDraw.Draw(sheet), _MARGIN
     for caption, shot in shots.items():
         draw.text((left + shot.width / 2, _CAPTION / 2), caption, _INK, font(24, bold=True), anchor="mm")
         screen = (left, _CAPTION, left + shot.width - 1, _CAPTION + height + _MARGIN)
         draw.rectangle(screen, shot.getpixel((0, 0)))
-        sheet.paste(shot.crop((0, 0, shot.width, min(height, shot.height))), (left, _CAPTION + _MARGIN // 2))
+        sheet.paste(shot, (left, _CAPTION + _MARGIN // 2))
         left += shot.width + _MARGIN
     draw.text((width / 2, sheet.height - _CAPTION / 2), _LABEL, _FAINT_INK, font(22), anchor="mm")
     return sheet

@@ -11,7 +11,6 @@ from types import SimpleNamespace
 
 import discord
 import pytest
-import simcord.interactions
 
 from bot.demo.samples import move_for_anyone
 from bot.demo.server import DemoServer
@@ -21,6 +20,7 @@ from bot.tables.endings import end
 from bot.tables.play import apply
 from bot.tables.table import Author, Ending
 from tests.browser.chromium import open_chromium
+from tests.support.backstage import use_locales
 from tests.support.screens import Screen
 
 PHONE, DESKTOP = 390, 900
@@ -46,7 +46,6 @@ _IS_DRAWN = """revision => {
 async def open_studio(folder, language="en", widths=(PHONE, DESKTOP), scale=1):
     with tempfile.TemporaryDirectory() as scratch, pytest.MonkeyPatch.context() as patch:
         _seed_deals(patch)
-        _speak(patch, language)
         database = Path(scratch, "studio.db")
         env = simulator(database, _PACE, _A_WEDNESDAY)
         server = DemoServer(env)
@@ -55,6 +54,7 @@ async def open_studio(folder, language="en", widths=(PHONE, DESKTOP), scale=1):
             await wait_for_emoji(env)
             await env.advance_time(600)
             studio = Studio(env, server, Path(folder))
+            use_locales(patch, {person.id: _LOCALES[language] for person in studio.people})
             async with preview_of(env, server.channel, studio.people[:1]) as studio.preview:
                 for width in widths:
                     page = await browser.new_page(
@@ -75,16 +75,6 @@ def _seed_deals(patch):
         return hashlib.sha256(str(next(games)).encode()).digest()[:size]
 
     patch.setattr(lobby, "secrets", SimpleNamespace(token_bytes=token_bytes))
-
-
-def _speak(patch, language):
-    original = simcord.interactions.base_payload
-
-    def base_payload(backend, **details):
-        record, payload = original(backend, **details)
-        return record, {**payload, "locale": _LOCALES[language]}
-
-    patch.setattr(simcord.interactions, "base_payload", base_payload)
 
 
 def _move_with(verbs, table, now):

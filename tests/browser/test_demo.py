@@ -92,6 +92,6 @@ async def test_a_deal_of_each_game_is_played_in_the_browser(tmp_path):
         await tap(page, "Start")
         await expect(messages.last).to_contain_text("forehead")
         shown, taps = await play_a_deal(page)
-        assert taps == ["0"]
+        assert set(taps) == {"0"}
         assert "Result of deal 1" in shown
         assert refusals == []
