@@ -75,6 +75,8 @@ class Adut(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             chunk_guilds_at_startup=False,
+            # Turn clocks wait for "ready", and nothing is lost if a server's details come after it.
+            guild_ready_timeout=0.5,
         )
         # Looked up on each call, since a simulator replaces it.
         clock = Clock(lambda: discord.utils.utcnow())

@@ -45,7 +45,7 @@ class Option(NamedTuple):
 def card(*parts: Component | None, accent: Accent = Accent.FELT) -> Layout:
     """The usual message: one box, without the parts that are None."""
     return Layout(
-        [{"type": 17, "accent_color": accent.value, "components": [part for part in parts if part]}]
+        [{"type": 17, "accent_color": int(accent), "components": [part for part in parts if part]}]
     )
 
 
@@ -54,7 +54,7 @@ def notice(message: str, *buttons: Component) -> Layout:
 
 
 def text(*lines: str | None) -> Component | None:
-    content = "\n".join([line for line in lines if line])
+    content = "\n".join(filter(None, lines))
     return {"type": 10, "content": content} if content else None
 
 
@@ -63,7 +63,7 @@ def small(line: str | None) -> str | None:
 
 
 def dotted(*parts: str | None) -> str:
-    return " · ".join([part for part in parts if part])
+    return " · ".join(filter(None, parts))
 
 
 def divider() -> Component:
@@ -81,7 +81,7 @@ def download(filename: str) -> Component:
 def button(
     label: str, tap: Tap, style: Style = Style.PLAIN, *, emoji: Emoji | None = None, enabled: bool = True
 ) -> Component:
-    made: Component = {"type": 2, "style": style.value, "label": label, "custom_id": str(tap)}
+    made: Component = {"type": 2, "style": int(style), "label": label, "custom_id": str(tap)}
     if emoji:
         made["emoji"] = emoji
     if not enabled:

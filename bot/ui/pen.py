@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bot.games.cards import Card, Suit
 from bot.games.house_rules import Pack
@@ -40,6 +41,12 @@ def number(value: float) -> str:
 
 def packed(parts: Iterable[str | None], *, small: bool = False) -> str:
     """Joined by dots, in lines that break between the parts where a phone would break inside one."""
+    return _packed(tuple(parts), small)
+
+
+# A table's message and its panels mostly pack the same parts, move after move.
+@lru_cache(maxsize=8192)
+def _packed(parts: tuple[str | None, ...], small: bool) -> str:
     lines: list[str] = []
     for part in filter(None, parts):
         if lines and _width(dotted(lines[-1], part)) <= (_SMALL_LINE if small else _LINE):
