@@ -13,7 +13,7 @@ from bot.standings.form import Finish, Finisher, Form, FormAfter
 
 ALL_TIME = 0
 """In place of a week's number."""
-GAMES_A_PIECE = 50
+GAMES_A_PIECE = 15
 _AFTER_EVERY_GAME = 2**63 - 1
 _STILL_TO_REPLAY = """FROM games INDEXED BY games_by_server
                       WHERE guild_id = ? AND game = ? AND id >= ? AND counts_as IS NOT NULL"""

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from sqlite3 import Connection
 
-_ROWS_A_PIECE = 500
-_GAMES_A_PIECE = 50
+_ROWS_A_PIECE = 150
+_GAMES_A_PIECE = 15
 _NO_SERVER = 0
 _PLAYERS_ROWS = {"forms": "game_id", "tallies": "key", "rivalries": "rival_id"}
 
