@@ -178,7 +178,6 @@ class Api:
     async def _limited(
         self, route: Route, body: Any = None, layout: Layout | None = None, params: Any = None
     ) -> Any:
-        await self._budget.take()
         self.requests["limited"] += 1
         http = self._client.http
         options: dict[str, Any] = {"json": body} if body else {"params": params}
@@ -186,7 +185,8 @@ class Api:
             form, files = _form(body, layout)
             options = {"form": form, "files": files}
         try:
-            return await self._await(http.request(route, **options))
+            async with self._budget.place():
+                return await self._await(http.request(route, **options))
         except Undelivered as error:
             # discord.py shuts this gate while it sleeps off a global 429. Timed out there, it never reopens.
             if error.failure is Failure.UNSURE and http._global_over:

@@ -2,31 +2,54 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from enum import IntEnum
 
 from bot.clock import Clock, Work
 
-# Discord allows 50 a second. The margin is for discord.py's own retries and for uneven travel times.
-_REQUESTS = 45
-_WINDOW_SECONDS = 1.1
+# Discord allows 50 a second. The margin is for the requests that discord.py makes, or repeats, by itself.
+_REQUESTS = 44
+_WINDOW_SECONDS = 1.0
+_SHORTEST_WAIT_SECONDS = 0.02
 
 
 class Budget:
-    """For requests made with the bot's token. Those made with an interaction's are exempt."""
+    """For requests made with the bot's token. Those made with an interaction's are exempt.
+
+    A request keeps its place until a second after its reply. Counted from when they were sent, requests
+    that a busy moment held up would reach Discord together with the next ones.
+    """
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._slots: deque[float] = deque(maxlen=_REQUESTS)
+        self._asked = 0
+        self._admitted = _REQUESTS
+        self._replies: deque[float] = deque()
 
-    async def take(self) -> None:
+    @asynccontextmanager
+    async def place(self) -> AsyncIterator[None]:
+        """First come, first served."""
+        number, self._asked = self._asked, self._asked + 1
+        try:
+            while True:
+                wait = self._free_places()
+                if number < self._admitted:
+                    break
+                await asyncio.sleep(wait)
+            yield
+        finally:
+            self._replies.append(self._clock.now())
+
+    def _free_places(self) -> float:
+        """Returns how long to wait before looking again."""
         now = self._clock.now()
-        slot = max(now, self._slots[0] + _WINDOW_SECONDS) if len(self._slots) == _REQUESTS else now
-        # No more are ever waiting than a few windows hold, so a longer wait means the clock was set back.
-        slot = min(slot, now + 5 * _WINDOW_SECONDS)
-        self._slots.append(slot)
-        if slot > now:
-            await asyncio.sleep(slot - now)
+        # A reply from the future means that the clock was set back.
+        while self._replies and not now - _WINDOW_SECONDS < self._replies[0] <= now:
+            self._replies.popleft()
+            self._admitted += 1
+        wait = self._replies[0] + _WINDOW_SECONDS - now if self._replies else _WINDOW_SECONDS
+        return max(wait, _SHORTEST_WAIT_SECONDS)
 
 
 class Urgency(IntEnum):
