@@ -40,7 +40,9 @@ def podium_words(t: Translator, week: Week, game: GameWeek) -> tuple[str, str, l
     else:
         title = t("{game} against the computer", game=title)
         captions = [(one, words.wins(t, one.wins)) for one in game.solo.rows]
-    steps = [Step(one.place, words.raw_name(t, one.name), caption) for one, caption in captions[:3]]
+    steps = [
+        Step(one.place, words.raw_name(t, one.name), caption) for one, caption in captions if one.place <= 3
+    ]
     return title, words.dates(t, week), steps
 
 

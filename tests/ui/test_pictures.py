@@ -14,6 +14,8 @@ from bot.games.moves import Move
 from bot.games.raub.scoring import Role
 from bot.games.registry import GAMES
 from bot.games.shuffle import deal_next
+from bot.standings.boards import GameWeek, Ranking, Row
+from bot.standings.weeks import Week
 from bot.text.language import LANGUAGES, translator
 from bot.ui.pictures.chart_drawing import Series, chart_figure
 from bot.ui.pictures.charts import rating_chart, totals_chart
@@ -22,6 +24,7 @@ from bot.ui.pictures.deal_words import notes, seat_line, trumps_line
 from bot.ui.pictures.lettering import drawable, halved, seat_names, shortened, text_width
 from bot.ui.pictures.podium import Step, podium
 from bot.ui.pictures.theme import FELT, WIDTH
+from bot.ui.weekly import podium_words
 
 # matplotlib reports a missing glyph as a warning.
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -141,10 +144,24 @@ def test_whoever_leads_is_on_top(finish, from_the_top):
     assert sorted(range(3), key=lambda seat: -boxes[f"Seat {seat}"].y0) == from_the_top
 
 
-@pytest.mark.parametrize("places", [[1], [1, 2], [1, 1, 1], [1, 2, 2], [3, 1, 2]])
+@pytest.mark.parametrize("places", [[1], [1, 2], [1, 1, 1], [1, 2, 2], [3, 1, 2], [1, 2, 3, 3], [1] * 10])
 def test_a_podium_fits_its_picture(places):
-    steps = [Step(place, AWKWARD[at + len(places) - 1], "word " * 20) for at, place in enumerate(places)]
+    names = (AWKWARD * 3)[len(places) - 1 :]
+    steps = [Step(place, names[at], "word " * 20) for at, place in enumerate(places)]
     assert_clear_of_the_edges(podium("W" * 100, "\n".join(AWKWARD), steps))
+
+
+@pytest.mark.parametrize(("places", "shown"), [([1, 2, 3, 3, 5], 4), ([1, 1, 1, 1, 1], 5), ([1, 2, 2, 4], 3)])
+def test_a_podium_names_everyone_in_the_first_three_places(places, shown):
+    def picture(renamed=None):
+        rows = [
+            Row(place, at, "East" if at == renamed else "North", 1, 1, 1) for at, place in enumerate(places)
+        ]
+        game = GameWeek("raub", Ranking(rows, [], len(rows)), Ranking([], [], 0), None)
+        return podium(*podium_words(t, Week(2900), game))
+
+    plain = picture()
+    assert [at for at in range(len(places)) if picture(renamed=at) != plain] == list(range(shown))
 
 
 @pytest.mark.parametrize(("name", "players"), [("raub", 2), ("raub", 4), ("rikiki", 5)])

@@ -1,4 +1,4 @@
-"""The week's best three."""
+"""The week's first three places."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ class Step(NamedTuple):
 
 
 def podium(title: str, subtitle: str, steps: Sequence[Step]) -> bytes:
-    """One to three steps; those that share a place are equally high. The words arrive translated."""
+    """Those who share a place stand equally high. The words arrive translated."""
     from bot.ui.pictures.podium_drawing import draw_podium
 
     return draw_podium(title, subtitle, sorted(steps, key=lambda step: step.place))
