@@ -95,7 +95,9 @@ def _headline(pen: Pen, table: TableView, view: View[Any], my_turn: bool) -> lis
     t, layout = pen.t, LAYOUTS[view.game]
     if table.pause:
         return sections.pause(pen, table, view)
-    if not my_turn:
+    if table.seat is not None and not table.seats[table.seat].is_playing:
+        first = "💤 " + t("Tap any button to play on.")
+    elif not my_turn:
         first = (
             t("Your only move makes itself") if view.seat in view.to_move else sections.waiting_for(pen, view)
         )

@@ -78,11 +78,14 @@ def last_trick(pen: Pen, view: View[Any], *, with_names: bool = True) -> str | N
     last = view.last_trick
     if last is None:
         return None
-    first, rest = pen.cards(card for _, card in last.plays), []
     if with_names:
-        first, *rest = [f"{pen.names[seat]} {pen.card(card)}" for seat, card in last.plays]
-    won = pen.t("Last trick, won by {name}: {plays}", name=pen.names[last.winner], plays=first)
-    return packed([won, *rest], small=True)
+        # On lines of their own, or a phone would break between a name and its card.
+        plays = "\n" + packed(
+            [f"{pen.names[seat]} {pen.card(card)}" for seat, card in last.plays], small=True
+        )
+    else:
+        plays = pen.cards(card for _, card in last.plays)
+    return "-# " + pen.t("Last trick, won by {name}: {plays}", name=pen.names[last.winner], plays=plays)
 
 
 def last_deal(pen: Pen, view: View[Any], *, also_once_stale: bool) -> Component | None:
@@ -96,7 +99,9 @@ def last_deal(pen: Pen, view: View[Any], *, also_once_stale: bool) -> Component 
         return text(deal_footnote(pen, view)) if also_once_stale else None
     if has_moment and not any(results[-1].scores):
         return None
-    last = last_trick(pen, view, with_names=False)
+    # After a deal of one card, this is where a player learns what was on their forehead.
+    was_only_trick = sum(event.kind == "trick" for event in view.standing.previous_events) == 1
+    last = last_trick(pen, view, with_names=was_only_trick)
     if has_moment or has_moved:
         return text(deal_footnote(pen, view), last)
     return text(

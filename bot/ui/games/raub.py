@@ -104,9 +104,11 @@ class RaubLayout(GameLayout[RaubView, RaubResult]):
             return [_stakes(t, role, view.muss, view.doubled), self._exchange_note(pen, view)]
         if view.phase is Phase.FOLLOW:
             return [_stakes(t, Role.FOLLOWER, False, view.doubled), small(t("Folding scores nothing."))]
-        if view.phase is Phase.TURN_OR_REFA and view.legal:
+        if not view.legal:
+            return []  # A declarer's stakes would read as if the seat were declarer.
+        if view.phase is Phase.TURN_OR_REFA:
             return [t("Refa throws the deal in, and doubles a later one.")]
-        robbing = view.phase is Phase.RAUB and view.legal
+        robbing = view.phase is Phase.RAUB
         return [
             _stakes(t, Role.DECLARER, False, view.refas > 0),
             small(t("Rob, and you are declarer and get the turned card.")) if robbing else None,
