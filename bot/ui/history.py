@@ -30,11 +30,11 @@ from bot.ui.layout import (
     small,
     text,
 )
+from bot.ui.league_words import MEDALS
 from bot.ui.pen import Pen, number, seat_names, signed
 from bot.ui.taps import Tap
 
 _BOOKMARK = re.compile(r"([0-7]?[0-9a-f]{1,15})(?:/([0-7]?[0-9a-f]{1,15}))?")
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _SECTION = 9
 _NEIGHBOURS = 6
 
@@ -108,13 +108,14 @@ def _entry(t: Translator, entry: Entry, bookmark: Bookmark) -> Component:
         outcome = t("did not finish")
     else:
         outcome = t("place {place} of {players}", place=placing.place, players=len(entry.others) + 1)
-        medal = _MEDALS.get(placing.place)
+        medal = MEDALS.get(placing.place)
     people = [seat for seat in entry.others if seat.is_person]
     company = [escaped_name(name) for name in seat_names(t, people)]
     if computers := len(entry.others) - len(people):
         company.append(t.plural("{count} computer", "{count} computers", computers))
     words = text(
-        dotted(f"{medal or '▫️'} **{GAMES[entry.game].title}**", outcome, f"`{number(placing.total)}`"),
+        dotted(f"{medal or '▫️'} **{GAMES[entry.game].title}**", outcome),
+        small(t("Points: {points}", points=number(placing.total))),
         small(_date(entry.ended_at)),
         small(t("With {names}", names=t.listing(company))),
     )

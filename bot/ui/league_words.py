@@ -9,7 +9,7 @@ from bot.standings.weeks import Week
 from bot.text.language import Translator
 from bot.text.names import escaped_name, plain_name
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 # With its score and a note, such a name still fits one line of a phone.
 _LONGEST_NAME = 14
 
@@ -43,7 +43,7 @@ def ranked_lines(t: Translator, scores: Mapping[Row, str], own: Sequence[Row] = 
     """The scores come first and equally wide, so that they form a column."""
     width = max(map(len, scores.values()), default=0)
     return {
-        row: f"{_mark(row, own, _MEDALS)} `{score:>{width}}` **{row.place}. {_short_name(t, row)}**"
+        row: f"{_mark(row, own, MEDALS)} `{score:>{width}}` **{row.place}. {_short_name(t, row)}**"
         for row, score in scores.items()
     }
 

@@ -105,5 +105,5 @@ def _game_controls(t: Translator, table: TableView, is_host: bool) -> list[Compo
             button(end, Tap("vote", table.id, choice="no" if has_voted else "yes")),
             button(t("Leave"), Tap("leave", table.id, choice=IN_MENU), Style.DANGER),
         ),
-        text(small(t("If you leave, a stand-in plays on and you rank last."))),
+        None if table.is_solo else text(small(t("If you leave, a stand-in plays on and you rank last."))),
     ]

@@ -9,11 +9,11 @@ from bot.tables.view import TableView
 from bot.text.language import N_
 from bot.ui import sections
 from bot.ui.layout import Accent, Component, Layout, Style, button, card, dotted, picture, row, small, text
+from bot.ui.league_words import MEDALS, halves
 from bot.ui.pen import Pen
 from bot.ui.taps import Tap
 
 _CHART = "totals.png"
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _ENDINGS = {
     Ending.WIN_TAKEN: N_("The others left, and the last player took the win."),
     Ending.VOTE: N_("The players voted to end the game."),
@@ -63,7 +63,8 @@ def _standings(pen: Pen, table: TableView, view: View[Any]) -> list[Component]:
     assert result is not None
     order = sorted(range(view.players), key=lambda seat: result.placings[seat].place)
     summary = dotted(table.setup.game.title, t.plural("{count} deal", "{count} deals", len(deals)))
-    why = _ENDINGS.get(table.ending) if table.ending else None
+    ended_alone = table.ending is Ending.VOTE and table.is_solo
+    why = _ENDINGS.get(table.ending) if table.ending and not ended_alone else None
     totals = sections.totals_column([placing.total for placing in result.placings])
     last_deal = None
     if table.ending is Ending.PLAYED_OUT:
@@ -92,14 +93,10 @@ def _headline(pen: Pen, table: TableView, result: Result) -> str:
 
 def _line(pen: Pen, result: Result, seat: int, total: str) -> str:
     t, placing = pen.t, result.placings[seat]
-    medal = _MEDALS.get(placing.place) if result.counted and not placing.quit else None
+    medal = MEDALS.get(placing.place) if result.counted and not placing.quit else None
     earns = result.ranked and placing.is_person
     return dotted(
         f"{medal or '▫️'} {total} **{placing.place}. {pen.names[seat]}**",
         t("did not finish") if placing.quit else None,
-        t("league +{points}", points=_halves(result.league_points(seat))) if earns else None,
+        t("league +{points}", points=halves(result.league_points(seat))) if earns else None,
     )
-
-
-def _halves(points: float) -> str:
-    return f"{int(points) or ''}½" if points % 1 else str(int(points))

@@ -185,3 +185,10 @@ def test_the_menu_of_a_long_game_holds_its_ends_and_the_deals_nearby(deals):
         offered = _reachable(deal, deals)
         assert len(offered) <= 25
         assert {1, max(1, deal - 5), deal, min(deals, deal + 5), deals} <= set(offered)
+
+
+async def test_the_list_says_that_a_total_is_points(club):
+    (alone,) = await club.game("raub", 1, computers=1)
+    await alone.slash("end")
+    await alone.slash("history")
+    assert "Points: 21" in alone.last.text

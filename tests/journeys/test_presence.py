@@ -231,3 +231,12 @@ async def test_manage_messages_ends_a_game_and_an_onlooker_cannot(club):
     role = club.guild.create_role("moderators", permissions=discord.Permissions(manage_messages=True))
     await club.person(roles=[role]).slash("end")
     assert "A moderator ended the game" in club.table().text
+
+
+async def test_a_lone_player_hears_of_no_stand_in_and_no_vote(club):
+    (alone,) = await club.game("raub", 1, computers=1)
+    await alone.tap("More")
+    assert "stand-in" not in alone.last.text
+    await alone.tap("End the game", alone.last)
+    assert club.table().is_final
+    assert "voted" not in club.table().text
