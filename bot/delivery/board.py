@@ -73,6 +73,8 @@ class Board:
         self._remind()
         if table.ending:
             self._wires.clock.spawn(self._wrap_up(table))
+        elif before.pause and not table.pause and self.scene.is_forbidden:
+            self._wires.clock.spawn(self._wires.tables.try_change(table.id, presence.lose_permission))
 
     def redraw(self) -> None:
         for message in self._messages():
@@ -103,7 +105,7 @@ class Board:
             await (panel.answer(request) if request.on_private_message else panel.open(request))
         elif request.message_id == dm.message_id:
             await dm.answer(request)
-        elif dm.is_wanted and not notice:
+        elif dm.is_wanted and not (notice or self.scene.table.ending):
             dm.wants_reposting = True
             dm.touch()
             await request.remove_message()

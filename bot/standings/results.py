@@ -42,9 +42,9 @@ class Result:
         return CountsAs.SOLO if sum(one.is_person for one in self.placings) == 1 else CountsAs.CASUAL
 
     def league_points(self, seat: int) -> float:
-        """1 for each person this seat finished ahead of, and a half for each tie."""
+        """1 for each person this seat finished ahead of, and a half for each tie. Quitting earns none."""
         own = self.placings[seat]
-        if not (self.ranked and own.is_person):
+        if own.quit or not (self.ranked and own.is_person):
             return 0
         rivals = [other.place for at, other in enumerate(self.placings) if other.is_person and at != seat]
         return sum(1 if own.place < place else 0.5 for place in rivals if own.place <= place)

@@ -70,8 +70,8 @@ def _save_setup(db: Connection, table: Table, now: float) -> None:
 
 def _save_waits(db: Connection, tables: Sequence[Table], now: float) -> None:
     db.executemany(
-        "UPDATE tables SET since = ?, turn = ?, pause = ?, seen_at = ? WHERE id = ?",
-        [(table.since, table.turn, table.pause, now, table.id) for table in tables],
+        "UPDATE tables SET since = ?, turn = ?, pause = ?, pauses = ?, seen_at = ? WHERE id = ?",
+        [(table.since, table.turn, table.pause, table.pauses, now, table.id) for table in tables],
     )
 
 
@@ -138,11 +138,12 @@ def load_all(db: Connection, now: float) -> tuple[list[Table], dict[int, str]]:
 
 
 def _load(db: Connection, table_id: int, now: float) -> Table:
-    *place, name, rules, clock, level, language, started_at, secret, since, turn, pause, seen_at = db.execute(
+    row = db.execute(
         """SELECT guild_id, channel_id, parent_id, game, rules, clock, level, language,
-                  started_at, secret, since, turn, pause, seen_at FROM tables WHERE id = ?""",
+                  started_at, secret, since, turn, pause, pauses, seen_at FROM tables WHERE id = ?""",
         (table_id,),
     ).fetchone()
+    *place, name, rules, clock, level, language, started_at, secret, since, turn, pause, pauses, seen_at = row
     game = GAMES[name]
     setup = Setup(game, game.rules_model.model_validate_json(rules), TurnClock(clock), Level(level), language)
     rows = db.execute(
@@ -164,6 +165,7 @@ def _load(db: Connection, table_id: int, now: float) -> Table:
         match,
         authors,
         pause and Pause(pause),
+        pauses,
     )
     if not table.seated:
         raise ValueError("nobody is seated")

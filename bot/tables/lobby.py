@@ -77,7 +77,10 @@ def start(table: Table, now: float, user_id: int) -> Table:
     secret = secrets.token_bytes(shuffle.SECRET_BYTES)
     match = Match.new(game, table.setup.rules, players, shuffle.first_dealer(secret, players))
     dealt = shuffle.deal_next(match, secret)
-    return replace(table, started_at=now, secret=secret, match=dealt, authors=((),)).waiting_from(now)
+    # A vote to close the lobby is not one to end the game.
+    seats = tuple(seat._replace(votes_to_end=False) for seat in table.seats)
+    started = replace(table, seats=seats, started_at=now, secret=secret, match=dealt, authors=((),))
+    return started.waiting_from(now)
 
 
 def _require_lobby(table: Table) -> None:

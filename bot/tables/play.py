@@ -31,7 +31,7 @@ def apply(table: Table, now: float, seat: int, move: Move, author: Author) -> Ta
     authors = (*table.authors[:-1], (*table.authors[-1], author))
     if match.awaits_deal:
         match, authors = shuffle.deal_next(match, table.secret), (*authors, ())
-    table = replace(table, match=match, authors=authors)
+    table = replace(table, match=match, authors=authors, pauses=0)
     if match.finished:
         return end(table, now, Ending.PLAYED_OUT)
     # Seats that decide at the same time share one wait, which a move of one of them does not renew.

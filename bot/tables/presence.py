@@ -9,6 +9,8 @@ from bot.text.language import N_
 from bot.text.refusals import Refusal
 
 _MISSES_BEFORE_STAND_IN = 2
+# Resuming starts the turn again, so with no limit a losing host could stall for good.
+_PAUSES_A_MOVE = 3
 
 
 def miss_turn(table: Table, now: float, number: int) -> Table:
@@ -32,6 +34,9 @@ def leave(table: Table, now: float, user_id: int) -> Table:
     number = table.own_seat(user_id)
     if table.match is None:
         return lobby.stand_up(table, now, number)
+    if table.pause is Pause.LAST_PERSON:
+        # Otherwise they would tie with those who left first, whose quitting would then have paid.
+        return end(table, now, Ending.WIN_TAKEN)
     table = table.with_seat(number, table.seats[number]._replace(presence=Presence.LEFT, votes_to_end=False))
     if table.is_solo:
         # An earlier vote of theirs must not end the game before they can take the win.
@@ -66,7 +71,9 @@ def pause(table: Table, now: float, user_id: int) -> Table:
     table.running_match()
     if table.pause:
         raise Refusal(N_("The game is paused."))
-    return table.waiting_from(now, Pause.HOST)
+    if table.pauses >= _PAUSES_A_MOVE:
+        raise Refusal(N_("The game cannot be paused again until somebody has moved."))
+    return replace(table, pauses=table.pauses + 1).waiting_from(now, Pause.HOST)
 
 
 def resume(table: Table, now: float, user_id: int) -> Table:
@@ -79,8 +86,8 @@ def lift_pause(table: Table, now: float, reason: Pause) -> Table:
 
 
 def lose_permission(table: Table, now: float) -> Table:
-    # The last person's choice must outlast this, and their clock is stopped anyway.
-    if table.match is None or table.pause in (Pause.PERMISSION, Pause.LAST_PERSON):
+    # Another pause must outlast this one, and has stopped the clock anyway.
+    if table.match is None or table.pause:
         return table
     return table.waiting_from(now, Pause.PERMISSION)
 

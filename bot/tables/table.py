@@ -124,6 +124,8 @@ class Table:
     authors: tuple[tuple[Author, ...], ...] = field(default=(), repr=False)
     """For each deal, who made each move."""
     pause: Pause | None = None
+    pauses: int = 0
+    """How often the host has paused since the last move."""
     ending: Ending | None = None
     result: Result | None = None
 

@@ -14,7 +14,7 @@ from bot.ui.faces import Faces
 from bot.ui.layout import dotted
 
 # Roughly the letters that fit across a message on a 390 px screen.
-_LINE, _SMALL_LINE = 34, 40
+_LINE, _SMALL_LINE = 34, 37
 _EMOJI = re.compile(r"<:\w+:\d+>")
 _MARKUP = str.maketrans("", "", "*_`\\\u200b")
 

@@ -10,7 +10,7 @@ async def test_no_second_sees_more_than_fifty_requests_however_they_are_held_up(
 
     async def sleep(seconds):
         until = now[0] + seconds
-        while now[0] < until:  # noqa: ASYNC110 - time here is this test's own
+        while now[0] < until:
             await real_sleep(0)
 
     monkeypatch.setattr(budget.asyncio, "sleep", sleep)

@@ -96,3 +96,13 @@ async def test_dms_closed_midway_are_explained_at_the_next_tap_and_not_tried_aga
     await club.play(people)
     assert len(explanations(north)) == 1
     assert dm_requests(club, north) - before <= 2
+
+
+async def test_refresh_on_a_finished_games_dm_posts_nothing_now_or_after_a_restart(club):
+    north = club.person()
+    await choose_dms(north)
+    await club.play(await club.game("rikiki", [north], computers=2, max_cards=1))
+    shown = (north.panel.id, club.table().id)
+    await north.tap("Refresh", north.panel)
+    await club.restart(downtime=24 * 3600)
+    assert ([screen.id for screen in north.dms()], club.table().id) == ([shown[0]], shown[1])

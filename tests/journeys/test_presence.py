@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from bot.store import games
-from bot.tables.table import Presence
+from bot.tables.table import Pause, Presence
 from tests.support.phases import PHASES, moves_made, phase_of, reach, reach_one_mover, say, stored
 
 HOUR = 3600
@@ -240,3 +240,55 @@ async def test_a_lone_player_hears_of_no_stand_in_and_no_vote(club):
     await alone.tap("End the game", alone.last)
     assert club.table().is_final
     assert "voted" not in club.table().text
+
+
+async def test_the_last_person_who_leaves_too_keeps_the_win(club):
+    north, east = await club.game("rikiki", 2, computers=1, preset="quick")
+    table = stored(club)
+    await club.play([north, east], until=lambda: stored(club).match.deal_number == 4)
+    await north.slash("leave")
+    await east.slash("leave")
+    result = await result_of(club, table)
+    assert [result.league_points(seat) for seat in (0, 1)] == [0, 1]
+
+
+async def test_two_who_quit_earn_nothing_for_their_tie(club):
+    *people, third, fourth = await club.game("rikiki", 4, preset="quick")
+    table = stored(club)
+    await third.slash("leave")
+    await fourth.slash("leave")
+    await club.play(people)
+    result = await result_of(club, table)
+    assert [result.league_points(seat) for seat in (2, 3)] == [0, 0]
+
+
+async def test_a_host_cannot_stall_by_pausing_again_and_again(club):
+    north, east, _ = await club.game("rikiki", 3)
+    for _ in range(3):
+        await north.slash("pause")
+        await north.slash("resume")
+    await club.restart()
+    await north.slash("pause")
+    assert "cannot be paused again" in north.last.text
+    await east.move()
+    await north.slash("pause")
+    assert "Paused" in club.table().text
+
+
+async def test_a_vote_in_the_lobby_is_not_carried_into_the_game(club):
+    north, east, _ = await club.lobby("rikiki", 3)
+    await east.slash("end")
+    await north.tap("Start")
+    await north.slash("end")
+    assert "1 of 2" in club.table().text
+
+
+async def test_a_lost_permission_neither_ends_the_hosts_pause_nor_is_hidden_by_it(club, backstage):
+    north, *_ = await club.game("rikiki", 3)
+    await north.slash("pause")
+    for is_denied in (True, False, True):
+        backstage.deny_bot(club.channel, attach_files=is_denied)
+        await club.env.settle()
+        assert stored(club).pause is Pause.HOST
+    await club.wait(HOUR + 200)
+    assert (stored(club).pause, moves_made(club)) == (Pause.PERMISSION, 0)

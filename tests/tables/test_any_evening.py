@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import math
 import random
 from dataclasses import replace
 
@@ -85,7 +86,8 @@ def test_the_store_holds_what_memory_holds_and_no_table_lasts_for_ever(db, seede
     assert (loaded.match, loaded.authors, loaded.result) == (table.match, table.authors, table.result)
     people = sum(seat.is_person for seat in table.seats)
     points = sum(map(table.result.league_points, range(len(table.seats))))
-    assert points == table.result.ranked * people * (people - 1) / 2
+    quitters = sum(placing.quit for placing in table.result.placings)
+    assert points == table.result.ranked * (math.comb(people, 2) - math.comb(quitters, 2))
 
 
 def test_a_double_tap_does_not_lead_a_second_card(seeded):

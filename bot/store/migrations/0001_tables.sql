@@ -41,6 +41,7 @@ CREATE TABLE tables (
     since      REAL NOT NULL,
     turn       INTEGER NOT NULL,
     pause      TEXT,
+    pauses     INTEGER NOT NULL DEFAULT 0, -- the host's, since the last move
     seen_at    REAL NOT NULL, -- the bot was running then; any time after it may have been downtime
     damage     TEXT           -- why the table was set aside
 );
