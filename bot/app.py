@@ -73,6 +73,7 @@ class Adut(commands.AutoShardedBot):
             # Messages only to count the chat that buries a table; their text arrives empty.
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             chunk_guilds_at_startup=False,
             # Turn clocks wait for "ready", and nothing is lost if a server's details come after it.

@@ -146,6 +146,8 @@ class Opening(AdutCog):
         if allowed and (place.parent_id or place.channel_id) not in allowed:
             channels = ", ".join(f"<#{channel_id}>" for channel_id in allowed)
             raise Refusal(N_("In this server, games are played in: {channels}"), channels=channels)
+        if permissions.is_outside_thread(request.interaction):
+            raise Refusal(N_("I am not in this private thread. Mention me here once, then try again."))
         needed = permissions.FOR_NEW_THREAD if in_thread else permissions.needed_at(place)
         if lacking := permissions.missing(request.interaction.app_permissions, needed):
             raise permissions.MissingPermissions(lacking)

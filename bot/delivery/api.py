@@ -6,6 +6,7 @@ and nothing reads the replies, so building views and messages would only cost ti
 
 import asyncio
 import base64
+import contextlib
 import hashlib
 import io
 import logging
@@ -141,7 +142,9 @@ class Api:
         body = {"name": name[:100], "type": _PUBLIC_THREAD, "auto_archive_duration": 1440}
         thread_id = int((await self._limited(route, body))["id"])
         path = "/channels/{channel_id}/thread-members/{user}"
-        await self._limited(Route("PUT", path, channel_id=thread_id, user=first_member))
+        # This only puts the thread in their list; they get a link to it either way.
+        with contextlib.suppress(Undelivered):
+            await self._limited(Route("PUT", path, channel_id=thread_id, user=first_member))
         return thread_id
 
     async def list_emoji(self) -> dict[str, str]:

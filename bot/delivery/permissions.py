@@ -50,6 +50,14 @@ def held_at(client: discord.Client, place: Place) -> discord.Permissions | None:
     return held
 
 
+def is_outside_thread(interaction: discord.Interaction) -> bool:
+    """A command works in a private thread that the bot has not joined, but nothing else does."""
+    thread, guild = interaction.channel, interaction.guild
+    if not (isinstance(thread, discord.Thread) and thread.is_private() and guild):
+        return False
+    return guild.get_thread(thread.id) is None and not interaction.app_permissions.manage_threads
+
+
 class MissingPermissions(Refusal):
     def __init__(self, names: list[str]) -> None:
         super().__init__("missing permissions")

@@ -65,6 +65,8 @@ class EmojiUpload:
             for key, png in face_files().items():
                 if (name := emoji_name(key, png)) not in ids:
                     ids[name] = await self._api.create_emoji(name, png)
+                    # A round that a rate limit cuts short is no reason to back off.
+                    self._delay = UPLOAD_DELAY_SECONDS
         except Undelivered as error:
             log.warning("The card emoji are not all uploaded yet, so cards stay plain text (%s)", error)
             return False

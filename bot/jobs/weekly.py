@@ -139,11 +139,11 @@ class WeeklyPosts:
         if report is None:
             return made  # Its last game was voided a moment ago.
         try:
-            if await self._was_sent(guild_id, week, made):
+            if await self._was_sent(guild_id, report, made):
                 return Progress(week.number)
-            made = Progress(made.settled_week, self._servers.of(guild_id).weekly_channel or report.channel_id)
+            made = Progress(made.settled_week, self._destination(guild_id, report))
             assert made.channel_id
-            self._check_channel(guild_id, made.channel_id)
+            self._check_channel(guild_id, made.channel_id, report)
             layout = await self.draw(guild_id, report)
             await self._database.write(weekly.save, guild_id, made._replace(sent_at=self._clock.now()))
             await self._wires.api.send(made.channel_id, layout, once=f"weekly/{guild_id}/{week.number}")
@@ -154,24 +154,31 @@ class WeeklyPosts:
             return made._replace(is_blocked=True)
         return Progress(week.number)
 
-    def _check_channel(self, guild_id: int, channel_id: int) -> None:
+    def _destination(self, guild_id: int, report: WeekReport) -> int:
+        """A forum holds nothing but threads, so there the busiest thread gets the post."""
+        in_forum = isinstance(self._client.get_channel(report.channel_id), discord.ForumChannel)
+        busiest = report.thread_id if in_forum and report.thread_id else report.channel_id
+        return self._servers.of(guild_id).weekly_channel or busiest
+
+    def _check_channel(self, guild_id: int, channel_id: int, report: WeekReport) -> None:
         """From the cache, since requests that Discord refuses count towards a ban."""
-        held = permissions.held_at(self._client, Place(guild_id, channel_id))
+        place = Place(guild_id, channel_id, report.channel_id if channel_id == report.thread_id else None)
+        held = permissions.held_at(self._client, place)
         if held is None:
             raise Undelivered(Failure.CHANNEL_GONE, "not among the server's channels")
-        if lacking := permissions.missing(held, permissions.IN_CHANNEL):
+        if lacking := permissions.missing(held, permissions.needed_at(place)):
             raise Undelivered(Failure.FORBIDDEN, ", ".join(lacking))
 
-    async def _was_sent(self, guild_id: int, week: Week, made: Progress) -> bool:
+    async def _was_sent(self, guild_id: int, report: WeekReport, made: Progress) -> bool:
         """Looks for the post of an attempt whose outcome was never recorded."""
         if made.sent_at is None or made.channel_id is None:
             return False
-        mark = orjson.dumps(str(post_mark(week)))
+        mark = orjson.dumps(str(post_mark(report.week)))
         own_id = str(self._client.user and self._client.user.id)
         earliest, before = (_snowflake(made.sent_at + side * _CLOCK_SLACK_SECONDS) for side in (-1, 1))
         try:
             # A channel that may not be read would only seem empty.
-            self._check_channel(guild_id, made.channel_id)
+            self._check_channel(guild_id, made.channel_id, report)
             while before > earliest and (
                 page := await self._wires.api.messages_before(made.channel_id, before)
             ):

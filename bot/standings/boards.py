@@ -89,6 +89,8 @@ class WeekReport(NamedTuple):
     games_played: int
     channel_id: int
     """Where most of them were played."""
+    thread_id: int | None
+    """The busiest of that channel's threads."""
     language: str
     """That of most of their tables."""
     games: list[GameWeek]

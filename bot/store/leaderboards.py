@@ -54,10 +54,10 @@ def leaderboard(
 def week_report(db: Connection, guild_id: int, week: Week) -> WeekReport | None:
     """None for a week in which no game counted."""
 
-    def commonest(column: str) -> list[tuple[int, int]]:
+    def commonest(column: str, among: str = "1") -> list[tuple[int, int]]:
         return db.execute(
             f"""SELECT {column}, count(*) FROM games
-                WHERE guild_id = ? AND ended_at >= ? AND ended_at < ? AND counts_as IS NOT NULL
+                WHERE guild_id = ? AND ended_at >= ? AND ended_at < ? AND counts_as IS NOT NULL AND {among}
                 GROUP BY 1 ORDER BY 2 DESC, max(id) DESC""",
             (guild_id, week.start, week.end),
         ).fetchall()
@@ -70,6 +70,7 @@ def week_report(db: Connection, guild_id: int, week: Week) -> WeekReport | None:
         week,
         sum(played for _, played in channels),
         channels[0][0],
+        next((thread for thread, _ in commonest("channel_id", f"parent_id = {channels[0][0]:d}")), None),
         str(commonest("language")[0][0]),
         [one for one in games if one.ranked.size or one.solo.size],
         _keenest(db, guild_id, week),

@@ -1,3 +1,6 @@
+import itertools
+
+from bot.delivery.failures import Failure, Undelivered
 from bot.jobs import emoji
 from bot.ui.art import face_files
 from tests.support.phases import reach
@@ -48,3 +51,16 @@ async def test_a_failing_upload_is_tried_ever_more_rarely_while_games_go_on(club
     people = await club.game("raub", 2, start=5)
     await club.play(people)
     assert club.table().is_final
+
+
+async def test_an_upload_that_is_cut_short_again_and_again_keeps_its_pace(club, monkeypatch):
+    create, tries = club.services.api.create_emoji, itertools.count(1)
+
+    async def five_at_a_time(name, png):
+        if next(tries) % 6 == 0:
+            raise Undelivered(Failure.UNSURE, "rate limited")
+        return await create(name, png)
+
+    monkeypatch.setattr(club.services.api, "create_emoji", five_at_a_time)
+    await club.wait(180)
+    assert len(uploads(club)) == len(face_files())

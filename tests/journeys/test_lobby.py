@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from bot.delivery.permissions import EVERYTHING
 from bot.tables import service
 from tests.support.phases import stored
 from tests.support.screens import Screen
@@ -149,3 +150,17 @@ async def test_a_server_and_a_person_have_only_so_many_tables(club, monkeypatch)
     assert "limit of open tables (3)" in east.at(rooms[3]).last.text
     await north.at(rooms[2]).tap("Join")
     assert "North" not in club.table(rooms[2]).text
+
+
+async def test_a_private_thread_that_the_bot_is_not_in_is_refused_with_the_remedy(club, monkeypatch):
+    north = club.person()
+    await north.slash("raub", thread=True)
+    inside = north.at(club.channel.threads[0])
+    await inside.tap("Leave")
+    # The simulator has no such thread: on Discord it is private, and missing from the bot's cache.
+    monkeypatch.setattr(discord.Thread, "is_private", lambda _: True)
+    monkeypatch.setattr(discord.Guild, "get_thread", lambda *_: None)
+    monkeypatch.setattr(discord.Interaction, "app_permissions", EVERYTHING)
+    await inside.slash("raub")
+    assert "Mention me here" in inside.last.text
+    assert stored(club, inside.channel) is None

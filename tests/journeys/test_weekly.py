@@ -61,6 +61,15 @@ async def test_it_goes_where_most_games_were_played_in_their_language_and_a_thre
     assert league_words.dates(translator("hu"), Week.at(moment(THIS_WEEK))) in post.text
 
 
+async def test_games_in_a_forum_get_their_post_in_its_busiest_thread(club, pair):
+    forum = club.guild.create_forum_channel("tables")
+    quiet, busy = (club.guild.create_text_channel(name) for name in ("quiet", "busy"))
+    for thread in (busy, busy, quiet):
+        seed(club, THIS_WEEK, *pair, channel=thread, parent=forum)
+    await club.restart(downtime=5 * DAY)
+    assert [len(weekly_posts(club, place)) for place in (forum, quiet, busy)] == [0, 0, 1]
+
+
 async def test_after_downtime_only_the_latest_missed_week_is_posted_and_only_once(club, pair):
     north, east = pair
     seed(club, THIS_WEEK, north, east)
