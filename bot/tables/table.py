@@ -167,10 +167,12 @@ class Table:
             return self.since + clock.lobby_seconds
         return self.since + (clock.idle_seconds if self.pause or self.is_solo else clock.turn_seconds)
 
+    @cached_property
+    def _seats_by_user(self) -> dict[int | None, int]:
+        return {self.seats[number].user_id: number for number in self.seated}
+
     def seat_of(self, user_id: int) -> int | None:
-        return next(
-            (at for at, seat in enumerate(self.seats) if seat.user_id == user_id and seat.is_seated), None
-        )
+        return self._seats_by_user.get(user_id)
 
     def own_seat(self, user_id: int) -> int:
         seat = self.seat_of(user_id)

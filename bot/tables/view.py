@@ -1,7 +1,6 @@
 """A table as one seat or the public may see it. Layouts are drawn from this, and so cannot leak a card."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.games.game import View
 from bot.games.shuffle import commitment
@@ -9,8 +8,7 @@ from bot.standings.results import Result
 from bot.tables.table import Ending, Pause, Place, Seat, Setup, Table
 
 
-@dataclass(frozen=True, slots=True)
-class TableView:
+class TableView(NamedTuple):
     id: int
     place: Place
     setup: Setup

@@ -1,8 +1,9 @@
 """How cards look in a message: our own emoji once they are uploaded, and plain text until then."""
 
 from collections.abc import Mapping
+from typing import get_args
 
-from bot.games.cards import Card, Suit, suit_of
+from bot.games.cards import PACK_52, Card, Suit, suit_of
 from bot.games.house_rules import Pack
 from bot.text.cards import card_text, rank_index, suit_sign
 from bot.ui.art import BACK, GAP, face_key
@@ -24,9 +25,10 @@ class Faces:
         """Takes the whole set by face key, or none, so that the two looks never mix."""
         self._emoji = emoji
         self._inline = {key: f"<:{one['name']}:{one['id']}>" for key, one in emoji.items()}
-
-    def card(self, card: Card, pack: Pack) -> str:
-        return self._inline.get(face_key(card, pack)) or _plain(card, pack)
+        self.cards: dict[Pack, dict[Card, str]] = {
+            pack: {card: self._inline.get(face_key(card, pack)) or _plain(card, pack) for card in PACK_52}
+            for pack in get_args(Pack)
+        }
 
     def suit(self, suit: Suit, pack: Pack) -> str:
         return self._inline.get(face_key(suit, pack)) or suit_sign(suit, pack).translate(_AS_LETTERS)

@@ -44,9 +44,7 @@ class Option(NamedTuple):
 
 def card(*parts: Component | None, accent: Accent = Accent.FELT) -> Layout:
     """The usual message: one box, without the parts that are None."""
-    return Layout(
-        [{"type": 17, "accent_color": int(accent), "components": [part for part in parts if part]}]
-    )
+    return Layout([{"type": 17, "accent_color": int(accent), "components": [part for part in parts if part]}])
 
 
 def notice(message: str, *buttons: Component) -> Layout:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.games.cards import Hand, sorted_hand
 from bot.games.game import View
-from bot.games.moves import IllegalMove, play
+from bot.games.moves import IllegalMove
 from bot.tables.view import TableView
 from bot.text.cards import suit_sign
 from bot.text.refusals import explain
@@ -125,12 +125,15 @@ def _cards(pen: Pen, table: TableView, view: View[Any], my_turn: bool) -> list[C
     ]
     playable = view.duty.cards if my_turn and view.duty else ()
     gap, gap_emoji = pen.faces.on_gap()
-    return [
-        button(gap, Tap("blank", table.id, choice=str(place)), emoji=gap_emoji, enabled=False)
-        if held in played
-        else _button(pen, table, Choice(play(held), card=held, style=Style.PLAIN, enabled=held in playable))
-        for place, held in enumerate(sorted_hand([*view.hand, *played]))
-    ]
+    buttons = []
+    for place, held in enumerate(sorted_hand([*view.hand, *played])):
+        if held in played:
+            label, emoji, tap = gap, gap_emoji, Tap("blank", table.id, 0, str(place))
+        else:
+            label, emoji = pen.faces.on_button(held, pen.pack)
+            tap = Tap("move", table.id, table.decision, f"play {held}")
+        buttons.append(button(label, tap, emoji=emoji, enabled=held in playable))
+    return buttons
 
 
 def _button(pen: Pen, table: TableView, choice: Choice, picked: Hand = ()) -> Component:

@@ -68,10 +68,10 @@ class Pen:
         self.names = [escaped_name(name) for name in seat_names(t, seats)]
 
     def card(self, card: Card) -> str:
-        return self.faces.card(card, self.pack)
+        return self.faces.cards[self.pack][card]
 
     def cards(self, cards: Iterable[Card]) -> str:
-        return " ".join([self.card(card) for card in cards])
+        return " ".join(map(self.faces.cards[self.pack].__getitem__, cards))
 
     def suit(self, suit: Suit) -> str:
         return f"{self.faces.suit(suit, self.pack)} {suit_name(self.t, suit, self.pack)}"

@@ -1,6 +1,6 @@
 """The parts of a running game that the table message and the panel share."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from bot.games.game import View
@@ -43,10 +43,11 @@ def totals_key(t: Translator, table: TableView) -> str | None:
     )
 
 
-def totals_column(points: Sequence[int]) -> list[str]:
+@lru_cache(maxsize=4096)
+def totals_column(points: tuple[int, ...]) -> tuple[str, ...]:
     """All of one width."""
     figures = [number(total) for total in points]
-    return [f"`{figure.rjust(max(map(len, figures)), _DIGIT_SPACE)}`" for figure in figures]
+    return tuple(f"`{figure.rjust(max(map(len, figures)), _DIGIT_SPACE)}`" for figure in figures)
 
 
 def _absence(t: Translator, seat: Seat) -> str | None:
@@ -131,6 +132,8 @@ def deadline(t: Translator, table: TableView) -> str | None:
 
 def remarks(pen: Pen, table: TableView) -> list[str | None]:
     """Missed turns, stand-ins and votes to end."""
+    if not any(seat.missed or seat.votes_to_end for seat in table.seats):
+        return []
     t = pen.t
     late = [at for at, seat in enumerate(table.seats) if seat.is_playing and seat.missed]
     votes = sum(seat.votes_to_end for seat in table.seats)

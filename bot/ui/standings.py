@@ -65,7 +65,7 @@ def _standings(pen: Pen, table: TableView, view: View[Any]) -> list[Component]:
     summary = dotted(table.setup.game.title, t.plural("{count} deal", "{count} deals", len(deals)))
     ended_alone = table.ending is Ending.VOTE and table.is_solo
     why = _ENDINGS.get(table.ending) if table.ending and not ended_alone else None
-    totals = sections.totals_column([placing.total for placing in result.placings])
+    totals = sections.totals_column(tuple(placing.total for placing in result.placings))
     last_deal = None
     if table.ending is Ending.PLAYED_OUT:
         last_trick = sections.last_trick(pen, view, with_names=False) if view.tricks else None

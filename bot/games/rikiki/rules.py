@@ -1,3 +1,4 @@
+from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -76,9 +77,7 @@ class RikikiRules(HouseRules):
         return min(len(self.cards) // players, self.max_cards or _LARGEST_HAND)
 
     def hand_sizes(self, players: int) -> tuple[int, ...]:
-        up = tuple(range(1, self.top_hand(players) + 1))
-        down = up[::-1]
-        return {"up": up, "up_down": up + down, "down": down, "down_up": down + up}[self.series]
+        return _hand_sizes(self.series, self.top_hand(players))
 
     def score(self, bid: int, tricks: int) -> int:
         exact = bid == tricks
@@ -87,6 +86,13 @@ class RikikiRules(HouseRules):
         if self.scoring == "exact_only":
             return (10 + bid) * exact
         return 10 + 2 * bid if exact else -2 * abs(bid - tricks)
+
+
+@cache
+def _hand_sizes(series: str, top: int) -> tuple[int, ...]:
+    up = tuple(range(1, top + 1))
+    down = up[::-1]
+    return {"up": up, "up_down": up + down, "down": down, "down_up": down + up}[series]
 
 
 PRESETS = {
