@@ -36,6 +36,7 @@ bench: .venv/.test
 
 bench-players: .venv/.test
 	$(BIN)/python -m benchmarks.players
+	$(BIN)/python -m benchmarks.players.review
 
 # pip comes last, so an environment that was left half made is made again.
 $(BIN)/pip:

@@ -33,7 +33,8 @@ _LADDER = (
     ("Oh Hell", PRESETS["oh_hell"].rules, 5, 500),
     ("Hungarian pack, must beat", RikikiRules(pack="hungarian", must_beat=True), 3, 450),
 )
-_ISMCTS_DEALS = {7: 800, 10: 320}
+# The scoring, the hand size, and how many deals.
+_ISMCTS = (("rikiki", 7, 800), ("rikiki", 10, 800), ("oh_hell", 7, 800), ("oh_hell", 10, 320))
 
 
 def _print_exact_bids() -> None:
@@ -87,15 +88,15 @@ def _print_ladder() -> None:
 
 
 def _print_ismcts() -> None:
-    print("| Hand | Deals | `strong` | ISMCTS | Gain | Standard errors |")
-    print("|---|---|---|---|---|---|")
-    rules = rikiki_ismcts.RULES
-    for size, deals in _ISMCTS_DEALS.items():
+    print("| Scoring | Hand | Deals | `strong` | ISMCTS | Gain | Standard errors |")
+    print("|---|---|---|---|---|---|---|")
+    for scoring, size, deals in _ISMCTS:
+        rules = rikiki_ismcts.RULES.changed({"scoring": scoring})
         ours, theirs = (
             [points_among(one, normal, 4, rules, size, "ismcts", number) for number in range(deals)]
             for one in (strong, rikiki_ismcts.ismcts)
         )
-        print(f"| {size} cards | {_comparison(ours, theirs)} |", flush=True)
+        print(f"| `{scoring}` | {size} cards | {_comparison(ours, theirs)} |", flush=True)
 
 
 def _print_times() -> None:

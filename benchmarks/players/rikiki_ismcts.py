@@ -7,7 +7,9 @@ from bot.games.match import Match
 from bot.games.moves import Move
 from bot.games.rikiki.rules import RikikiRules
 
-RULES = RikikiRules(bidding="hook", must_trump=False, scoring="oh_hell", forehead="never")
+RULES = RikikiRules(bidding="hook", must_trump=False, forehead="never")
+# OpenSpiel's parameters for each of our scorings that it has. The first is the game that the tests compare.
+SCORINGS = {"rikiki": {"off_bid_penalty": True, "points_per_trick": 2}, "oh_hell": {}}
 _SIMULATIONS = 1000
 _EXPLORATION = 5.0
 _FIRST_BID = 52
@@ -25,7 +27,8 @@ def ismcts(match: Match, seat: int, seed: int) -> Move:
     legal = {_action(move): move for move in match.legal(seat)}
     hands, stock, moves = match.log[-1]
     size, dealer, players = len(hands[0]), match.first_dealer, match.players
-    state = pyspiel.load_game("oh_hell", {"players": players, "num_tricks_fixed": size}).new_initial_state()
+    parameters = {"players": players, "num_tricks_fixed": size, **SCORINGS[match.rules.scoring]}
+    state = pyspiel.load_game("oh_hell", parameters).new_initial_state()
     dealt = [hands[at % players][at // players] for at in range(size * players)]
     for action in (size, dealer, *map(_card_action, (*dealt, stock[0])), *(_action(m) for _, m in moves)):
         state.apply_action(action)
