@@ -16,7 +16,6 @@ from bot.ui.layout import (
     Accent,
     Component,
     Layout,
-    Style,
     button,
     card,
     divider,

@@ -1,0 +1,83 @@
+"""`python -m tests.releases.make` stores this version's database and buttons, once, when it is released."""
+
+import asyncio
+import json
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+
+from bot.store import games
+from bot.text.language import LANGUAGES
+from tests.support.club import open_club
+from tests.support.phases import PHASES, reach, stored
+
+
+def _table(club, people, name):
+    mover = club.on_turn(people)
+    table = stored(club)
+    return {
+        "name": name,
+        "channel": club.channel.id,
+        "mover": (mover or people[0]).id,
+        "button": (mover.panel.enabled("move") if mover else club.table().doing("start"))[0]["custom_id"],
+        "moves": [len(deal.moves) for deal in table.match.log] if table.match else [],
+        "totals": table.match and table.match.totals,
+    }
+
+
+async def _play(club):
+    people = [club.person() for _ in range(3)]
+
+    def move_to(name):
+        club.channel = club.guild.create_text_channel(name)
+        return [person.at(club.channel) for person in people]
+
+    finished, tables = [], []
+    for game, count, options in (
+        ("raub", 3, {"start": 11}),
+        ("rikiki", 3, {"max_cards": 5}),
+        ("raub", 1, {"start": 5}),
+    ):
+        seated = await club.game(game, move_to(f"finished-{len(finished)}")[:count], 3 - count, **options)
+        table_id = stored(club).id
+        await club.play(seated)
+        ended = await club.services.database.read(games.load, table_id)
+        finished.append(
+            {"button": club.table().doing("scores")[0]["custom_id"], "totals": ended.match.totals}
+        )
+
+    tables.append(_table(club, await club.lobby("rikiki", move_to("lobby")[:2], 1, max_cards=2), "lobby"))
+    for game, phase in PHASES:
+        options = {"start": 9, "pack": "hungarian"} if game == "raub" else {"max_cards": 3, "clock": "slow"}
+        seated = await club.game(game, move_to(f"{game}-{phase}"), **options)
+        await reach(club, seated, phase)
+        tables.append(_table(club, seated, f"{game}, {phase}"))
+
+    await people[2].slash("me")
+    await people[2].choose(LANGUAGES["de"])
+    return {
+        "server": club.guild.id,
+        "people": {person.name: person.id for person in people},
+        "tables": tables,
+        "finished": finished,
+    }
+
+
+async def main():
+    folder = Path(__file__).with_name(version("adut"))
+    with tempfile.TemporaryDirectory() as scratch:
+        database = Path(scratch, "adut.db")
+        async with open_club(database) as club:
+            facts = await _play(club)
+        with closing(sqlite3.connect(database)) as db:
+            db.execute("VACUUM")
+        folder.mkdir()
+        shutil.copy(database, folder / "adut.sqlite")
+    (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

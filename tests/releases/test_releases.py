@@ -1,0 +1,76 @@
+"""Every released database opens whole, and its games go on from the buttons that were on screen."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.settings import Settings
+from tests.support.past_games import tap_id
+from tests.support.phases import stored
+from tests.support.screens import Screen
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
+
+
+def move_in(database, ids):
+    """The simulator makes up its own Discord ids, so the copy gets those in place of the stored ones."""
+    with closing(sqlite3.connect(database)) as db, db:
+        db.create_function("moved", 1, lambda old: ids.get(old, old))
+        for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            for _, column, *_ in db.execute(f"PRAGMA table_info({table})").fetchall():
+                is_owner = column == "id" and table in ("preferences", "server_settings")
+                if is_owner or column in ("guild_id", "channel_id", "user_id"):
+                    db.execute(f"UPDATE {table} SET {column} = moved({column})")
+
+
+@pytest.fixture(params=RELEASES, ids=lambda path: path.name)
+async def release(request, club, tmp_path):
+    facts = json.loads((request.param / "facts.json").read_text())
+    # A month on, so that no new id can equal a stored one.
+    await club.wait(30 * 24 * 3600)
+    guild = club.guild = club.env.create_guild()
+    club.channel = guild.create_text_channel("cards")
+    facts["people"] = {old: club.person(name) for name, old in facts["people"].items()}
+    facts["channels"] = {table["channel"]: guild.create_text_channel("old") for table in facts["tables"]}
+    ids = {
+        old: new.id for old, new in (facts["people"] | facts["channels"] | {facts["server"]: guild}).items()
+    }
+    database = Path(shutil.copy(request.param / "adut.sqlite", tmp_path / "released.db"))
+    move_in(database, ids)
+    club.settings = Settings(_env_file=None, ADUT_DATABASE=database, ADUT_PACE_SECONDS=0)
+    await club.restart()
+    return facts
+
+
+def test_there_is_a_release_to_check():
+    assert RELEASES
+
+
+async def test_every_table_goes_on_from_its_old_button_to_a_final_score(club, release):
+    for table in release["tables"]:
+        channel = release["channels"][table["channel"]]
+        before = stored(club, channel)
+        assert ([len(deal.moves) for deal in before.match.log] if before.match else []) == table["moves"]
+        assert (before.match and list(before.match.totals)) == table["totals"]
+        await tap_id(release["people"][table["mover"]].at(channel), table["button"])
+        assert stored(club, channel).authors != before.authors, table["name"]
+
+        seated = [person.at(channel) for person in club.people if before.seat_of(person.id) is not None]
+        await club.play(seated)
+        assert club.table(channel).is_final
+
+
+async def test_finished_games_standings_and_settings_are_all_there(club, release):
+    north, _, south = club.people
+    for game in release["finished"]:
+        await tap_id(north, game["button"])
+        rows = [line.replace("|", " ").split() for line in north.last.text.splitlines()]
+        assert ["=", *map(str, game["totals"])] in rows
+    await north.slash("leaderboard", game="rikiki", period="all_time")
+    board = Screen(north.channel.history(viewer=north.member)[-1])
+    assert all(person.name in board.text for person in club.people)
+    assert club.services.preferences.of(south.id).language == "de"
