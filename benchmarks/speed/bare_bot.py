@@ -30,7 +30,7 @@ class BareBot(discord.AutoShardedClient):
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar()
         )
-        tuning.tune_collector()
+        tuning.freeze_loaded()
         print("The bare bot is ready", flush=True)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -57,6 +57,7 @@ class BareBot(discord.AutoShardedClient):
 
 if __name__ == "__main__":
     point_at(int(sys.argv[1]))
+    tuning.relax_collector()
     bot = BareBot(json.loads(Path(sys.argv[2]).read_text()))
     with asyncio.Runner(loop_factory=tuning.new_event_loop) as runner:
         runner.run(bot.start("loopback"))

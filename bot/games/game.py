@@ -92,6 +92,7 @@ class Game(ABC, Generic[RulesT, ResultT]):
     title: str
     players: range
     rules_model: type[RulesT]
+    result_type: type[ResultT]
     presets: Mapping[str, Preset]
     lowest_wins: bool
 

@@ -67,6 +67,11 @@ class Match(NamedTuple):
         deal = self.game.deal(self.rules, dealer, held, stock, self.results)
         return self._replace(log=(*self.log, DealLog(tuple(hands), stock)), deal=deal, previous=self.deal)
 
+    def with_completed(self, deal: DealLog, result: DealResult) -> "Match":
+        """Takes a deal's result on trust, instead of playing it. It leaves no deal in hand to view."""
+        totals, results, log = _added(self.totals, result), (*self.results, result), (*self.log, deal)
+        return Match(self.game, self.rules, self.first_dealer, totals, results, log)
+
     def to_move(self) -> tuple[int, ...]:
         return self.deal.to_move() if self.deal else ()
 
@@ -95,8 +100,7 @@ class Match(NamedTuple):
         hands, stock, moves = log[-1]
         log = (*log[:-1], DealLog(hands, stock, (*moves, (seat, move))))
         if result := deal.result():
-            results = (*results, result)
-            totals = tuple(total + score for total, score in zip(totals, result.scores, strict=True))
+            results, totals = (*results, result), _added(totals, result)
         return Match(game, rules, first_dealer, totals, results, log, deal, previous)
 
     def view(self, seat: int | None) -> View[Any]:
@@ -116,5 +120,9 @@ class Match(NamedTuple):
         """The totals before the first deal and after each completed one."""
         rows = [(self.game.starting_total(self.rules),) * self.players]
         for result in self.results:
-            rows.append(tuple(total + score for total, score in zip(rows[-1], result.scores, strict=True)))
+            rows.append(_added(rows[-1], result))
         return rows
+
+
+def _added(totals: tuple[int, ...], result: DealResult) -> tuple[int, ...]:
+    return tuple(total + score for total, score in zip(totals, result.scores, strict=True))

@@ -75,6 +75,7 @@ def parse_move(text: str) -> Move:
     return Move(verb, tuple(sorted(cards)))
 
 
+@lru_cache(maxsize=4096)
 def parse_seat_move(text: str) -> tuple[int, Move]:
     parts = text.split(maxsplit=1)
     if len(parts) != 2 or not _NUMBER.fullmatch(parts[0]):

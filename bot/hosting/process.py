@@ -27,6 +27,7 @@ def run(settings: Settings, stop: Stop) -> int:
     """Returns the exit status."""
     token, database = settings.token.get_secret_value(), settings.database
     logs.set_up(token)
+    tuning.relax_collector()
     for sentence in misspelt_names():
         log.warning(sentence)
     with _sole_use_of(database):

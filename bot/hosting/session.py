@@ -93,7 +93,7 @@ class Session:
 
     async def _ready(self) -> None:
         if not self.was_ready:
-            tuning.tune_collector()
+            tuning.freeze_loaded()
         self.was_ready = True
         log.info("Adut is ready")
 

@@ -12,12 +12,11 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-def tune_collector() -> None:
-    """Call it once, when start-up is over.
-
-    A move makes thousands of objects that die without the collector's help. As it comes, it would keep
-    stopping every table to walk through those and through everything that was loaded at the start.
-    """
-    gc.collect()
-    gc.freeze()
+def relax_collector() -> None:
+    """A move makes thousands of objects that die without its help, and a start makes millions that live."""
     gc.set_threshold(50_000, 20, 20)
+
+
+def freeze_loaded() -> None:
+    """Spares the collector a walk through all that start-up made, during which every table would wait."""
+    gc.freeze()

@@ -6,17 +6,13 @@ from sqlite3 import Connection
 from typing import Any
 
 from bot.computer.advice import Level
-from bot.games.match import Match
-from bot.games.notation import parse_cards, parse_seat_move
 from bot.games.registry import GAMES
-from bot.store import games
+from bot.store import games, logs
 from bot.store.database import Database
 from bot.tables.presence import excuse
-from bot.tables.table import Author, Pause, Place, Presence, Seat, Setup, Table, TurnClock
+from bot.tables.table import Pause, Place, Presence, Seat, Setup, Table, TurnClock
 
 log = logging.getLogger(__name__)
-
-_AUTHORS = {author.value: author for author in Author}
 
 
 class SqlTableStore:
@@ -51,7 +47,7 @@ def save(db: Connection, before: Table | None, after: Table, now: float) -> None
     if before is None or before.seats != after.seats:
         _save_seats(db, after)
     if after.match:
-        _append_log(db, before, after, after.match)
+        logs.append(db, before, after)
 
 
 def _save_setup(db: Connection, table: Table, now: float) -> None:
@@ -103,25 +99,6 @@ def _player_id(db: Connection, guild_id: int, seat: Seat) -> int:
     return int(rows[0][0])
 
 
-def _append_log(db: Connection, before: Table | None, after: Table, match: Match) -> None:
-    stored = before.authors if before else ()
-    for at in range(max(0, len(stored) - 1), len(match.log)):
-        deal = match.log[at]
-        if at >= len(stored):
-            dealer = (match.first_dealer + at) % match.players
-            hands = ",".join(" ".join(hand) for hand in deal.hands)
-            db.execute(
-                "INSERT INTO deals VALUES (?, ?, ?, ?, ?)",
-                (after.id, at + 1, dealer, hands, " ".join(deal.stock)),
-            )
-        for number in range(len(stored[at]) if at < len(stored) else 0, len(deal.moves)):
-            seat, move = deal.moves[number]
-            db.execute(
-                "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
-                (after.id, at + 1, number + 1, f"{seat} {move}", after.authors[at][number]),
-            )
-
-
 def _set_aside(db: Connection, table_id: int, reason: str) -> None:
     db.execute("UPDATE tables SET damage = ? WHERE id = ?", (reason, table_id))
 
@@ -152,7 +129,7 @@ def _load(db: Connection, table_id: int, now: float) -> Table:
         (table_id,),
     )
     seats = tuple(_seat(*row) for row in rows)
-    match, authors = _replay(db, table_id, setup, len(seats)) if started_at is not None else (None, ())
+    match, authors = logs.load(db, table_id, setup, len(seats)) if started_at is not None else (None, ())
     table = Table(
         table_id,
         Place(*place),
@@ -176,35 +153,3 @@ def _seat(
     player_id: Any, user_id: Any, name: Any, language: str, presence: str, missed: int, votes: int
 ) -> Seat:
     return Seat(player_id is not None, user_id, name or "", language, Presence(presence), missed, bool(votes))
-
-
-def _replay(
-    db: Connection, table_id: int, setup: Setup, players: int
-) -> tuple[Match, tuple[tuple[Author, ...], ...]]:
-    deals = db.execute(
-        "SELECT deal, dealer, hands, stock FROM deals WHERE table_id = ? ORDER BY deal", (table_id,)
-    ).fetchall()
-    match = Match.new(setup.game, setup.rules, players, first_dealer=deals[0][1])
-    authors = []
-    for number, _, hands, stock in deals:
-        dealt, rest = [parse_cards(hand) for hand in hands.split(",")], parse_cards(stock)
-        is_whole = (
-            match.awaits_deal
-            and [len(hand) for hand in dealt] == [match.next_hand_size] * players
-            and sorted(sum(dealt, rest)) == sorted(setup.game.pack(setup.rules))
-        )
-        if not is_whole:
-            raise ValueError(f"deal {number} does not fit the game")
-        match = match.start_deal(dealt, rest)
-        moves = db.execute(
-            "SELECT number, move, author FROM moves WHERE table_id = ? AND deal = ? ORDER BY number",
-            (table_id, number),
-        ).fetchall()
-        if moves and moves[-1][0] != len(moves):
-            raise ValueError(f"deal {number} lacks a move")
-        for _, move, _ in moves:
-            match = match.apply(*parse_seat_move(move))
-        authors.append(tuple([_AUTHORS[author] for _, _, author in moves]))
-    if not match.to_move():
-        raise ValueError("the last deal is missing")
-    return match, tuple(authors)

@@ -18,6 +18,7 @@ class Raub(Game[RaubRules, RaubResult]):
     title = "Raub"
     players = range(2, 5)
     rules_model = RaubRules
+    result_type = RaubResult
     presets = PRESETS
     lowest_wins = True
 

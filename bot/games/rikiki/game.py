@@ -14,6 +14,7 @@ class Rikiki(Game[RikikiRules, RikikiResult]):
     title = "Rikiki"
     players = range(3, 8)
     rules_model = RikikiRules
+    result_type = RikikiResult
     presets = PRESETS
     lowest_wins = False
 

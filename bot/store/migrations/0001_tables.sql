@@ -63,6 +63,8 @@ CREATE TABLE deals (
     dealer   INTEGER NOT NULL,
     hands    TEXT NOT NULL, -- as in a record, with a comma between seats
     stock    TEXT NOT NULL,
+    result   TEXT,    -- JSON, once the deal is completed
+    checksum INTEGER, -- of its cards, moves and result
     PRIMARY KEY (table_id, deal)
 ) WITHOUT ROWID;
 
