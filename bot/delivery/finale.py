@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 async def chart_of(table: Table, painter: Worker) -> bytes | None:
     """The standings are complete without it, so a failure only leaves it out."""
     match, language = table.running_match(), table.setup.language
-    if not match.results:
+    if len(match.results) < 2:  # The standings already say all that a chart of one deal would.
         return None
     names = seat_names(translator(language), table.seats)
     try:
