@@ -28,6 +28,7 @@ def _report(load: Load) -> None:
         f"{len(load.answers) / load.seconds:.0f} taps a second: {verdict}\n"
         f"  tap answered: {_spread(load.answers)}\n"
         f"  next panel:   {_spread(load.handovers)}\n"
+        f"  other panels: {_spread(load.onlookers)}\n"
         f"  public table's age at a tap: median {statistics.median(ages):.0f} s, worst {max(ages):.0f} s\n"
         f"  requests a move: {load.exempt / load.moves:.2f} exempt, {load.limited / load.moves:.2f} limited\n"
         f"  429s: {load.refused}; errors: {len(load.errors)}\n"

@@ -20,6 +20,7 @@ class Message:
     is_private: bool
     components: list = field(default_factory=list)
     changed_at: float = 0
+    behind_since: float = 0
     on_change: object = None
 
     def enabled(self, action: str) -> list[str]:

@@ -28,6 +28,7 @@ class Load:
     seconds: float
     answers: list[float] = field(default_factory=list)
     handovers: list[float] = field(default_factory=list)
+    onlookers: list[float] = field(default_factory=list)
     table_ages: list[float] = field(default_factory=list)
     moves: int = 0
     exempt: int = 0
@@ -99,15 +100,21 @@ class Players:
                 await self._tap(room, user_id, room.table, button)
 
     def _watch_handover(self, room: Room) -> None:
-        """A panel whose next change offers moves belongs to the next player."""
+        """A panel whose next change offers moves belongs to the next player, and any other to an onlooker."""
         tapped = time.monotonic()
 
         def changed(panel: Message) -> None:
+            behind_since, panel.behind_since = panel.behind_since, 0
             if self.is_measuring and panel.enabled("move"):
                 self._load.handovers.append(panel.changed_at - tapped + LATENCY)
+            elif self.is_measuring:
+                self._load.onlookers.append(panel.changed_at - behind_since + LATENCY)
 
         for panel in room.panels.values():
-            panel.on_change = None if panel.enabled("move") else changed
+            if panel.enabled("move"):
+                panel.on_change, panel.behind_since = None, 0
+            else:
+                panel.on_change, panel.behind_since = changed, panel.behind_since or tapped
 
     async def _tap(self, room: Room, user_id: int, message: Message, custom_id: str) -> None:
         tapped, counts = time.monotonic(), self.is_measuring

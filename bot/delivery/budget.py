@@ -62,22 +62,37 @@ class Lane:
     """Runs a bounded number of jobs at once: urgent ones first, the others in turn.
 
     A job draws its message only when it starts, so whatever changes while it waits merges into one edit.
+    Ordinary jobs start one for each round of the event loop. When the CPU is short the rounds grow long, so
+    they get only what taps and urgent jobs leave.
     """
 
     def __init__(self, clock: Clock, capacity: int) -> None:
         self._clock = clock
         self._free = capacity
         self._queues: list[deque[Callable[[], Work]]] = [deque() for _ in Urgency]
+        self._round_is_taken = False
 
     def offer(self, job: Callable[[], Work], urgency: Urgency) -> None:
         self._queues[urgency].append(job)
         self._start_next()
 
     def _start_next(self) -> None:
-        queue = next(filter(None, self._queues), None)
-        if queue and self._free and not self._clock.stopped:
-            self._free -= 1
-            self._clock.spawn(self._run(queue.popleft()))
+        urgent, ordinary = self._queues
+        if not self._free or self._clock.stopped:
+            return
+        if urgent:
+            job = urgent.popleft()
+        elif ordinary and not self._round_is_taken:
+            job, self._round_is_taken = ordinary.popleft(), True
+            asyncio.get_running_loop().call_soon(self._next_round)
+        else:
+            return
+        self._free -= 1
+        self._clock.spawn(self._run(job))
+
+    def _next_round(self) -> None:
+        self._round_is_taken = False
+        self._start_next()
 
     async def _run(self, job: Callable[[], Work]) -> None:
         try:
