@@ -11,7 +11,7 @@ from bot.tables.table import Table
 from bot.tables.view import view_of
 from bot.text.language import translator
 from bot.ui.faces import Faces
-from bot.ui.panel import PanelState, panel
+from bot.ui.panel import PanelState, common, panel
 from bot.ui.pen import Pen
 from bot.ui.standings import Finale
 from bot.ui.table import table_message
@@ -62,6 +62,6 @@ def _check_latest(room: Room, table: Table, faces: Faces) -> Iterator[str]:
     for person in room.people:
         seen = view_of(table, table.seat_of(person.id))
         if seen.game and (table.id, person.id) in room.world.live_panels:
-            latest = Screen(panel(pen, seen, seen.game, PanelState()).components)
+            latest = Screen(panel(pen, seen, seen.game, PanelState(), common(pen, view_of(table))).components)
             if not any(screen.state == latest.state for screen in person.panels(table.id)):
                 yield f"{person.name}'s panel at table {table.id:x} is out of date"

@@ -168,8 +168,11 @@ class Api:
         self.requests["exempt"] += 1
         if self._session is None:
             # Lanes cap what is in flight; a cap here would make taps queue behind edits.
-            connector = aiohttp.TCPConnector(limit=0)
-            self._session = aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
+            self._session = aiohttp.ClientSession(
+                connector=aiohttp.TCPConnector(limit=0),
+                cookie_jar=aiohttp.DummyCookieJar(),
+                timeout=aiohttp.ClientTimeout(total=None),  # `_await` sets a shorter one.
+            )
         request = async_context.get().request
         if layout and layout.files:
             form, files = _form(body, layout)

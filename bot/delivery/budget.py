@@ -32,24 +32,24 @@ class Budget:
         """First come, first served."""
         number, self._asked = self._asked, self._asked + 1
         try:
-            while True:
-                wait = self._free_places()
-                if number < self._admitted:
-                    break
+            while wait := self._seconds_until(number):
                 await asyncio.sleep(wait)
             yield
         finally:
             self._replies.append(self._clock.now())
 
-    def _free_places(self) -> float:
-        """Returns how long to wait before looking again."""
+    def _seconds_until(self, number: int) -> float:
+        """0 if its place is free. Otherwise the soonest that it can be."""
         now = self._clock.now()
         # A reply from the future means that the clock was set back.
         while self._replies and not now - _WINDOW_SECONDS < self._replies[0] <= now:
             self._replies.popleft()
             self._admitted += 1
-        wait = self._replies[0] + _WINDOW_SECONDS - now if self._replies else _WINDOW_SECONDS
-        return max(wait, _SHORTEST_WAIT_SECONDS)
+        ahead = number - self._admitted
+        if ahead < 0:
+            return 0
+        replied_at = min(self._replies[ahead], now) if ahead < len(self._replies) else now
+        return max(replied_at + _WINDOW_SECONDS - now, _SHORTEST_WAIT_SECONDS)
 
 
 class Urgency(IntEnum):

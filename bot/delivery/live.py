@@ -155,7 +155,7 @@ class LiveMessage(ABC):
     async def _run(self) -> None:
         # Once it became urgent it was queued a second time, and only the first to arrive counts.
         was_queued, self._queued = self._queued is not None, None
-        if not was_queued or self._running or self._writers:
+        if not (was_queued and self._stale) or self._running or self._writers:
             return
         self._running, self._stale = True, False
         try:

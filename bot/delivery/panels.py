@@ -58,18 +58,14 @@ class Viewer:
         self._picks = (decision, tuple(sorted(set(picked) ^ {card})))
 
     def draw(self, in_dm: bool) -> Layout:
-        table, seat, pen = self.scene.table, self.seat, self.scene.pen(self.language)
-        seen = view_of(table, seat)
+        table, seat, language = self.scene.table, self.seat, self.language
+        seen, pen = view_of(table, seat), self.scene.pen(language)
         if seat is None or seen.game is None:
             return notice(pen.t("You have left this table."))
-        picked = tuple(card for card in self._picks[1] if card in seen.game.hand)
+        decision, picks = self._picks
+        picked = tuple(card for card in picks if card in seen.game.hand) if decision == seen.decision else ()
         url = message_url(*table.place[:2], self.scene.table_message_id) if in_dm else None
-        return panel(
-            pen,
-            seen,
-            seen.game,
-            PanelState(picked if self._picks[0] == seen.decision else (), self.notice, url),
-        )
+        return panel(pen, seen, seen.game, PanelState(picked, self.notice, url), self.scene.common(language))
 
 
 class ChannelPanel(LiveMessage):
@@ -104,6 +100,11 @@ class ChannelPanel(LiveMessage):
             self._dismissed.append(old.message_id)
             self.wires.clock.spawn(self._delete(old))
         self.handle = None
+
+    async def answer(self, request: Request) -> None:
+        if self.handle and self.handle.message_id == request.message_id and not self._viewer.is_awaited:
+            self._stale = False  # The answer shows the move, and no fresh panel can be due.
+        await super().answer(request)
 
     async def open(self, request: Request) -> None:
         with self.writing():

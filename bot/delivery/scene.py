@@ -13,8 +13,10 @@ from bot.store.choices import ChoiceStore
 from bot.store.database import Database
 from bot.tables.service import Tables
 from bot.tables.table import Table
+from bot.tables.view import view_of
 from bot.text.language import translator
 from bot.ui.faces import Faces
+from bot.ui.panel import Common, common
 from bot.ui.pen import Pen
 
 _CHAT_REMEMBERED = 20
@@ -50,11 +52,13 @@ class Scene:
         """The reminder that is due, if any. Each has a higher number than the one before."""
         self.chat: deque[int] = deque(maxlen=_CHAT_REMEMBERED)
         self._pens: dict[str, Pen] = {}
+        self._common: dict[tuple[str, int], Common] = {}
 
     def show(self, table: Table) -> None:
         if table.seats is not self.table.seats or table.setup is not self.table.setup:
             self._pens.clear()
         self.table = table
+        self._common.clear()
 
     def pen(self, language: str) -> Pen:
         if language not in self._pens:
@@ -63,6 +67,12 @@ class Scene:
                 translator(language), self.wires.faces, table.setup.rules.pack, table.seats
             )
         return self._pens[language]
+
+    def common(self, language: str) -> Common:
+        key = (language, self.wires.faces.edition)
+        if key not in self._common:
+            self._common[key] = common(self.pen(language), view_of(self.table))
+        return self._common[key]
 
     def messages_below(self, message_id: int) -> int:
         return sum(other > message_id for other in self.chat)

@@ -8,6 +8,7 @@ from bot.computer.advice import Level
 from bot.games.game import Game
 from bot.games.house_rules import HouseRules
 from bot.games.match import Match
+from bot.games.shuffle import commitment
 from bot.standings.results import Result
 from bot.text.language import DEFAULT_LANGUAGE, N_
 from bot.text.refusals import Refusal
@@ -166,6 +167,10 @@ class Table:
         if self.match is None:
             return self.since + clock.lobby_seconds
         return self.since + (clock.idle_seconds if self.pause or self.is_solo else clock.turn_seconds)
+
+    @cached_property
+    def commitment(self) -> str:
+        return commitment(self.secret)
 
     @cached_property
     def _seats_by_user(self) -> dict[int | None, int]:

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from bot.games.game import View
-from bot.games.shuffle import commitment
 from bot.standings.results import Result
 from bot.tables.table import Ending, Pause, Place, Seat, Setup, Table
 
@@ -43,7 +42,7 @@ def view_of(table: Table, seat: int | None = None) -> TableView:
         pause=table.pause,
         ending=table.ending,
         result=table.result,
-        commitment=commitment(table.secret),
+        commitment=table.commitment,
         game=match.view(seat) if match else None,
         seat=seat,
         decision=match.decision(seat) if match and seat is not None else 0,

@@ -19,10 +19,13 @@ def _plain(card: Card, pack: Pack) -> str:
 
 class Faces:
     def __init__(self) -> None:
+        self.edition = 0
+        """Changes with the look, for those who keep what they drew."""
         self.use({})
 
     def use(self, emoji: Mapping[str, Emoji]) -> None:
         """Takes the whole set by face key, or none, so that the two looks never mix."""
+        self.edition += 1
         self._emoji = emoji
         self._inline = {key: f"<:{one['name']}:{one['id']}>" for key, one in emoji.items()}
         self.cards: dict[Pack, dict[Card, str]] = {

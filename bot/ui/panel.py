@@ -40,7 +40,37 @@ class PanelState(NamedTuple):
     """Set for a panel in a DM."""
 
 
-def panel(pen: Pen, table: TableView, view: View[Any], state: PanelState) -> Layout:
+class Common(NamedTuple):
+    """What all the panels of a table have in one language, so that it is written once a move."""
+
+    deal: list[str | None]
+    trick: list[str | None]
+    remarks: list[str | None]
+    menu: list[Component]
+
+
+def common(pen: Pen, table: TableView) -> Common:
+    """From the public's view, so that nothing of one seat's can reach another."""
+    t, view = pen.t, table.game
+    assert view is not None
+    layout = LAYOUTS[view.game]
+    return Common(
+        [
+            packed([layout.deal_title(pen, view), sections.dealer(pen, view)], small=True),
+            *layout.facts(pen, view),
+            layout.moment(pen, view),
+        ],
+        sections.trick(pen, view),
+        sections.remarks(pen, table),
+        [
+            button(t("Refresh"), Tap("refresh", table.id)),
+            button(t("Scores"), Tap("scores", table.id)),
+            button(t("More"), Tap("more", table.id)),
+        ],
+    )
+
+
+def panel(pen: Pen, table: TableView, view: View[Any], state: PanelState, shared: Common) -> Layout:
     t, layout = pen.t, LAYOUTS[view.game]
     back = link(t("Go to the table"), state.table_url) if state.table_url else None
     if table.ending:
@@ -50,23 +80,16 @@ def panel(pen: Pen, table: TableView, view: View[Any], state: PanelState) -> Lay
     plays_cards = layout.shows_card_buttons(view)
     hand_is_buttons = plays_cards or any(choice.card for group in choices for choice in group)
     in_front = [
-        *sections.trick(pen, view),
+        *shared.trick,
         None if hand_is_buttons else layout.hand(pen, view),
         _why_disabled(pen, view) if my_turn else None,
         state.notice and _marked(state.notice),
     ]
     box = card(
         *sections.divided(
-            text(
-                *_headline(pen, table, view, my_turn), *sections.remarks(pen, table), small(recap(pen, view))
-            ),
+            text(*_headline(pen, table, view, my_turn), *shared.remarks, small(recap(pen, view))),
             sections.last_deal(pen, view, also_once_stale=False),
-            text(
-                packed([layout.deal_title(pen, view), sections.dealer(pen, view)], small=True),
-                *layout.facts(pen, view),
-                layout.moment(pen, view),
-                *sections.seats(pen, table, view),
-            ),
+            text(*shared.deal, *sections.seats(pen, table, view)),
             text(*in_front),
         ),
         sections.pause_buttons(t, table),
@@ -75,14 +98,13 @@ def panel(pen: Pen, table: TableView, view: View[Any], state: PanelState) -> Lay
     moves = rows(_cards(pen, table, view, my_turn)) if plays_cards else []
     for group in choices:
         moves += rows([_button(pen, table, one, state.picked) for one in group])
-    others = row(
-        button(t("Refresh"), Tap("refresh", table.id)),
-        button(t("Scores"), Tap("scores", table.id)),
-        button(t("Hint"), Tap("hint", table.id, table.decision), enabled=my_turn) if table.is_solo else None,
-        button(t("More"), Tap("more", table.id)),
+    refresh, scores, more = shared.menu
+    hint = (
+        button(t("Hint"), Tap("hint", table.id, table.decision), enabled=my_turn) if table.is_solo else None
     )
+    below = filter(None, [divider() if moves else None, row(refresh, scores, hint, more), row(back)])
     # Inside the box, four cards would not fit across a phone.
-    return Layout([*box.components, *moves, *filter(None, [divider() if moves else None, others, row(back)])])
+    return Layout([*box.components, *moves, *below])
 
 
 def _marked(notice: str) -> str:

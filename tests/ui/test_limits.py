@@ -14,7 +14,7 @@ from bot.text.language import LANGUAGES, translator
 from bot.ui import guide, me, menus
 from bot.ui.art import face_files
 from bot.ui.faces import Faces
-from bot.ui.panel import PanelState, panel
+from bot.ui.panel import PanelState, common, panel
 from bot.ui.pen import Pen
 from bot.ui.pings import turn_ping
 from bot.ui.scores import score_sheet
@@ -68,14 +68,8 @@ def check_table(table, pen, seats):
     check(table_message(pen, view_of(table), Finale(b"png", "x" * 250)))
     for seat in seats:
         seen = view_of(table, seat)
-        check(
-            panel(
-                pen,
-                seen,
-                seen.game,
-                PanelState(notice="x" * 200, table_url="https://discord.com/channels/1/2/3"),
-            )
-        )
+        state = PanelState(notice="x" * 200, table_url="https://discord.com/channels/1/2/3")
+        check(panel(pen, seen, seen.game, state, common(pen, view_of(table))))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -6,7 +6,7 @@ from bot.tables.table import Presence
 from bot.tables.view import view_of
 from bot.text.language import LANGUAGES, translator
 from bot.ui.faces import Faces
-from bot.ui.panel import PanelState, panel
+from bot.ui.panel import PanelState, common, panel
 from bot.ui.pen import Pen, packed
 from bot.ui.recap import recap
 from bot.ui.sections import last_trick
@@ -21,8 +21,8 @@ def pen_for(table):
 
 
 def panel_lines(table, seat, notice=None):
-    seen = view_of(table, seat)
-    layout = panel(pen_for(table), seen, seen.game, PanelState(notice=notice))
+    seen, pen = view_of(table, seat), pen_for(table)
+    layout = panel(pen, seen, seen.game, PanelState(notice=notice), common(pen, view_of(table)))
     return [line for part in walk(layout.components) for line in part.get("content", "").splitlines()]
 
 
