@@ -57,6 +57,8 @@ log = logging.getLogger(__name__)
 _EXEMPT_IN_FLIGHT = 128
 # Enough to use the whole budget, and few enough that an urgent request never queues for long.
 _LIMITED_IN_FLIGHT = 24
+# Nobody can feel it, and moves that are committed and drawn together cost less CPU each.
+_COMMIT_GAP_SECONDS = 0.04
 _STOP_SECONDS = 5
 
 
@@ -81,7 +83,9 @@ class Adut(commands.AutoShardedBot):
         )
         # Looked up on each call, since a simulator replaces it.
         clock = Clock(lambda: discord.utils.utcnow())
-        workers, database, faces = Workers(), Database(settings.database), Faces()
+        is_paced = settings.pace_seconds > 0
+        workers, faces = Workers(), Faces()
+        database = Database(settings.database, _COMMIT_GAP_SECONDS * is_paced)
         preferences = ChoiceStore(database, "preferences", Preferences)
         servers = ChoiceStore(database, "server_settings", ServerSettings)
         self._store = SqlTableStore(database)
@@ -90,9 +94,7 @@ class Adut(commands.AutoShardedBot):
         api = Api(self, Budget(clock), on_bad_emoji=lambda: self._emoji.distrust())
         dm_refusals = DmRefusals(preferences)
         lanes = Lane(clock, _EXEMPT_IN_FLIGHT), Lane(clock, _LIMITED_IN_FLIGHT)
-        wires = Wires(
-            api, clock, *lanes, database, tables, preferences, dm_refusals, faces, settings.pace_seconds > 0
-        )
+        wires = Wires(api, clock, *lanes, database, tables, preferences, dm_refusals, faces, is_paced)
         boards = Boards(wires, self, self._finale)
         reception = Reception(api, clock, preferences, dm_refusals)
         self.weekly = WeeklyPosts(wires, self, servers, workers.background)

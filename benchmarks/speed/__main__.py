@@ -17,6 +17,7 @@ from bot.hosting.tuning import new_event_loop
 TABLES = 500
 SECONDS = 60
 _SHORT_SECONDS = 30
+_STEP = 250
 _MOST_TABLES = 4000
 
 
@@ -58,7 +59,7 @@ async def load(folder: Path) -> None:
 
 
 async def ceiling(folder: Path) -> None:
-    for tables in range(2 * TABLES, _MOST_TABLES + 1, TABLES // 2):
+    for tables in range(TABLES + _STEP, _MOST_TABLES + 1, _STEP):
         measured, _ = await measure(folder / f"{tables}.db", tables, _SHORT_SECONDS)
         _report(measured)
         if not measured.holds:

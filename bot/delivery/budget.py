@@ -32,7 +32,7 @@ class Budget:
         """First come, first served."""
         number, self._asked = self._asked, self._asked + 1
         try:
-            while wait := self._seconds_until(number):
+            while wait := self._seconds_until(number):  # noqa: ASYNC110 - it waits for a time, not an event
                 await asyncio.sleep(wait)
             yield
         finally:

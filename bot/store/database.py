@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import sqlite3
+import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -19,6 +21,7 @@ T = TypeVar("T")
 Query = Callable[Concatenate[sqlite3.Connection, P], T]
 _Write = Callable[[sqlite3.Connection], Any]
 _Outcome = tuple[Any, Exception | None]
+_Waiting = tuple[_Write, asyncio.Future[Any]]
 
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 _UNWRITABLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
@@ -31,11 +34,14 @@ class StoreUnavailable(Refusal):
 class Database:
     """A query is a plain function of a connection, and runs whole in a thread: no await splits it."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, commit_gap: float = 0) -> None:
+        """Commits start at least `commit_gap` seconds apart, so that on a busy bot moves share them."""
         self._path = path
+        self._commit_gap = commit_gap
+        self._next_commit = 0.0
         self._write_thread = ThreadPoolExecutor(1, "database-write")
         self._read_thread = ThreadPoolExecutor(1, "database-read")
-        self._waiting: list[tuple[_Write, asyncio.Future[Any]]] = []
+        self._waiting: deque[_Waiting] = deque()
         self._committing = False
         self._connections: list[sqlite3.Connection] = []
         self.is_failing = False
@@ -75,23 +81,28 @@ class Database:
     def _commit_waiting(self) -> None:
         if self._committing or not self._waiting:
             return
-        batch, self._waiting = self._waiting, []
-
-        def report(commit: asyncio.Future[list[_Outcome]]) -> None:
-            self._committing = False
-            for (_, done), (value, error) in zip(batch, commit.result(), strict=True):
-                if done.cancelled():
-                    continue
-                if error:
-                    done.set_exception(error)
-                else:
-                    done.set_result(value)
-            self._commit_waiting()
-
-        writes = [write for write, _ in batch]
-        commit = asyncio.get_running_loop().run_in_executor(self._write_thread, self._commit, writes)
+        commit = asyncio.get_running_loop().run_in_executor(self._write_thread, self._commit_batch)
         self._committing = True
-        commit.add_done_callback(report)
+        commit.add_done_callback(self._report)
+
+    def _report(self, commit: asyncio.Future[list[tuple[_Waiting, _Outcome]]]) -> None:
+        self._committing = False
+        for (_, done), (value, error) in commit.result():
+            if done.cancelled():
+                continue
+            if error:
+                done.set_exception(error)
+            else:
+                done.set_result(value)
+        self._commit_waiting()
+
+    def _commit_batch(self) -> list[tuple[_Waiting, _Outcome]]:
+        # Not `monotonic`, which a simulator moves.
+        if (early := self._next_commit - time.perf_counter()) > 0:
+            time.sleep(early)
+        self._next_commit = time.perf_counter() + self._commit_gap
+        batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        return list(zip(batch, self._commit([write for write, _ in batch]), strict=True))
 
     def _commit(self, writes: list[_Write]) -> list[_Outcome]:
         try:

@@ -1,5 +1,6 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from bot.clock import Clock
 from bot.delivery import budget
@@ -30,3 +31,18 @@ async def test_no_second_sees_more_than_fifty_requests_however_they_are_held_up(
     assert max(sum(start <= at < start + 1 for at in arrivals) for start in arrivals) <= 50
     assert max(abs(place - number) for place, number in enumerate(order)) < 50
     assert now[0] < 8
+
+
+async def test_an_urgent_job_overtakes_a_crowd_of_ordinary_ones_even_where_there_is_room_for_all():
+    lane, started = budget.Lane(Clock(lambda: datetime.now(UTC)), capacity=100), []
+
+    async def job(name):
+        started.append(name)
+
+    for number in range(10):
+        lane.offer(partial(job, number), budget.Urgency.ORDINARY)
+    lane.offer(partial(job, "turn"), budget.Urgency.TURN)
+    for _ in range(50):
+        await asyncio.sleep(0)
+
+    assert started == [0, "turn", *range(1, 10)]
