@@ -81,8 +81,9 @@ async def memory(folder: Path) -> None:
 
 
 async def history(folder: Path) -> None:
-    for games in (5_000, 50_000):
-        database = folder / f"history-{games}.db"
+    """Twice over and in turns, so that the machine's own drift shows."""
+    for run, games in enumerate((5_000, 50_000) * 2):
+        database = folder / f"history-{run}.db"
         add_history(database, Crowd(TABLES).rooms, games)
         measured, _ = await measure(database, TABLES, _SHORT_SECONDS)
         print(

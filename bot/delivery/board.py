@@ -1,6 +1,7 @@
 """All the messages of one table."""
 
 import asyncio
+import weakref
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple
@@ -21,6 +22,17 @@ from bot.ui.standings import Finale
 MakeFinale = Callable[[Table], Awaitable[Finale]]
 
 
+def _weakly(method: Callable[..., None]) -> Callable[..., None]:
+    """A cycle would keep a finished game in memory until the collector's next round, which is far off."""
+    reference = weakref.WeakMethod(method)
+
+    def call(*args: object) -> None:
+        if alive := reference():
+            alive(*args)
+
+    return call
+
+
 class _Player(NamedTuple):
     viewer: Viewer
     panel: ChannelPanel
@@ -34,8 +46,10 @@ class Board:
         self._wires = wires
         self._make_finale = make_finale
         self._on_done = on_done
-        self.scene = Scene(wires, table, self._check_done)
-        self.table_message = TableMessage(self.scene, on_moved=self._touch_players, on_sighting=self.sighted)
+        self.scene = Scene(wires, table, _weakly(self._check_done))
+        self.table_message = TableMessage(
+            self.scene, on_moved=_weakly(self._touch_players), on_sighting=_weakly(self.sighted)
+        )
         self._ping = Ping(self.scene)
         self._players: dict[int, _Player] = {}
         self._reminder_timer: asyncio.TimerHandle | None = None

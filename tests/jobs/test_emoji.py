@@ -1,5 +1,7 @@
 import itertools
 
+from simcord.backend.errors import BackendError
+
 from bot.delivery.failures import Failure, Undelivered
 from bot.jobs import emoji
 from bot.ui.art import face_files
@@ -64,3 +66,21 @@ async def test_an_upload_that_is_cut_short_again_and_again_keeps_its_pace(club, 
     monkeypatch.setattr(club.services.api, "create_emoji", five_at_a_time)
     await club.wait(180)
     assert len(uploads(club)) == len(face_files())
+
+
+async def test_when_discord_refuses_a_face_the_whole_panel_falls_back_to_text(club, backstage):
+    await club.wait(SOON)
+    people = await club.game("raub", 2)
+    mover = club.on_turn(people)
+    (other,) = set(people) - {mover}
+    assert "<:f" in other.panel.text
+
+    def refuse_faces(method, path, body, proceed):
+        if method == "PATCH" and "<:f" in str(body):
+            raise BackendError(400, 50035, "Invalid Form Body: invalid emoji")
+        return proceed()
+
+    backstage.intercept(refuse_faces)
+    await mover.move()
+    await club.wait(3)
+    assert "<:f" not in other.panel.text

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 
 
@@ -25,3 +28,15 @@ async def test_one_person_finishes_a_game_against_computers(club, game, preset):
     final = club.table()
     assert "Computer 2" in final.text
     assert [file.filename for file in final.message.attachments] == ["totals.png"]
+
+
+async def test_a_finished_game_is_freed_without_waiting_for_the_collector(club):
+    people = await club.game("rikiki", 3, max_cards=1)
+    scene = weakref.ref(club.services.boards.in_channel(club.channel.id).scene)
+    gc.disable()
+    try:
+        await club.play(people)
+        await club.wait(5)
+        assert scene() is None
+    finally:
+        gc.enable()
