@@ -1,6 +1,7 @@
 """`python -m benchmarks.speed [PART…]`. Nothing else should be running, and it needs Linux."""
 
 import asyncio
+import gc
 import statistics
 import sys
 import tempfile
@@ -99,8 +100,10 @@ async def main(names: list[str]) -> None:
     for name in names or parts:
         with tempfile.TemporaryDirectory() as folder:
             await parts[name](Path(folder))
+        gc.collect()
 
 
 if __name__ == "__main__":
+    gc.disable()  # A pause of this process would be counted against the bot.
     with asyncio.Runner(loop_factory=new_event_loop) as runner:
         runner.run(main(sys.argv[1:]))

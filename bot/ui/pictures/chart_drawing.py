@@ -1,5 +1,6 @@
 """Draws a line chart. Each line has its own marker and is named at its end, so no colour need be matched."""
 
+import gc
 import io
 from collections.abc import Sequence
 from statistics import fmean
@@ -124,6 +125,7 @@ def _trace(figure: Figure, xs: Sequence[float], ys: Sequence[float], **style: An
 
 
 def png(figure: Figure) -> bytes:
+    gc.collect()  # Figures are cycles that hold megabytes of pixels, and a dozen would pile up.
     file = io.BytesIO()
     FigureCanvasAgg(figure).print_png(file)  # type: ignore[no-untyped-call]
     return file.getvalue()
