@@ -18,6 +18,7 @@ from bot.hosting.tuning import new_event_loop
 TABLES = 500
 SECONDS = 60
 _SHORT_SECONDS = 30
+_RUNS = 3
 _STEP = 250
 _MOST_TABLES = 4000
 
@@ -49,14 +50,18 @@ def _ms_a_move(load: Load) -> float:
 
 
 async def load(folder: Path) -> None:
-    adut, crowd = await measure(folder / "load.db", TABLES, SECONDS)
-    _report(adut)
-    bare = await measure_bare(folder, adut, crowd)
-    print(
-        f"  the bare bot: {bare.cpu_seconds / adut.moves * 1000:.2f} ms a move, "
-        f"for {bare.exempt + bare.limited} requests against Adut's {adut.exempt + adut.limited}\n"
-        f"  ratio: {adut.cpu_seconds / bare.cpu_seconds:.2f}"
-    )
+    ours = yardstick = 0.0
+    for run in range(_RUNS):
+        adut, crowd = await measure(folder / f"load-{run}.db", TABLES, SECONDS)
+        _report(adut)
+        bare = await measure_bare(folder, adut, crowd)
+        print(
+            f"  the bare bot: {bare.cpu_seconds / adut.moves * 1000:.2f} ms a move, "
+            f"for {bare.exempt + bare.limited} requests against Adut's {adut.exempt + adut.limited}\n"
+            f"  ratio: {adut.cpu_seconds / bare.cpu_seconds:.2f}"
+        )
+        ours, yardstick = ours + adut.cpu_seconds, yardstick + bare.cpu_seconds
+    print(f"The ratio over all {_RUNS} runs: {ours / yardstick:.2f}")
 
 
 async def ceiling(folder: Path) -> None:
@@ -70,7 +75,7 @@ async def ceiling(folder: Path) -> None:
 async def startup(folder: Path) -> None:
     crowd, seconds = Crowd(1000), []
     stock(folder / "startup.db", crowd)
-    for _ in range(3):
+    for _ in range(_RUNS):
         async with running(crowd, folder / "startup.db") as bot:
             seconds.append(f"{bot.startup_seconds:.1f} s")
     print("Start-up with 1,000 running games:", ", ".join(seconds))
