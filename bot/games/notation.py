@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.games.cards import PACK_52, Card, Hand
@@ -81,3 +82,7 @@ def parse_seat_move(text: str) -> tuple[int, Move]:
     if len(parts) != 2 or not _NUMBER.fullmatch(parts[0]):
         raise NotationError(f'a move is a seat number and a verb, as in "0 play AH", not {quoted(text)}')
     return int(parts[0]), parse_move(parts[1])
+
+
+def write_seat_moves(moves: Iterable[tuple[int, Move]]) -> list[str]:
+    return [f"{seat} {move}" for seat, move in moves]

@@ -11,7 +11,7 @@ from bot.games.game import Game
 from bot.games.house_rules import Choices, HouseRules, RuleValue
 from bot.games.match import DealLog, Match
 from bot.games.moves import IllegalMove, Move
-from bot.games.notation import NotationError, parse_cards, parse_seat_move, quoted
+from bot.games.notation import NotationError, parse_cards, parse_seat_move, quoted, write_seat_moves
 from bot.games.registry import GAMES
 
 FORMAT = 1
@@ -66,7 +66,7 @@ def write_record(match: Match, players: Sequence[str], secret: bytes | None = No
             {
                 "hands": [" ".join(hand) for hand in deal.hands],
                 "stock": " ".join(deal.stock),
-                "moves": [f"{seat} {move}" for seat, move in deal.moves],
+                "moves": write_seat_moves(deal.moves),
             }
             for deal in match.log
         ],

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.games.game import DealResult
 from bot.games.match import DealLog, Match
-from bot.games.notation import parse_cards, parse_seat_move
+from bot.games.notation import parse_cards, parse_seat_move, write_seat_moves
 from bot.games.registry import GAMES
 from bot.tables.table import Author, Setup, Table
 
@@ -31,7 +31,7 @@ def append(db: Connection, before: Table | None, after: Table) -> None:
             dealer = (match.first_dealer + at) % match.players
             db.execute("INSERT INTO deals VALUES (?, ?, ?, ?, ?, NULL, NULL)", (*key, dealer, *_cards(deal)))
         first = len(stored[at]) if at < len(stored) else 0
-        for number, move in enumerate(_moves(deal, first), first):
+        for number, move in enumerate(write_seat_moves(deal.moves[first:]), first):
             db.execute(
                 "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
                 (*key, number + 1, move, after.authors[at][number]),
@@ -40,7 +40,7 @@ def append(db: Connection, before: Table | None, after: Table) -> None:
             result = orjson.dumps(match.results[at]).decode()
             db.execute(
                 "UPDATE deals SET result = ?, checksum = ? WHERE table_id = ? AND deal = ?",
-                (result, _checksum([*_cards(deal), *_moves(deal), result]), *key),
+                (result, _checksum([*_cards(deal), *write_seat_moves(deal.moves), result]), *key),
             )
 
 
@@ -97,10 +97,6 @@ def _result(setup: Setup, stored: str) -> DealResult | None:
 
 def _cards(deal: DealLog) -> tuple[str, str]:
     return ",".join(" ".join(hand) for hand in deal.hands), " ".join(deal.stock)
-
-
-def _moves(deal: DealLog, first: int = 0) -> list[str]:
-    return [f"{seat} {move}" for seat, move in deal.moves[first:]]
 
 
 def _checksum(parts: Iterable[str]) -> int:
