@@ -85,7 +85,7 @@ class Adut(commands.AutoShardedBot):
         clock = Clock(lambda: discord.utils.utcnow())
         is_paced = settings.pace_seconds > 0
         workers, faces = Workers(), Faces()
-        database = Database(settings.database, _COMMIT_GAP_SECONDS * is_paced)
+        database = Database(settings.database, _COMMIT_GAP_SECONDS if is_paced else 0)
         preferences = ChoiceStore(database, "preferences", Preferences)
         servers = ChoiceStore(database, "server_settings", ServerSettings)
         self._store = SqlTableStore(database)
