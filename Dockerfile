@@ -1,4 +1,3 @@
-# .ci/image.py carries out these instructions without Docker, so keep to the ones that it knows.
 FROM python:3.13-slim AS build
 WORKDIR /build
 COPY . .

@@ -4,15 +4,17 @@ BIN = .venv/bin
 INSTALL = @echo "Installing into .venv; the first time, this takes a minute." && \
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
+CATALOGUES = $(patsubst %.po,%.mo,$(wildcard bot/text/locales/*.po))
+
 .PHONY: run demo test lint strings screenshots soak bench bench-players
 
-run: .venv/.run
+run: .venv/.run $(CATALOGUES)
 	$(BIN)/adut run
 
-demo: .venv/.demo
+demo: .venv/.demo $(CATALOGUES)
 	$(BIN)/adut demo
 
-test: .venv/.test
+test: .venv/.test $(CATALOGUES)
 	$(BIN)/pytest -n auto
 
 lint: .venv/.test .venv/.lint
@@ -22,21 +24,26 @@ lint: .venv/.test .venv/.lint
 	$(BIN)/lint-imports
 
 strings: .venv/.run
-	$(BIN)/python -m bot.text.catalogues
+	$(BIN)/python -m tools.catalogues
 
-screenshots: .venv/.test
+screenshots: .venv/.test $(CATALOGUES)
 	$(BIN)/python -m tests.browser.screenshots
 
-soak: .venv/.test
+soak: .venv/.test $(CATALOGUES)
 	$(BIN)/python -m benchmarks.soak
 
-bench: .venv/.test
+bench: .venv/.test $(CATALOGUES)
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.league
+	$(BIN)/python -m benchmarks.waiting
 
 bench-players: .venv/.test
 	$(BIN)/python -m benchmarks.players
 	$(BIN)/python -m benchmarks.players.review
+
+# Installing compiles them too; this is for a .po file that has changed since.
+%.mo: %.po
+	$(BIN)/pybabel -q compile --locale $(notdir $*) --input-file $< --output-file $@
 
 # pip comes last, so an environment that was left half made is made again.
 $(BIN)/pip:

@@ -10,9 +10,9 @@ import tarfile
 from pathlib import Path
 
 import bot
+from bot.screens.art import face_files
+from bot.screens.pictures.charts import totals_chart
 from bot.text.language import DEFAULT_LANGUAGE, LANGUAGES, translator
-from bot.ui.art import face_files
-from bot.ui.pictures.charts import totals_chart
 from tests.support.club import open_club
 
 SITE = Path(bot.__file__).parents[1]

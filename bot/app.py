@@ -1,7 +1,7 @@
 """The one place where the parts are wired together."""
 
-import contextlib
 import logging
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -9,54 +9,70 @@ from discord.ext import commands
 
 from bot.clock import Clock
 from bot.delivery import permissions
-from bot.delivery.api import Api
-from bot.delivery.boards import Boards
-from bot.delivery.budget import Budget, Lane
+from bot.delivery.api import Api, request_hooks
+from bot.delivery.channels import Channels
 from bot.delivery.commands import sync_if_changed
+from bot.delivery.daily_reminder import ReminderPoster
+from bot.delivery.displays import Displays
 from bot.delivery.dm_refusals import DmRefusals
-from bot.delivery.finale import chart_of
+from bot.delivery.emoji import EmojiUpload
+from bot.delivery.finale import finale
+from bot.delivery.night_displays import NightDisplays
+from bot.delivery.night_poster import NightPoster
 from bot.delivery.reception import Reception
 from bot.delivery.request import Request
-from bot.delivery.scene import Wires
-from bot.jobs.emoji import EmojiUpload
-from bot.jobs.upkeep import Upkeep
-from bot.jobs.weekly import WeeklyPosts
+from bot.delivery.weekly import WeeklyPoster
+from bot.games.registry import GAMES
 from bot.preferences import Preferences, ServerSettings
+from bot.screens.faces import Faces
+from bot.services.access import AccessChanges
+from bot.services.backups import DailyBackups
+from bot.services.coach import Coach
+from bot.services.daily import Dailies
+from bot.services.daily_par import Pars
+from bot.services.daily_reminders import DailyReminders
+from bot.services.history import History
+from bot.services.league import League
+from bot.services.membership import Membership
+from bot.services.night_runner import NightRunner
+from bot.services.nights import Nights
+from bot.services.privacy import Privacy
+from bot.services.published import Published
+from bot.services.settings import SavedSettings
+from bot.services.shards import Shards
+from bot.services.tables import Tables
+from bot.services.timers import Timers
+from bot.services.upkeep import Upkeep
+from bot.services.weekly import WeeklyPosts
 from bot.settings import Settings
-from bot.store.choices import ChoiceStore
-from bot.store.database import Database, StoreUnavailable
-from bot.store.tables import SqlTableStore
-from bot.store.weekly import is_first_game
-from bot.tables.service import Tables
-from bot.tables.table import Table
-from bot.tables.timers import Timers
-from bot.text.language import translator
-from bot.ui.faces import Faces
-from bot.ui.standings import Finale
-from bot.ui.weekly import first_game_note
+from bot.store.database import Database
 from bot.workers import Workers
-from cogs.base import AdutCog, Services
-from cogs.coach import Coach
-from cogs.events import Events
-from cogs.guide import Guide
-from cogs.history import History
-from cogs.league import League
-from cogs.lobby import Lobby
-from cogs.me import Me
-from cogs.my_data import MyData
-from cogs.opening import Opening
-from cogs.play import Play
-from cogs.presence import Comings
-from cogs.servers import Servers
-from cogs.setup import ServerSetup
+from cogs.coach import CoachCog
+from cogs.daily import DailyCog
+from cogs.daily_finder import AttemptFinder
+from cogs.daily_reminder import DailyReminderCog
+from cogs.daily_review import DailyReviewCog
+from cogs.events import EventsCog
+from cogs.finder import TableFinder
+from cogs.guide import GuideCog
+from cogs.history import HistoryCog
+from cogs.league import LeagueCog
+from cogs.lobby import LobbyCog
+from cogs.me import MeCog
+from cogs.night_events import NightEventsCog
+from cogs.nights import NightsCog
+from cogs.opening import OpeningCog
+from cogs.play import PlayCog
+from cogs.presence import PresenceCog
+from cogs.results import ResultsCog
+from cogs.seats import SeatsCog
+from cogs.servers import ServersCog
+from cogs.setup import SetupCog
 from cogs.taps import TapListener
-from cogs.voiding import Voiding
+from cogs.voiding import VoidingCog
 
 log = logging.getLogger(__name__)
 
-_EXEMPT_IN_FLIGHT = 128
-# Enough to use the whole budget, and few enough that an urgent request never queues for long.
-_LIMITED_IN_FLIGHT = 24
 # Nobody can feel it, and moves that are committed and drawn together cost less CPU each.
 _COMMIT_GAP_SECONDS = 0.04
 _STOP_SECONDS = 5
@@ -80,99 +96,109 @@ class Adut(commands.AutoShardedBot):
             chunk_guilds_at_startup=False,
             # Turn clocks wait for "ready", and nothing is lost if a server's details come after it.
             guild_ready_timeout=0.5,
+            http_trace=request_hooks(),
         )
         # Looked up on each call, since a simulator replaces it.
-        clock = Clock(lambda: discord.utils.utcnow())
-        is_paced = settings.pace_seconds > 0
-        workers, faces = Workers(), Faces()
-        database = Database(settings.database, _COMMIT_GAP_SECONDS if is_paced else 0)
-        preferences = ChoiceStore(database, "preferences", Preferences)
-        servers = ChoiceStore(database, "server_settings", ServerSettings)
-        self._store = SqlTableStore(database)
-        tables = Tables(self._store, clock)
-        timers = Timers(tables, clock, workers.live, settings.pace_seconds)
-        api = Api(self, Budget(clock), on_bad_emoji=lambda: self._emoji.distrust())
-        dm_refusals = DmRefusals(preferences)
-        lanes = Lane(clock, _EXEMPT_IN_FLIGHT), Lane(clock, _LIMITED_IN_FLIGHT)
-        wires = Wires(api, clock, *lanes, database, tables, preferences, dm_refusals, faces, is_paced)
-        boards = Boards(wires, self, self._finale)
-        reception = Reception(api, clock, preferences, dm_refusals)
-        self.weekly = WeeklyPosts(wires, self, servers, workers.background)
-        self._upkeep = Upkeep(
-            database,
-            settings.database,
-            clock,
-            servers,
-            workers.background,
-            lambda guild_id: self.get_guild(guild_id) is not None,
+        self.clock = clock = Clock(lambda: discord.utils.utcnow())
+        self.workers, self.faces, is_paced = Workers(), Faces(), settings.pace_seconds > 0
+        worker, faces = self.workers.background, self.faces
+
+        self.database = database = Database(settings.database, GAMES, _COMMIT_GAP_SECONDS * is_paced)
+        self._backups = DailyBackups(database, settings.database, clock, settings.backups_kept)
+        self.preferences = preferences = SavedSettings(database, "preferences", Preferences)
+        self.servers = servers = SavedSettings(database, "server_settings", ServerSettings)
+        self.tables = tables = Tables(database, clock, GAMES)
+        shards = Shards(lambda: self.shard_count or 1, preferences)
+        self.timers = Timers(tables, clock, self.workers.live, settings.pace_seconds, shards)
+        self._published, history = Published(database), History(database)
+        upkeep = Upkeep(database, clock, servers, worker, lambda guild: self.get_guild(guild) is not None)
+        league, membership = (
+            League(database, clock, servers, upkeep.wake),
+            Membership(database, clock, upkeep.wake),
         )
-        for watcher in (timers, boards, reception, self.weekly):
+        report = AccessChanges(tables, preferences).report
+
+        self.api = api = Api(self, clock, on_bad_emoji=lambda: self._emoji.distrust())
+        poster = WeeklyPoster(self, api, GAMES, servers, worker)
+        self.weekly = weekly = WeeklyPosts(database, clock, servers, poster)
+        dm_refusals, make_finale = DmRefusals(preferences, report), partial(finale, worker, weekly, servers)
+        self.displays = displays = Displays(
+            api, clock, faces, preferences, self._published, dm_refusals, report, make_finale, is_paced
+        )
+        channels = Channels(self, displays, report)
+        self._reception = reception = Reception(api, clock, preferences, dm_refusals, displays.keep_token)
+        self._emoji: EmojiUpload = EmojiUpload(api, faces, displays.redraw)
+        self.nights = nights = Nights(database, clock, servers)
+        night_displays = NightDisplays(nights, api, clock, worker, is_paced)
+        runner = NightRunner(
+            nights, tables, self.timers, database, clock, NightPoster(self, api, preferences)
+        )
+        nights.watch(night_displays.night_changed)
+        nights.watch(runner.wake)
+        for watcher in (self.timers, displays, reception, weekly, runner):
             tables.watch(watcher.table_changed)
-        self._emoji: EmojiUpload = EmojiUpload(api, faces, boards)
-        self.services = Services(
-            self,
-            clock,
-            workers,
-            database,
-            preferences,
-            servers,
-            tables,
-            timers,
-            api,
-            faces,
-            boards,
-            reception,
-        )
+
+        dailies = Dailies(database, clock, GAMES, servers, Pars(database, clock, worker), weekly.plan)
+        attempts, reminding = AttemptFinder(GAMES, dailies, servers, faces), ReminderPoster(self, api, GAMES)
+        reminders = DailyReminders(database, clock, servers, reminding)
+
+        finder, coach = TableFinder(tables, history, channels, GAMES), Coach(worker, clock)
+        opening = OpeningCog(reception, GAMES, finder, tables, displays, servers, preferences, api)
+        self._cogs = [
+            opening,
+            LobbyCog(reception, finder, tables, displays),
+            SeatsCog(reception, GAMES, finder, tables, displays, preferences, faces),
+            PlayCog(reception, finder, tables, displays),
+            PresenceCog(reception, finder, tables, displays),
+            GuideCog(reception, GAMES, tables, servers, faces),
+            MeCog(reception, tables, displays, preferences, Privacy(database, tables, nights, preferences)),
+            HistoryCog(reception, GAMES, finder, history, faces, worker),
+            CoachCog(reception, finder, coach, displays, faces),
+            DailyCog(reception, GAMES, attempts, dailies),
+            DailyReviewCog(reception, attempts, coach, worker),
+            DailyReminderCog(reception, clock, reminders, servers, reminding),
+            LeagueCog(reception, GAMES, league, worker),
+            SetupCog(reception, self, GAMES, servers, weekly, poster),
+            VoidingCog(reception, league, servers),
+            ResultsCog(reception, GAMES, league, servers),
+            NightsCog(reception, GAMES, nights, runner, night_displays, servers, preferences),
+            NightEventsCog(self, clock, nights, runner, night_displays),
+            EventsCog(self, GAMES, self.timers, displays, channels),
+            ServersCog(self, clock, GAMES, membership, servers, weekly, api),
+        ]
+        for game in GAMES.values():
+            self.tree.add_command(opening.command_for(game))
         self.tree.error(self._answer_failed_command)
 
     async def setup_hook(self) -> None:
-        services = self.services
-        await services.database.open()
-        await services.preferences.load()
-        await services.servers.load()
-        services.tables.restore(await self._store.load(services.clock.now()))
-        await services.boards.restore()
-        cogs = self._cogs()
-        for cog in (*cogs, TapListener(services, cogs)):
-            await self.add_cog(cog)
-        await sync_if_changed(self.tree, services.database)
+        await self.database.open()
+        for stored in (self.preferences, self.servers, self.tables, self.nights):
+            await stored.load()
+        await self.displays.restore(self.tables.all())
+        await self.add_cogs()
+        await sync_if_changed(self.tree, self._published)
         await self._emoji.start()
-        link = discord.utils.oauth_url(self.application_id or 0, permissions=permissions.EVERYTHING)
-        log.info("%d tables are open. Invite the bot to a server with %s", len(services.tables.all()), link)
+        self._backups.start()
+        link = permissions.install_link(self.application_id or 0)
+        log.info("%d tables are open. Invite the bot to a server with %s", len(self.tables.all()), link)
+
+    async def add_cogs(self) -> None:
+        for cog in (*self._cogs, TapListener(self._reception, self.tables, self._cogs)):
+            await self.add_cog(cog)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
 
     async def close(self) -> None:
-        services = self.services
-        if not services.clock.stopped:
+        if not self.clock.stopped:
             self._emoji.stop()
-            await services.clock.stop(_STOP_SECONDS)
-            # While the timers were held the bot was as good as down, so that time stays excused.
-            if services.timers.held_since is None:
-                with contextlib.suppress(StoreUnavailable):
-                    await self._store.mark_seen(services.tables.all(), services.clock.now())
-            services.workers.close()
-            services.database.close()
+            self.timers.excuse_clock_jump()
+            await self.clock.stop(_STOP_SECONDS)
+            # For a table that is held the bot was as good as down, so that time stays excused.
+            await self.tables.mark_seen([one for one in self.tables.all() if not self.timers.is_held(one)])
+            self.workers.close()
+            await self.database.close()
         await super().close()
-        await services.api.close()
-
-    def _cogs(self) -> list[AdutCog]:
-        plain = (Opening, Lobby, Play, Comings, Guide, Me, History, Coach, League, Events)
-        return [
-            *(cog(self.services) for cog in plain),
-            ServerSetup(self.services, self.weekly),
-            Voiding(self.services, self._upkeep),
-            MyData(self.services, self._upkeep),
-            Servers(self.services, self.weekly, self._upkeep),
-        ]
-
-    async def _finale(self, table: Table) -> Finale:
-        services, guild_id = self.services, table.place.guild_id
-        settings, note = services.servers.of(guild_id), None
-        if settings.weekly_post and await services.database.read(is_first_game, guild_id, table.id):
-            note = first_game_note(translator(table.setup.language), settings)
-        return Finale(await chart_of(table, services.workers.background), note)
 
     async def _answer_failed_command(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
@@ -183,6 +209,6 @@ class Adut(commands.AutoShardedBot):
             raise error
 
         if interaction.type is discord.InteractionType.application_command:
-            await self.services.reception.serve(interaction, fail)
+            await self._reception.serve(interaction, fail)
         else:
             log.error("Autocomplete failed", exc_info=error)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Coroutine
 from datetime import datetime
 from typing import Any
@@ -26,6 +27,10 @@ class Clock:
 
     def now(self) -> float:
         return self._utcnow().timestamp()
+
+    def steady(self) -> float:
+        """For spans of time. It does not jump when the machine's clock is set."""
+        return time.monotonic()
 
     def after(self, seconds: float, work: Callable[[], Work | None]) -> asyncio.TimerHandle:
         """Calls `work`, and runs it as a task if it is a coroutine function."""

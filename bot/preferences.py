@@ -1,9 +1,12 @@
 """What people and servers have chosen. Both are stored as JSON, so a new field needs a default."""
 
 from enum import StrEnum, auto
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, ConfigDict
+
+from bot.engine.game import Game, RulesT
 
 
 class HandBy(StrEnum):
@@ -19,6 +22,8 @@ class Preferences(BaseModel):
     hand_by: HandBy = HandBy.CHANNEL
     pings: bool = True
     language: str | None = None
+    only_card: bool | None = None
+    """Whether an only card plays itself. By default it does alone, and on the slow clock."""
 
 
 class ServerSettings(BaseModel):
@@ -38,3 +43,6 @@ class ServerSettings(BaseModel):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    def rules_for(self, game: Game[RulesT, Any]) -> RulesT:
+        return game.rules_model.model_validate(self.default_rules.get(game.name, {}))

@@ -1,78 +1,72 @@
 """Hint and Review."""
 
-import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 
-from bot.computer.players import estimate
+from bot.delivery.displays import Displays
 from bot.delivery.request import Request
-from bot.delivery.reviews import Reviews
-from bot.tables.table import Table
+from bot.screens.coach import hint, review_message
+from bot.screens.faces import Faces
+from bot.screens.layout import Layout, notice
+from bot.screens.taps import Tap
+from bot.screens.wording import Wording
+from bot.services.coach import REVIEW_FAILED, Coach, check_hint
 from bot.text.language import N_
 from bot.text.refusals import Refusal
-from bot.ui.coach import hint
-from bot.ui.pen import Pen
-from bot.ui.taps import Tap
-from bot.workers import WorkerFailed
-from cogs.base import AdutCog, Services, on_tap
-from cogs.history import past_table
-
-log = logging.getLogger(__name__)
+from cogs.base import AdutCog, on_tap
+from cogs.finder import TableFinder
 
 
-class Coach(AdutCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._reviews = Reviews(services.workers.background, services.clock, services.api, services.faces)
-        self._searching: set[tuple[int, int]] = set()
+@dataclass
+class CoachCog(AdutCog):
+    finder: TableFinder
+    coach: Coach
+    displays: Displays
+    faces: Faces
+    _searching: set[tuple[int, int]] = field(default_factory=set)
 
     @on_tap("review")
     async def review(self, request: Request, tap: Tap) -> None:
-        table = await past_table(self.services, request, tap.table_id)
-        seat = table.seat_of(request.user_id)
-        if seat is None:
+        table, t = await self.finder.ended(request, tap.table_id), request.t
+        if table.seat_of(request.user_id) is None:
             raise Refusal(N_("A review is of your own decisions, and you did not play in this game."))
-        await self._reviews.start(request, table, seat)
+
+        async def reviewed() -> Layout:
+            review = await self.coach.review(table, request.user_id)
+            return review_message(Wording.at(table, t, self.faces), Tap("deal_show", table.id), review)
+
+        await answer_with_review(request, self.coach, reviewed)
 
     @on_tap("hint")
     async def hint(self, request: Request, tap: Tap) -> None:
-        table = await self.any_table(request, tap.table_id)
-        notice = _why_no_hint(request, table, tap.decision)
-        if notice is None:
-            asked = (table.id, tap.decision)
-            if asked in self._searching:
-                return  # The first tap's answer serves for both.
-            self._searching.add(asked)
-            try:
-                advice = await self._advise(request, table, tap.decision)
-            finally:
-                self._searching.discard(asked)
-            # They may have moved during the search.
-            table = await self.any_table(request, tap.table_id)
-            notice = _why_no_hint(request, table, tap.decision) or advice
-        await self.boards.of(table).answer_with_panel(request, notice)
-
-    async def _advise(self, request: Request, table: Table, decision: int) -> str:
-        view = table.running_match().view(table.own_seat(request.user_id))
+        table = await self.finder.open_or_ended(request, tap.table_id)
+        seat, asked = table.own_seat(request.user_id), (table.id, tap.number)
+        view = table.running_match().view(seat)
+        if asked in self._searching:
+            return  # The first tap's answer serves for both.
+        self._searching.add(asked)
         try:
-            # With the decision as its seed, asking twice gives the same hint.
-            estimates = await self.services.workers.background.run(estimate, view, decision)
-        except WorkerFailed:
-            log.warning("The hint for table %x was late or lost", table.id)
-            return request.t("The hint could not be worked out. Try again in a moment.")
-        return hint(Pen(request.t, self.services.faces, table.setup.rules.pack), view, estimates)
+            found = await self.coach.hint(table, seat, tap.number)
+            # They may have moved during the search.
+            table = await self.finder.open_or_ended(request, tap.table_id)
+            check_hint(table, seat, tap.number)
+            advice = hint(Wording.at(table, request.t, self.faces), view, found)
+        except Refusal as refusal:
+            advice = refusal.words(request.t)
+        finally:
+            self._searching.discard(asked)
+        await self.displays.of(table).answer_with_panel(request, advice)
 
 
-def _why_no_hint(request: Request, table: Table, decision: int) -> str | None:
-    t, seat, match = request.t, table.own_seat(request.user_id), table.running_match()
-    if table.ending:
-        return t("The game is over.")
-    if not table.is_solo:
-        return t("Hints are only for the one person at a table. After the game, tap Review.")
-    if table.would_be_ranked:
-        return t("Other people sat at this table and the game is ranked, so there are no hints.")
-    if table.pause:
-        return t("The game is paused.")
-    if decision != match.decision(seat):
-        return t("That choice has already been made, so there is no hint for it.")
-    if seat not in table.awaited or not match.view(seat).legal:
-        return t("It is not your turn.")
-    return None
+async def answer_with_review(
+    request: Request, coach: Coach, reviewed: Callable[[], Awaitable[Layout]]
+) -> None:
+    with coach.turn_for(request.user_id):
+        message_id = await request.send(notice("⏳ " + request.t("Reviewing your decisions…")))
+        layout = notice(request.t(REVIEW_FAILED))
+        try:
+            layout = await reviewed()
+        except Refusal as refusal:
+            layout = notice(refusal.words(request.t))
+        finally:
+            await request.revise(message_id, layout)

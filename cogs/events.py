@@ -1,74 +1,75 @@
 """What happens in Discord around the tables."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 
 import discord
 from discord.ext import commands
 
-from bot.tables.endings import end
-from bot.tables.table import Ending, Place
-from cogs.base import AdutCog, Services
+from bot.delivery.channels import Channels
+from bot.delivery.displays import Displays
+from bot.engine.game import Games
+from bot.screens.layout import notice
+from bot.services.tables import TableClosed
+from bot.services.timers import Timers
+from bot.text.language import translator
 
 
-class Events(AdutCog):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._shards_down: set[int] = set()
+@dataclass
+class EventsCog(commands.Cog):
+    client: discord.Client
+    games: Games
+    timers: Timers
+    displays: Displays
+    channels: Channels
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         # A removal while the bot was down sends no event.
-        client = self.services.client
-        await self._close_tables(lambda place: client.get_guild(place.guild_id) is None)
-        await self.boards.recheck_permissions()
-        await self.services.timers.release()
-        self.boards.wake()
+        await self.channels.gone(lambda place: not (place.is_dm or self.client.get_guild(place.guild_id)))
+        await self.channels.permissions_changed()
+        await self.timers.release()
+        self.displays.wake(closed=notice(TableClosed(self.games).words(translator())))
+        self.client.dispatch("tables_awake")
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._shards_down.add(shard_id)
-        self.services.timers.hold()
+        self.timers.hold(shard_id)
 
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener("on_shard_ready")
     async def on_shard_back(self, shard_id: int) -> None:
-        if shard_id in self._shards_down:
-            self._shards_down.remove(shard_id)
-            if not self._shards_down:
-                await self.services.timers.release()
+        await self.timers.release(shard_id)
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if message.flags.ephemeral:
-            return
-        if board := self.boards.in_channel(message.channel.id):
-            board.scene.chat.append(message.id)
-        if message.author == self.services.client.user:
-            self.boards.own_message_posted(message)
+        if not message.flags.ephemeral:
+            self.channels.message_posted(message)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.boards.messages_deleted(event.channel_id, [event.message_id])
+        self.channels.messages_deleted(event.channel_id, [event.message_id])
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self.boards.messages_deleted(event.channel_id, event.message_ids)
+        self.channels.messages_deleted(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._close_tables(lambda place: channel.id in (place.channel_id, place.parent_id))
+        await self.channels.gone(lambda place: channel.id in (place.channel_id, place.parent_id))
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._close_tables(lambda place: place.channel_id == event.thread_id)
+        await self.channels.gone(lambda place: place.channel_id == event.thread_id)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        await self.boards.thread_changed(event.thread_id, event.data["thread_metadata"].get("locked", False))
+        await self.channels.thread_changed(
+            event.thread_id, event.data["thread_metadata"].get("locked", False)
+        )
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._close_tables(lambda place: place.guild_id == guild.id)
+        await self.channels.gone(lambda place: place.guild_id == guild.id)
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
@@ -76,10 +77,4 @@ class Events(AdutCog):
     async def on_permissions_changed(
         self, _: object, changed: discord.abc.GuildChannel | discord.Role | discord.Member
     ) -> None:
-        await self.boards.recheck_permissions(changed.guild.id)
-
-    async def _close_tables(self, is_gone: Callable[[Place], bool]) -> None:
-        for table in self.tables.all():
-            if is_gone(table.place):
-                self.boards.of(table).scene.is_forbidden = True
-                await self.tables.try_change(table.id, end, Ending.CHANNEL_GONE)
+        await self.channels.permissions_changed(changed.guild.id)

@@ -1,44 +1,82 @@
-"""/me: a person's own settings."""
+"""/me: a person's own settings and data."""
+
+from dataclasses import dataclass
 
 from discord import app_commands
 
+from bot.delivery.displays import Displays
 from bot.delivery.request import Request
-from bot.preferences import HandBy
-from bot.tables.view import view_of
+from bot.preferences import HandBy, Preferences
+from bot.screens import me, my_data
+from bot.screens.guide import DESCRIPTIONS
+from bot.screens.layout import notice
+from bot.screens.menus import ONLY_CARD
+from bot.screens.pages import Page, Subject
+from bot.screens.taps import Tap
+from bot.services.privacy import Privacy
+from bot.services.settings import SavedSettings
+from bot.services.tables import Tables
+from bot.tables import presence
 from bot.text.language import LANGUAGES, translator
-from bot.ui import me
-from bot.ui.guide import DESCRIPTIONS
-from bot.ui.menus import more_menu
-from bot.ui.taps import Tap
+from cogs.answers import show_page
 from cogs.base import AdutCog, answered, on_tap
-from cogs.options import one_of, selection
+from cogs.options import one_of
 
 
-class Me(AdutCog):
+@dataclass
+class MeCog(AdutCog):
+    tables: Tables
+    displays: Displays
+    preferences: SavedSettings[Preferences]
+    privacy: Privacy
+
     @app_commands.command(name="me", description=DESCRIPTIONS["me"])
     @answered
     async def show(self, request: Request) -> None:
-        await request.send(me.settings(request.t, self.services.preferences.of(request.user_id)))
+        await request.send(me.settings(request.t, self.preferences.of(request.user_id)))
 
-    @on_tap("hand_by", "pings", "my_language")
+    @on_tap("hand_by", "pings", "only_card", "my_language")
     async def change(self, request: Request, tap: Tap) -> None:
         changes: dict[str, object]
         if tap.action == "hand_by":
             changes = {"hand_by": one_of(HandBy, tap.choice)}
         elif tap.action == "pings":
             changes = {"pings": tap.choice == "on"}
+        elif tap.action == "only_card":
+            changes = {"only_card": ONLY_CARD.get(request.selection)}
         else:
-            changes = {"language": selection(request) if selection(request) in LANGUAGES else None}
-        preferences = await self.services.preferences.change(request.user_id, **changes)
+            changes = {"language": request.selection if request.selection in LANGUAGES else None}
+        preferences = await self.preferences.change(request.user_id, **changes)
         t = translator(preferences.language or request.locale_language)
         try:
-            if table := self.tables.find(tap.table_id):
-                await request.update(
-                    more_menu(t, view_of(table, table.seat_of(request.user_id)), preferences)
+            for own in self.tables.of_person(request.user_id) if tap.action == "only_card" else ():
+                await self.tables.try_change(
+                    own.id, presence.set_only_card, request.user_id, preferences.only_card
                 )
-            else:
+            if not request.is_private:  # In a slow lobby.
+                await request.send(me.settings(t, preferences))
+            elif (table := self.tables.find(tap.table_id)) is None:
                 await request.update(me.settings(t, preferences))
-            if board := self.boards.in_channel(request.channel_id):
-                board.keep_token(request)
+            elif tap.action == "hand_by" and table.match and table.seat_of(request.user_id) is not None:
+                await self.displays.of(table).answer_with_panel(request)  # What moves is the hand.
+            else:
+                await show_page(request, self.displays.of(table), Page(Subject.MORE), preferences=preferences)
         finally:
-            self.boards.preferences_changed(request.user_id)
+            self.displays.preferences_changed(request.user_id)
+
+    @on_tap("export_me")
+    async def export(self, request: Request, tap: Tap) -> None:
+        await request.send(my_data.export(request.t, *await self.privacy.export(request.user_id)))
+
+    @on_tap("delete_me")
+    async def ask(self, request: Request, tap: Tap) -> None:
+        await request.update(my_data.deletion_warning(request.t))
+
+    @on_tap("keep_me")
+    async def keep(self, request: Request, tap: Tap) -> None:
+        await request.update(me.settings(request.t, self.preferences.of(request.user_id)))
+
+    @on_tap("erase_me")
+    async def erase(self, request: Request, tap: Tap) -> None:
+        await self.privacy.erase(request.user_id)
+        await request.update(notice(request.t("Your data is deleted. If you play again, you start afresh.")))

@@ -1,98 +1,100 @@
 """Hands, moves and scores."""
 
+from dataclasses import dataclass
+
 from discord import app_commands
 
+from bot.delivery.displays import Displays
 from bot.delivery.request import Request
-from bot.games.moves import IllegalMove
-from bot.games.notation import NotationError, parse_cards, parse_move
+from bot.engine.moves import IllegalMove
+from bot.engine.notation import NotationError, parse_cards, parse_move
+from bot.screens.guide import DESCRIPTIONS
+from bot.screens.pages import Page, Subject
+from bot.screens.table import ON_TABLE
+from bot.screens.taps import Tap
+from bot.services.tables import Change, TableClosed, Tables
 from bot.tables import play
-from bot.tables.service import TableClosed
-from bot.tables.table import Table
-from bot.tables.view import view_of
-from bot.text.language import N_
+from bot.tables.table import ALREADY_CHOSEN, Table
 from bot.text.refusals import Refusal, explain
-from bot.ui.guide import DESCRIPTIONS
-from bot.ui.layout import Layout
-from bot.ui.scores import score_sheet
-from bot.ui.table import ON_TABLE
-from bot.ui.taps import Tap
-from cogs.base import AdutCog, answered, on_tap
+from cogs.answers import show_page
+from cogs.base import DEAD_BUTTON, AdutCog, answered, on_tap
+from cogs.finder import TableFinder
 
-_UNREADABLE = N_("That button no longer works.")
+_MOVES: dict[str, Change[...]] = {"move": play.choose, "ahead": play.pick_ahead, "revise": play.revise}
 
 
-class Play(AdutCog):
+@dataclass
+class PlayCog(AdutCog):
+    finder: TableFinder
+    tables: Tables
+    displays: Displays
+
     @app_commands.command(description=DESCRIPTIONS["hand"])
-    @app_commands.guild_only()
     @answered
     async def hand(self, request: Request) -> None:
-        table = await self.table_here(request)
+        table = await self.finder.here(request)
         _require_player(request, table)
-        await self.boards.of(table).answer_with_panel(request)
+        await self.displays.of(table).answer_with_panel(request)
 
-    @on_tap("hand", "refresh", "blank")
+    @on_tap("hand", "new_hand", "refresh", "blank")
     async def show_hand(self, request: Request, tap: Tap) -> None:
-        table = await self.any_table(request, tap.table_id)
+        table = await self.finder.open_or_ended(request, tap.table_id)
         _require_player(request, table)
-        board = self.boards.of(table)
+        display = self.displays.of(table)
         if tap.choice == ON_TABLE and not table.ending:
             # Answered this way, one token can edit both the table and the panel.
-            await board.table_message.answer(request)
-        await board.answer_with_panel(request)
+            await display.answer_with_table(request)
+        await display.answer_with_panel(request)
 
-    @on_tap("move")
+    @on_tap(*_MOVES)
     async def move(self, request: Request, tap: Tap) -> None:
-        table = await self.any_table(request, tap.table_id)
+        table = await self.finder.open_or_ended(request, tap.table_id)
         _require_player(request, table)
         notice = None
         try:
-            table = await self.tables.change(
-                table.id, play.choose, request.user_id, tap.decision, parse_move(tap.choice)
-            )
+            is_taken_back = tap.action == "ahead" and not tap.choice
+            move = None if is_taken_back else parse_move(table.setup.game, tap.choice)
+            table = await self.tables.change(table.id, _MOVES[tap.action], request.user_id, tap.number, move)
         except NotationError:
-            notice = request.t(_UNREADABLE)
+            notice = request.t(DEAD_BUTTON)
         except IllegalMove as illegal:
-            notice = explain(request.t, illegal, table.setup.rules.pack)
+            notice = explain(request.t, illegal, table.setup.rules.shown_pack)
         except TableClosed:
-            table = await self.ended_table(request, table.id)
+            table = await self.finder.open_or_ended(request, table.id)
         except Refusal as refusal:
             notice = refusal.words(request.t)
-        await self.boards.of(table).answer_with_panel(request, notice)
+        await self.displays.of(table).answer_with_panel(request, notice)
 
     @on_tap("pick")
     async def pick(self, request: Request, tap: Tap) -> None:
-        table = await self.any_table(request, tap.table_id)
+        table = await self.finder.open_or_ended(request, tap.table_id)
         seat = _require_player(request, table)
         try:
             card, *shown = parse_cards(tap.choice)
         except ValueError:
-            raise Refusal(_UNREADABLE) from None
-        board, notice = self.boards.of(table), None
-        viewer = board.viewer(request.user_id)
-        if viewer and tap.decision == table.running_match().decision(seat):
-            viewer.toggle(tap.decision, card, tuple(shown))
-        else:
-            notice = request.t("That choice has already been made, so nothing changed.")
-        await board.answer_with_panel(request, notice)
+            raise Refusal(DEAD_BUTTON) from None
+        display, notice = self.displays.of(table), request.t(ALREADY_CHOSEN)
+        if tap.number == table.running_match().decision(seat):
+            display.toggle_pick(request.user_id, tap.number, card, tuple(shown))
+            notice = display.notice_for(request.user_id) or ""  # A hint stays while its cards are picked.
+        await display.answer_with_panel(request, notice)
 
     @app_commands.command(description=DESCRIPTIONS["scores"])
-    @app_commands.guild_only()
     @answered
     async def scores(self, request: Request) -> None:
-        await request.send(_sheet(request, await self.table_here(request), page=0))
+        table = await self.finder.here_or_last(request)
+        table.running_match()
+        await show_page(request, self.displays.of(table), Page(Subject.SCORES))
 
-    @on_tap("scores", "scores_page")
+    @on_tap("scores", "scores_page", "shuffle")
     async def show_scores(self, request: Request, tap: Tap) -> None:
-        sheet = _sheet(request, await self.any_table(request, tap.table_id), page=tap.decision)
-        await (request.send(sheet) if tap.action == "scores" else request.update(sheet))
+        table = await self.finder.open_or_ended(request, tap.table_id)
+        table.running_match()
+        page = Page(Subject.SHUFFLE if tap.action == "shuffle" else Subject.SCORES, tap.number)
+        await show_page(request, self.displays.of(table), page, in_place=tap.action != "scores")
 
 
 def _require_player(request: Request, table: Table) -> int:
     seat = table.own_seat(request.user_id)
     table.running_match()
     return seat
-
-
-def _sheet(request: Request, table: Table, page: int) -> Layout:
-    public = table.running_match().view(None)
-    return score_sheet(request.t, view_of(table, table.seat_of(request.user_id)), public, page)

@@ -1,58 +1,79 @@
 """Leaving, pausing and ending a game."""
 
+from dataclasses import dataclass
+
 from discord import app_commands
 
+from bot.delivery.displays import Displays
 from bot.delivery.request import Request
+from bot.screens.guide import DESCRIPTIONS
+from bot.screens.layout import Layout, button, notice
+from bot.screens.pages import Page, Subject
+from bot.screens.quitting import SURE
+from bot.screens.taps import Tap
+from bot.services.tables import Tables
 from bot.tables import presence
-from bot.tables.endings import end
+from bot.tables.endings import end, stop
 from bot.tables.table import Ending, Pause, Table
 from bot.text.language import N_, Translator
-from bot.text.refusals import Refusal
-from bot.ui.guide import DESCRIPTIONS
-from bot.ui.layout import Style, button, notice
-from bot.ui.menus import IN_MENU
-from bot.ui.taps import Tap
+from bot.text.refusals import Offer, Refusal
+from cogs.answers import show_page, show_table, show_table_or_panel
 from cogs.base import AdutCog, answered, on_tap
+from cogs.finder import TableFinder
 
-_PAUSED = N_("The game is paused. Anyone seated can resume it.")
 
+@dataclass
+class PresenceCog(AdutCog):
+    finder: TableFinder
+    tables: Tables
+    displays: Displays
 
-class Comings(AdutCog):
     @app_commands.command(description=DESCRIPTIONS["leave"])
-    @app_commands.guild_only()
     @answered
     async def leave(self, request: Request) -> None:
-        table = await self.table_here(request, even_without_permissions=True)
-        await self.tables.change(table.id, presence.leave, request.user_id)
-        await request.tell(request.t("You have left this table."))
+        table = await self.finder.here(request, even_without_permissions=True)
+        table.own_seat(request.user_id)
+        if table.match:
+            await show_page(request, self.displays.of(table), Page(Subject.LEAVE))
+        else:
+            await self.tables.change(table.id, _leave_lobby, request.user_id)
+            await request.tell(request.t("You have left this table."))
 
     @on_tap("leave")
     async def tap_leave(self, request: Request, tap: Tap) -> None:
-        table = await self.open_table(request, tap.table_id, even_without_permissions=True)
-        if tap.choice == IN_MENU:
-            await self.tables.change(table.id, presence.leave, request.user_id)
-            await request.update(notice(request.t("You have left this table.")))
+        table = await self.finder.open(request, tap.table_id, even_without_permissions=True)
+        table.own_seat(request.user_id)
+        if tap.choice == SURE:
+            table = await self.tables.change(table.id, presence.leave, request.user_id)
+            await self.displays.of(table).answer_with_panel(request)
+        elif table.match:
+            await show_page(request, self.displays.of(table), Page(Subject.LEAVE))
         else:
             table = await self.tables.change(table.id, _leave_lobby, request.user_id)
-            await self.boards.of(table).table_message.answer(request)
+            await show_table(request, self.displays.of(table), request.t("You have left this table."))
+
+    @on_tap("back")
+    async def come_back(self, request: Request, tap: Tap) -> None:
+        """Like any tap, this one has brought them back already."""
+        table = await self.finder.open_or_ended(request, tap.table_id)
+        table.own_seat(request.user_id)
+        await self.displays.of(table).answer_with_panel(request)
 
     @app_commands.command(description=DESCRIPTIONS["pause"])
-    @app_commands.guild_only()
     @answered
     async def pause(self, request: Request) -> None:
-        table = await self.table_here(request)
-        await self.tables.change(table.id, presence.pause, request.user_id)
-        await request.tell(request.t(_PAUSED))
+        table = await self.finder.here(request)
+        table = await self.tables.change(table.id, presence.pause, request.user_id)
+        await self.displays.of(table).answer_with_panel(request)
 
     @app_commands.command(description=DESCRIPTIONS["resume"])
-    @app_commands.guild_only()
     @answered
     async def resume(self, request: Request) -> None:
-        table = await self.table_here(request)
+        table = await self.finder.here(request)
         table.running_match()
         table = await self.tables.change(table.id, presence.resume, request.user_id)
         if table.pause is Pause.LAST_PERSON:
-            await self.boards.of(table).answer_with_panel(request)
+            await self.displays.of(table).answer_with_panel(request)
         else:
             await request.tell(request.t("The game goes on."))
 
@@ -64,47 +85,70 @@ class Comings(AdutCog):
             "take_win": presence.take_win,
             "play_on": presence.play_on,
         }
-        await self.open_table(request, tap.table_id)
-        board = self.boards.of(await self.tables.change(tap.table_id, changes[tap.action], request.user_id))
-        if request.in_dm or request.on_private_message:
-            await board.answer_with_panel(request)
-        else:
-            await board.table_message.answer(request)
+        await self.finder.open(request, tap.table_id)
+        display = self.displays.of(
+            await self.tables.change(tap.table_id, changes[tap.action], request.user_id)
+        )
+        await show_table_or_panel(request, display)
 
     @app_commands.command(name="end", description=DESCRIPTIONS["end"])
-    @app_commands.guild_only()
     @answered
     async def end_game(self, request: Request) -> None:
-        table = await self.table_here(request, even_without_permissions=True)
-        if request.interaction.permissions.manage_messages:
+        table = await self.finder.here(request, even_without_permissions=True)
+        is_moderator = request.interaction.permissions.manage_messages and not request.in_dm
+        if not is_moderator:
+            table.own_seat(request.user_id)
+        if table.match:
+            await show_page(
+                request, self.displays.of(table), Page(Subject.CLOSE if is_moderator else Subject.VOTE)
+            )
+        elif is_moderator:
             await self.tables.change(table.id, end, Ending.MODERATOR)
             await request.tell(request.t("The table has closed."))
-            return
-        table = await self.tables.change(table.id, presence.vote, request.user_id, True)
-        withdraw = button(request.t("Withdraw my vote"), Tap("vote", table.id, choice="no"), Style.PLAIN)
-        await request.send(
-            notice(_vote_words(request.t, table, True), *(() if table.ending else (withdraw,)))
-        )
+        else:
+            table = await self.tables.change(table.id, presence.vote, request.user_id, True)
+            await request.send(_lobby_vote(request.t, table, True))
+
+    @on_tap("close")
+    async def close(self, request: Request, tap: Tap) -> None:
+        table = await self.finder.open(request, tap.table_id, even_without_permissions=True)
+        if (
+            not request.interaction.permissions.manage_messages
+            or request.channel_id != table.place.channel_id
+        ):
+            raise Refusal(N_("Only a moderator can do that, in the table's channel."))
+        table = await self.tables.change(table.id, stop, Ending.MODERATOR)
+        if table.seat_of(request.user_id) is None:
+            await request.update(notice(request.t("The table has closed.")))
+        else:
+            await self.displays.of(table).answer_with_panel(request)
 
     @on_tap("vote")
     async def vote(self, request: Request, tap: Tap) -> None:
-        await self.open_table(request, tap.table_id, even_without_permissions=True)
-        table = await self.tables.change(tap.table_id, presence.vote, request.user_id, tap.choice == "yes")
-        await request.update(notice(_vote_words(request.t, table, tap.choice == "yes")))
+        table = await self.finder.open(request, tap.table_id, even_without_permissions=True)
+        table.own_seat(request.user_id)
+        if table.match and tap.choice == "yes":
+            await show_page(request, self.displays.of(table), Page(Subject.VOTE))
+            return
+        to_end = tap.choice != "no"
+        table = await self.tables.change(table.id, presence.vote, request.user_id, to_end)
+        if table.match:
+            await self.displays.of(table).answer_with_panel(request)
+        else:
+            await request.update(_lobby_vote(request.t, table, to_end))
 
 
 def _leave_lobby(table: Table, now: float, user_id: int) -> Table:
     """A Leave that crosses the host's Start must not cost the game."""
     if table.match:
-        raise Refusal(N_("The game has already started. Use /leave if you still want to go."))
+        raise Refusal(N_("The game has already started.")).offering(Offer(N_("Leave"), "leave", table.id))
     return presence.leave(table, now, user_id)
 
 
-def _vote_words(t: Translator, table: Table, to_end: bool) -> str:
+def _lobby_vote(t: Translator, table: Table, to_end: bool) -> Layout:
     if table.ending:
-        return t("The table has closed.")
-    return (
-        t("Your vote is in. The game ends if most of the players agree.")
-        if to_end
-        else t("Your vote is withdrawn.")
-    )
+        return notice(t("The table has closed."))
+    if not to_end:
+        return notice(t("Your vote is withdrawn."))
+    withdraw = button(t("Withdraw my vote"), Tap("vote", table.id, choice="no"))
+    return notice(t("Your vote is in. The lobby closes if most of the players agree."), withdraw)

@@ -1,79 +1,90 @@
-"""The bot joins and leaves servers."""
+"""The bot joins and leaves servers, and they delete channels."""
 
 import contextlib
+from dataclasses import dataclass
 
 import discord
 from discord.ext import commands
 
-from bot.clock import DAY
+from bot.clock import DAY, Clock
+from bot.delivery.api import Api
 from bot.delivery.failures import Undelivered
-from bot.jobs.upkeep import Upkeep
-from bot.jobs.weekly import WeeklyPosts
-from bot.store import servers
-from bot.store.database import StoreUnavailable
+from bot.engine.game import Games
+from bot.preferences import ServerSettings
+from bot.screens.hello import hello
+from bot.services.deleted_channels import forget_deleted_channels
+from bot.services.membership import Membership
+from bot.services.settings import SavedSettings
+from bot.services.weekly import WeeklyPosts
 from bot.text.language import language_for_locale, translator
-from bot.ui.hello import hello
-from cogs.base import AdutCog, Services
 
 
-class Servers(AdutCog):
-    """Whatever cannot be stored now is made up for at the next start."""
-
-    def __init__(self, services: Services, weekly: WeeklyPosts, upkeep: Upkeep) -> None:
-        super().__init__(services)
-        self._weekly = weekly
-        self._upkeep = upkeep
+@dataclass
+class ServersCog(commands.Cog):
+    client: discord.Client
+    clock: Clock
+    games: Games
+    membership: Membership
+    servers: SavedSettings[ServerSettings]
+    weekly: WeeklyPosts
+    api: Api
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        self.services.clock.spawn(self._catch_up())
+        self.clock.spawn(self._catch_up())
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.services.clock.spawn(self._join(guild, greet=True))
+        self.clock.spawn(self._join(guild, greet=True))
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """After an outage. At a start, `on_ready` sees to all servers at once."""
-        if self.services.client.is_ready():
-            self.services.clock.spawn(self._join(guild, greet=False))
+        if self.client.is_ready():
+            self.clock.spawn(self._join(guild, greet=False))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self.services.clock.spawn(self._leave([guild.id]))
+        self.clock.spawn(self.membership.leave([guild.id]))
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self.clock.spawn(self._forget_deleted_channels(channel.guild))
 
     async def _catch_up(self) -> None:
-        """No event tells of what happened while the bot was down."""
-        client, clock = self.services.client, self.services.clock
-        joined, kept = await self.services.database.read(servers.known)
-        for guild in client.guilds:
-            if clock.stopped:
+        guilds = list(self.client.guilds)
+        new = await self.membership.catch_up([guild.id for guild in guilds])
+        for guild in guilds:
+            if self.clock.stopped:
                 return
-            if guild.id in joined:
-                await self._weekly.plan(guild.id)
-            else:
+            if guild.id in new:
                 # A new database is no reason to greet every server again.
                 since = guild.me.joined_at if guild.me else None
-                await self._join(guild, greet=since is not None and clock.now() - since.timestamp() < DAY)
-        await self._leave([guild_id for guild_id in kept if client.get_guild(guild_id) is None])
+                await self._join(
+                    guild, greet=since is not None and self.clock.now() - since.timestamp() < DAY
+                )
+            else:
+                await self._forget_deleted_channels(guild)
+                await self.weekly.plan(guild.id)
 
     async def _join(self, guild: discord.Guild, greet: bool) -> None:
-        with contextlib.suppress(StoreUnavailable, Undelivered):
-            await self.services.database.write(servers.join, guild.id)
-            if greet and await self.services.database.write(servers.claim_greeting, guild.id):
+        if await self.membership.join(guild.id, greet):
+            with contextlib.suppress(Undelivered):
                 await self._greet(guild)
-        await self._weekly.plan(guild.id)
+        await self._forget_deleted_channels(guild)
+        await self.weekly.plan(guild.id)
 
-    async def _leave(self, guild_ids: list[int]) -> None:
-        if guild_ids:
-            with contextlib.suppress(StoreUnavailable):
-                await self.services.database.write(servers.leave, guild_ids, self.services.clock.now())
-        self._upkeep.wake()
+    async def _forget_deleted_channels(self, guild: discord.Guild) -> None:
+        # During an outage, a server seems to have no channels at all.
+        if not guild.unavailable:
+            await forget_deleted_channels(
+                self.servers, self.weekly, guild.id, {one.id for one in guild.channels}
+            )
 
     async def _greet(self, guild: discord.Guild) -> None:
-        settings = self.services.servers.of(guild.id)
+        settings = self.servers.of(guild.id)
         t = translator(settings.language or language_for_locale(guild.preferred_locale.value))
         for channel in (guild.system_channel, *guild.text_channels):
             if channel and guild.me and channel.permissions_for(guild.me).send_messages:
-                await self.services.api.send(channel.id, hello(t), once=f"hello/{guild.id}")
+                await self.api.send(channel.id, hello(t, self.games), once=f"hello/{guild.id}")
                 return

@@ -1,27 +1,27 @@
 """/setup, for those who manage a server."""
 
+from dataclasses import dataclass
+
 import discord
 from discord import app_commands
 
 from bot.delivery import permissions
 from bot.delivery.request import Request
-from bot.games.registry import GAMES
-from bot.jobs.weekly import WeeklyPosts
+from bot.delivery.weekly import WeeklyPoster
+from bot.engine.game import Games
 from bot.preferences import ServerSettings
-from bot.standings.weeks import Week, zone_named, zones_like
-from bot.store import leaderboards, weekly
+from bot.screens import setup
+from bot.screens.guide import DESCRIPTIONS
+from bot.screens.house_rules import chosen_changes
+from bot.screens.layout import OPTIONS_A_SELECT, Layout
+from bot.screens.taps import Tap
+from bot.services.settings import SavedSettings
+from bot.services.weekly import WeeklyPosts
+from bot.standings.zones import zone_named, zones_like
 from bot.tables.table import Place
 from bot.text.language import LANGUAGES, N_
 from bot.text.refusals import Refusal
-from bot.ui import setup
-from bot.ui.guide import DESCRIPTIONS
-from bot.ui.house_rules import chosen_changes
-from bot.ui.layout import OPTIONS_A_SELECT, Layout
-from bot.ui.taps import Tap
-from cogs.base import AdutCog, Services, answered, on_tap
-from cogs.options import selection
-
-_NO_CHOICE = N_("That is not one of the choices.")
+from cogs.base import NO_CHOICE, AdutCog, answered, on_tap
 
 
 def managed_server(request: Request) -> int:
@@ -32,10 +32,13 @@ def managed_server(request: Request) -> int:
     return guild_id
 
 
-class ServerSetup(AdutCog):
-    def __init__(self, services: Services, weekly_posts: WeeklyPosts) -> None:
-        super().__init__(services)
-        self._weekly = weekly_posts
+@dataclass
+class SetupCog(AdutCog):
+    client: discord.Client
+    games: Games
+    servers: SavedSettings[ServerSettings]
+    weekly: WeeklyPosts
+    poster: WeeklyPoster
 
     @app_commands.command(name="setup", description=DESCRIPTIONS["setup"])
     @app_commands.guild_only()
@@ -47,20 +50,24 @@ class ServerSetup(AdutCog):
         if timezone is not None:
             if (zone := zone_named(timezone)) is None:
                 raise Refusal(
-                    N_("I do not know that time zone. Pick one from the list, such as {example}."),
-                    example="`Europe/Sarajevo`",
+                    N_(
+                        "I do not know that time zone. Try your country's capital or largest city, "
+                        "or an offset such as {example}."
+                    ),
+                    example="`UTC+1`",
                 )
             await self._change(guild_id, time_zone=zone)
-            note = request.t("The time zone is set.")
+            note = setup.zone_is_set(request.t, self.servers.of(guild_id), discord.utils.utcnow())
         await request.send(await self._overview(request, note))
 
     @show.autocomplete("timezone")
     async def suggest_zones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return [app_commands.Choice(name=name, value=name) for name in zones_like(typed)[:OPTIONS_A_SELECT]]
+        found = zones_like(typed)[:OPTIONS_A_SELECT]
+        return [app_commands.Choice(name=label, value=zone) for label, zone in found]
 
     @on_tap("setup", "setup_channels", "setup_language")
     async def tap_overview(self, request: Request, tap: Tap) -> None:
-        guild_id, value = managed_server(request), selection(request)
+        guild_id, value = managed_server(request), request.selection
         if tap.action == "setup_channels":
             await self._change(guild_id, allowed_channels=_channel_ids(request))
         elif tap.action == "setup_language":
@@ -73,67 +80,65 @@ class ServerSetup(AdutCog):
         if tap.action == "setup_post_channel":
             await self._change(guild_id, weekly_channel=next(iter(_channel_ids(request)), None))
         elif tap.action == "setup_post_hour":
-            if selection(request) not in map(str, setup.HOURS):
-                raise Refusal(_NO_CHOICE)
-            await self._change(guild_id, weekly_hour=int(selection(request)))
+            if request.selection not in map(str, setup.HOURS):
+                raise Refusal(NO_CHOICE)
+            await self._change(guild_id, weekly_hour=int(request.selection))
         elif tap.action == "setup_post_switch":
             await self._change(guild_id, weekly_post=tap.choice == "on")
         if tap.action in ("setup_post_channel", "setup_post_retry"):
-            await self._weekly.try_again(guild_id)
-        settings = self.services.servers.of(guild_id)
+            await self.weekly.try_again(guild_id)
+        settings = self.servers.of(guild_id)
         await request.update(setup.weekly_page(request.t, settings, await self._check(request, settings)))
 
     @on_tap("setup_preview")
     async def preview(self, request: Request, tap: Tap) -> None:
         guild_id = managed_server(request)
-        this_week = Week.at(self.services.clock.now(), self.services.servers.of(guild_id).zone)
-        for week in (this_week, this_week.plus(-1)):
-            if report := await self.services.database.read(leaderboards.week_report, guild_id, week):
-                await request.send(await self._weekly.draw(guild_id, report))
-                return
-        raise Refusal(N_("No game has finished this week or last, so there is nothing to post yet."))
+        await request.send(await self.poster.draw(guild_id, await self.weekly.preview(guild_id)))
 
     @on_tap("setup_rules")
     async def tap_rules(self, request: Request, tap: Tap) -> None:
         guild_id = managed_server(request)
         name, _, control = tap.choice.partition("/")
-        if name not in GAMES:
-            raise Refusal(_NO_CHOICE)
-        game, defaults = GAMES[name], self.services.servers.of(guild_id).default_rules
-        rules = game.rules_model.model_validate(defaults.get(name, {}))
+        if name not in self.games:
+            raise Refusal(NO_CHOICE)
+        game, settings = self.games[name], self.servers.of(guild_id)
+        rules = settings.rules_for(game)
         if control:
-            rules = rules.changed(chosen_changes(game, control, selection(request)))
-            await self._change(guild_id, default_rules={**defaults, name: rules.differences()})
+            rules = rules.changed(chosen_changes(game, control, request.selection))
+            await self._change(guild_id, default_rules={**settings.default_rules, name: rules.differences()})
         await request.update(setup.rules_page(request.t, game, rules))
 
     async def _change(self, guild_id: int, **changes: object) -> None:
-        await self.services.servers.change(guild_id, **changes)
-        await self._weekly.plan(guild_id)
+        await self.servers.change(guild_id, **changes)
+        await self.weekly.plan(guild_id)
 
     async def _overview(self, request: Request, note: str | None = None) -> Layout:
-        settings = self.services.servers.of(request.place.guild_id)
-        return setup.overview(request.t, settings, await self._check(request, settings), note)
+        settings = self.servers.of(request.place.guild_id)
+        return setup.overview(request.t, self.games, settings, await self._check(request, settings), note)
 
     async def _check(self, request: Request, settings: ServerSettings) -> setup.Check:
         here = request.place
-        made = await self.services.database.read(weekly.progress, here.guild_id)
-        blocked_in = made.channel_id if made.is_blocked and settings.weekly_post else None
+        blocked_in = await self.weekly.blocked_in(here.guild_id)
         post_channel = (settings.weekly_channel or blocked_in) if settings.weekly_post else None
         needs = {post_channel: permissions.IN_CHANNEL} if post_channel else {}
         needs |= dict.fromkeys(settings.allowed_channels, permissions.EVERYTHING)
-        lacking, gone = {}, []
-        for channel_id, needed in needs.items():
-            held = permissions.held_at(self.services.client, Place(here.guild_id, channel_id))
-            if held is None:
-                gone.append(channel_id)
-            else:
-                lacking[channel_id] = permissions.missing(held, needed)
+
+        def lacking_in(channel_id: int, needed: discord.Permissions) -> list[str] | None:
+            held = permissions.held_at(self.client, Place(here.guild_id, channel_id))
+            return None if held is None else permissions.missing(held, needed)
+
+        lacking = {
+            one: names for one, needed in needs.items() if (names := lacking_in(one, needed)) is not None
+        }
         needed_here = permissions.IN_THREAD if here.parent_id else permissions.EVERYTHING
         lacking[here.channel_id] = permissions.missing(request.interaction.app_permissions, needed_here)
-        return setup.Check(lacking, gone, blocked_in)
+        for_post = (
+            lacking_in(settings.weekly_channel, permissions.IN_CHANNEL) if settings.weekly_channel else None
+        )
+        return setup.Check(lacking, for_post or [], blocked_in)
 
 
 def _channel_ids(request: Request) -> list[int]:
     if not all(value.isdecimal() for value in request.selected):
-        raise Refusal(_NO_CHOICE)
+        raise Refusal(NO_CHOICE)
     return [int(value) for value in request.selected]

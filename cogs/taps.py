@@ -6,16 +6,18 @@ from collections.abc import Awaitable, Callable, Iterable
 import discord
 from discord.ext import commands
 
+from bot.delivery.reception import Reception
 from bot.delivery.request import Request
-from bot.text.language import N_
+from bot.screens.taps import Tap, parse_tap
+from bot.services.tables import Tables
 from bot.text.refusals import Refusal
-from bot.ui.taps import Tap, parse_tap
-from cogs.base import AdutCog, Services
+from cogs.base import DEAD_BUTTON
 
 
-class TapListener(AdutCog):
-    def __init__(self, services: Services, cogs: Iterable[AdutCog]) -> None:
-        super().__init__(services)
+class TapListener(commands.Cog):
+    def __init__(self, reception: Reception, tables: Tables, cogs: Iterable[commands.Cog]) -> None:
+        self._reception = reception
+        self._tables = tables
         self._handlers: dict[str, Callable[[Request, Tap], Awaitable[None]]] = {
             action: handler
             for cog in cogs
@@ -25,14 +27,13 @@ class TapListener(AdutCog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
-            await self.services.reception.serve(interaction, self._route)
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await self._reception.serve(interaction, self._route)
 
     async def _route(self, request: Request) -> None:
         tap = parse_tap(request.interaction.custom_id or "")
         if tap is None or tap.action not in self._handlers:
-            raise Refusal(N_("That button no longer works."))
+            raise Refusal(DEAD_BUTTON)
+        table = self._tables.find(tap.table_id) or self._tables.in_channel(request.channel_id)
+        await self._tables.greet(table, request.person)
         await self._handlers[tap.action](request, tap)
-        await request.defer()
-        if board := self.boards.find(tap.table_id):
-            board.keep_token(request)

@@ -7,11 +7,14 @@ from types import SimpleNamespace
 import pytest
 
 from bot import app
+from bot.games.registry import GAMES
+from bot.screens.pictures.charts import totals_chart
+from bot.store import schema
 from bot.tables import lobby
-from bot.ui.pictures.charts import totals_chart
 from bot.workers import Workers
 from tests.support.backstage import Backstage
 from tests.support.club import open_club
+from tests.support.nights import Evening
 
 
 @pytest.fixture(autouse=True)
@@ -63,3 +66,15 @@ async def club(tmp_path, seeded, shared_workers):
 @pytest.fixture
 def backstage(club, monkeypatch):
     return Backstage(club.env, monkeypatch)
+
+
+@pytest.fixture
+def evening(club, backstage, monkeypatch):
+    return Evening(club, backstage, monkeypatch)
+
+
+@pytest.fixture
+async def db(tmp_path):
+    async with schema.writing(tmp_path / "adut.db", GAMES) as connection:
+        await connection.run("PRAGMA synchronous = OFF")
+        yield connection

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import BadSetting, Settings, misspelt_names
+from bot.settings import BadSetting, Settings, misspelt_names, without_token
 
 TOKEN = "made-up.for.these_tests-and-quite-long"
 PLAIN = f"DISCORD_TOKEN={TOKEN}\nADUT_DATABASE=čaša.db\nADUT_PACE_SECONDS=0.5\n"
@@ -73,6 +73,90 @@ def test_quotes_that_docker_leaves_in_the_environment_are_dropped():
     assert read() == (TOKEN, "adut.db", 2)
 
 
+@pytest.mark.parametrize("form", [" {} ", '"{}"', "{} # a remark", "'{}'\t# a remark\r", "{}\n"])
+def test_what_docker_and_systemd_leave_around_a_value_is_dropped(form):
+    plain = {
+        "DISCORD_TOKEN": TOKEN,
+        "ADUT_BACKUPS_KEPT": "3",
+        "ADUT_HEALTH_PORT": "80",
+        "ADUT_HEALTH_HOST": "::",
+    }
+    os.environ |= {name: form.format(value) for name, value in plain.items()}
+    got = Settings()
+    assert (read()[0], got.backups_kept, got.health_port, got.health_host) == (TOKEN, 3, 80, "::")
+
+
+@pytest.mark.parametrize("nothing", ["", " ", '""', "\r"])
+def test_an_empty_variable_does_not_hide_the_file(saved, nothing):
+    saved(PLAIN)
+    os.environ |= {field.alias: nothing for field in Settings.model_fields.values()}
+    assert read() == (TOKEN, "čaša.db", 0.5)
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [
+        ("adut.db # in /data", "a comment"),
+        ('"adut.db" # the games', "a comment"),
+        (f"adut.db DISCORD_TOKEN={TOKEN}", "another setting"),
+        *((f"{start}/adut.db", "a variable") for start in ("$STATE_DIRECTORY", "${DATA}", "%S", "%DATA%")),
+    ],
+)
+def test_a_path_that_was_passed_on_unread_is_refused_unless_it_exists(value, cause):
+    os.environ["ADUT_DATABASE"] = value
+    assert complaint().startswith(f"ADUT_DATABASE holds {cause}")
+    meant = Path(value.strip('"'))
+    meant.parent.mkdir(exist_ok=True)
+    meant.touch()
+    assert Settings().database == meant
+
+
+@pytest.mark.parametrize(
+    ("value", "advice"), [("/run/secrets/token", "in DISCORD_TOKEN_FILE"), ("${TOKEN}", "nothing filled in")]
+)
+def test_what_only_stands_for_a_token_is_refused(value, advice):
+    os.environ["DISCORD_TOKEN"] = value
+    assert advice in complaint()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("form", ["{}", "{}\n", '"{}" \r\n\r\n', "Bot {}", "# Adut\n{}\n"])
+def test_the_token_may_come_from_a_file(saved, tmp_path, form, encoding):
+    Path("token").write_bytes(form.format(TOKEN).encode(encoding))
+    saved("DISCORD_TOKEN=")
+    os.environ |= {
+        "CREDENTIALS_DIRECTORY": str(tmp_path),
+        "DISCORD_TOKEN_FILE": '"$CREDENTIALS_DIRECTORY/token"',
+    }
+    assert read()[0] == TOKEN
+    assert misspelt_names() == []
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "cause"),
+    [
+        (TOKEN, "", "cannot be read"),
+        (".", "", "cannot be read"),
+        ("token", "\n", "is empty"),
+        ("token", f"DISCORD_TOKEN={TOKEN}", "holds something besides"),
+        ("token", f"{TOKEN}\n{TOKEN}", "holds something besides"),
+    ],
+)
+def test_a_token_file_that_will_not_do_stops_only_what_needs_a_token(path, text, cause):
+    Path("token").write_text(text)
+    os.environ |= {"DISCORD_TOKEN_FILE": path, "ADUT_DATABASE": "games.db"}
+    assert complaint().startswith(f"The file that DISCORD_TOKEN_FILE names {cause}")
+    assert without_token().database == Path("games.db")
+
+
+def test_two_tokens_are_refused_unless_they_agree(saved):
+    Path("token").write_text(TOKEN)
+    saved(f"DISCORD_TOKEN_FILE=token\nDISCORD_TOKEN={TOKEN}")
+    assert read()[0] == TOKEN
+    os.environ["DISCORD_TOKEN"] = "another"
+    assert "give different tokens; unset one" in complaint()
+
+
 def test_a_line_that_powershell_appended_is_read(saved):
     Path(".env").write_bytes(b"ADUT_PACE_SECONDS=2\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"))
     assert read() == (TOKEN, "adut.db", 2)
@@ -123,6 +207,8 @@ def test_a_path_may_start_at_home(saved, home):
         *(f"ADUT_DATABASE={value}" for value in (":memory:", "sqlite:///adut.db", ".")),
         f"DISCORD_TOKEN={TOKEN} ADUT_PACE_SECONDS=1",
         f"DISCORD_TOKEN={TOKEN}…",
+        f"DISCORD_TOKEN=DISCORD_TOKEN={TOKEN}",
+        *(f"ADUT_BACKUPS_KEPT={value}" for value in ("-1", "a week", "1.5")),
     ],
 )
 def test_a_bad_value_is_named_with_what_would_do(saved, line):

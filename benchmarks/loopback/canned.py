@@ -17,6 +17,41 @@ _APPLICATION = {
     "owner": BOT_USER,
 }
 _DISCORD_EPOCH_MS = 1_420_070_400_000
+_WHEN = "2026-01-01T00:00:00+00:00"
+
+
+def user(user_id: int) -> dict[str, Any]:
+    return {"id": str(user_id), "username": f"Player {user_id % 1000}", "discriminator": "0", "avatar": None}
+
+
+def member(user_id: int) -> dict[str, Any]:
+    return {"user": user(user_id), "roles": [], "joined_at": _WHEN, "flags": 0}
+
+
+def message(message_id: str, channel_id: str, **fields: Any) -> dict[str, Any]:
+    return {
+        "id": message_id,
+        "channel_id": channel_id,
+        "author": BOT_USER,
+        "content": "",
+        "timestamp": _WHEN,
+        "edited_timestamp": _WHEN,
+        "type": 0,
+        **dict.fromkeys(("tts", "mention_everyone", "pinned"), False),
+        **dict.fromkeys(("mentions", "mention_roles", "attachments", "embeds"), ()),
+        **fields,
+    }
+
+
+def answered(interaction_id: str, kind: int, shown: dict[str, Any] | None) -> Reply:
+    """discord.py always asks for the message that an answer made or changed."""
+    resource = {"type": kind, "message": shown} if shown else {"type": kind}
+    return Reply(
+        {
+            "interaction": {"id": interaction_id, "response_message_id": shown and shown["id"]},
+            "resource": resource,
+        }
+    )
 
 
 class Canned:
@@ -39,14 +74,22 @@ class Canned:
 
     def answer(self, call: Call) -> Reply:
         match call.method, call.parts:
-            case _, ["interactions", *_] if call.query:
-                return Reply({"interaction": {"response_message_id": self.snowflake()}})
-            case ("DELETE", _) | (_, ["interactions", *_]):
+            case _, ["interactions", interaction, *_]:
+                return answered(interaction, call.body["type"], message(self.snowflake(), "1"))
+            case ("DELETE" | "PUT", ["channels" | "webhooks", *_]):
                 return Reply()
-            case "PATCH", [*_, message] if message.isdigit():
-                return Reply({"id": message})
-            case _, ["webhooks" | "channels" | "guilds", *_] | ["users", _, "channels"]:
-                return Reply({"id": self.snowflake()})
+            case "GET", ["channels", _, "messages"]:
+                return Reply([])
+            case "PATCH", [*_, message_id] if message_id.isdigit():
+                return Reply(message(message_id, "1"))
+            case _, ["webhooks" | "channels", *_]:
+                return Reply(message(self.snowflake(), "1"))
+            case _, ["users", _, "channels"]:
+                return Reply(
+                    {"id": self.snowflake(), "type": 1, "recipients": [user(call.body["recipient_id"])]}
+                )
+            case _, ["guilds", _, "members", user_id]:
+                return Reply(member(int(user_id)))
         return self._answer_at_start(call)
 
     def _answer_at_start(self, call: Call) -> Reply:

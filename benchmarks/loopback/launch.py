@@ -14,8 +14,9 @@ def point_at(port: int) -> None:
     import discord.http
     import yarl
 
-    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    secure = "s" * ("LOOPBACK_TLS" in os.environ)
+    discord.http.Route.BASE = f"http{secure}://127.0.0.1:{port}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws{secure}://127.0.0.1:{port}/gateway")
 
 
 def environment(database: Path, **settings: str) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from functools import partial
+from ssl import SSLContext
 from typing import Self
 from urllib.parse import unquote
 
@@ -18,7 +19,9 @@ _PREFIX = "/api/v10"
 
 
 class Server:
-    def __init__(self, world: World, *, latency: float = 0, faults: Faults | None = None) -> None:
+    def __init__(
+        self, world: World, *, latency: float = 0, faults: Faults | None = None, tls: SSLContext | None = None
+    ) -> None:
         """A request takes effect as it arrives, and its reply leaves `latency` seconds later."""
         self.world = world
         self.latency = latency
@@ -26,6 +29,7 @@ class Server:
         self.gateway = Gateway(world)
         self.limits = RateLimits()
         self.port = 0
+        self._tls = tls
         self.requests: Counter[str] = Counter()
         """How many were "exempt", and how many "limited"."""
         self.statuses: Counter[int] = Counter()
@@ -37,9 +41,9 @@ class Server:
 
     async def __aenter__(self) -> Self:
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024, ssl_context=self._tls).start()
         self.port = self._runner.addresses[0][1]
-        self.gateway.url = f"ws://127.0.0.1:{self.port}/gateway"
+        self.gateway.url = f"{'wss' if self._tls else 'ws'}://127.0.0.1:{self.port}/gateway"
         return self
 
     async def __aexit__(self, *_: object) -> None:

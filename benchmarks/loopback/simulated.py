@@ -20,6 +20,8 @@ from simcord.http import router
 
 from benchmarks.loopback.calls import Call, Reply
 
+__all__ = ["Message", "Simulated"]
+
 _NONCE_SECONDS = 180
 _COMMAND, _COMPONENT = 2, 3
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
@@ -32,14 +34,33 @@ class _WallClock(Clock):
         return datetime.now(UTC)
 
 
+class _Watched(Backend):
+    """Its events say nothing of ephemeral messages."""
+
+    def __init__(self, written: Callable[[Message], None]) -> None:
+        super().__init__(clock=_WallClock())
+        self._written = written
+
+    def commit_message(self, *args: Any, **kwargs: Any) -> Message:
+        self._written(message := super().commit_message(*args, **kwargs))
+        return message
+
+    def edit_message(self, *args: Any, **kwargs: Any) -> Message:
+        self._written(message := super().edit_message(*args, **kwargs))
+        return message
+
+
 class Simulated:
     def __init__(self) -> None:
-        self._backend = Backend(clock=_WallClock())
+        self._backend = _Watched(self.written)
         self._nonces: dict[str, tuple[float, Reply]] = {}
 
     def listen(self, listener: Callable[[str, Mapping[str, Any]], None]) -> None:
         """For `Gateway.dispatch`."""
         self._backend.subscribers.append(listener)
+
+    def written(self, message: Message) -> None:
+        """For a subclass: any message that has just been posted or edited."""
 
     def identity(self) -> tuple[dict[str, Any], int]:
         return dict(serializers.user_payload(self._backend.bot_user)), self._backend.application_id
@@ -76,6 +97,28 @@ class Simulated:
     def add_person(self, guild_id: int, name: str) -> int:
         return self._backend.add_member(guild_id, self._backend.make_user(name).id).user_id
 
+    def dm_of(self, user_id: int) -> int:
+        return self._backend.get_dm_channel(user_id).id
+
+    def threads_of(self, channel_id: int) -> list[int]:
+        return [one.id for one in self._backend.channels.values() if one.parent_id == channel_id]
+
+    def message(self, channel_id: int, message_id: int) -> Message | None:
+        return self._backend.messages[channel_id].get(message_id)
+
+    def readers_of(self, message: Message) -> list[str] | None:
+        """The names of those who can see it, or None if the whole server can."""
+        backend = self._backend
+        if message.is_ephemeral:
+            user_ids = (
+                [int(message.interaction_metadata["user"]["id"])] if message.interaction_metadata else []
+            )
+        elif (channel := backend.get_channel(message.channel_id)).guild_id is None:
+            user_ids = channel.recipient_ids
+        else:
+            return None
+        return [backend.get_user(user_id).name for user_id in user_ids]
+
     def add_emoji(self, name: str) -> str:
         return str(self._backend.create_application_emoji(name).id)
 
@@ -98,8 +141,9 @@ class Simulated:
         ]
         return self._interact(user_id, channel_id, {"id": "1", "name": name, "type": 1, "options": typed})
 
-    def tap(self, user_id: int, message: Message, custom_id: str) -> str:
-        data = {"custom_id": custom_id, "component_type": 2}
+    def tap(self, user_id: int, message: Message, custom_id: str, selected: str = "") -> str:
+        kind = {"component_type": 3, "values": [selected]} if selected else {"component_type": 2}
+        data = {"custom_id": custom_id, **kind}
         return self._interact(user_id, message.channel_id, data, message)
 
     def _interact(

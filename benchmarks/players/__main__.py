@@ -1,4 +1,4 @@
-"""python -m benchmarks.players [rikiki|raub]"""
+"""python -m benchmarks.players [GAME]"""
 
 import argparse
 import os
@@ -7,7 +7,7 @@ from importlib import import_module
 from bot.games.registry import GAMES
 
 parser = argparse.ArgumentParser(description="Measures the computer players and prints Markdown tables.")
-parser.add_argument("game", nargs="?", choices=GAMES, help="both, if left out")
+parser.add_argument("game", nargs="?", choices=GAMES, help="all, if left out")
 game = parser.parse_args().game
 # One core, as in the bot's workers. numpy reads this when it is first imported.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"

@@ -6,30 +6,36 @@ from statistics import fmean
 from time import process_time
 from typing import NamedTuple
 
+from benchmarks.players import raub_1_0_0
 from benchmarks.players.rikiki_deals import mean_and_error, with_error
-from bot.computer.advice import Level
-from bot.computer.players import choose
-from bot.games.match import Match
+from bot.engine.computer import Level, choose
+from bot.engine.match import Match
+from bot.engine.shuffle import deal_next
 from bot.games.raub.game import RAUB
-from bot.games.raub.rules import RaubRules
-from bot.games.shuffle import deal_next
+from bot.games.raub.rules import PRESETS, RaubRules
+
+FROZEN = "normal of 1.0.0"
+"""Stands wherever a level may."""
 
 _MOST_DEALS = 2000
 _TRADITIONAL = RaubRules()
-_HOUSE_RULES = RaubRules(must_beat=True, last_must_follow=True)
+_HOUSE_RULES = RaubRules(must_beat=True, last_must_follow=True, rob="ace_king")
 _EASY, _NORMAL, _STRONG = Level
 
-# One player, the level of all the others, the size of the table, and how many games.
+# One player, all the others, the size of the table, the preset, and how many games.
 _DUELS = (
-    (_NORMAL, _EASY, 2, 1000),
-    (_NORMAL, _EASY, 3, 900),
-    (_NORMAL, _EASY, 4, 600),
-    (_STRONG, _NORMAL, 2, 300),
-    (_STRONG, _NORMAL, 3, 1200),
-    (_STRONG, _NORMAL, 4, 140),
-    (_STRONG, _EASY, 3, 120),
+    (_STRONG, FROZEN, 3, "traditional", 900),
+    (_NORMAL, FROZEN, 3, "traditional", 900),
+    (_NORMAL, _EASY, 2, "traditional", 300),
+    (_NORMAL, _EASY, 3, "traditional", 300),
+    (_NORMAL, _EASY, 4, "traditional", 200),
+    (_NORMAL, _EASY, 2, "ace_king", 300),
+    (_STRONG, _NORMAL, 2, "traditional", 100),
+    (_STRONG, _NORMAL, 3, "traditional", 120),
+    (_STRONG, _NORMAL, 4, "traditional", 60),
+    (_STRONG, _NORMAL, 2, "ace_king", 100),
 )
-_GAMES_FOR_LENGTH = {_EASY: 100, _NORMAL: 100, _STRONG: 6}
+_GAMES_FOR_LENGTH = {_EASY: 40, _NORMAL: 40, _STRONG: 3}
 
 
 class Played(NamedTuple):
@@ -38,7 +44,7 @@ class Played(NamedTuple):
     """The CPU seconds that each of `strong`'s searches took."""
 
 
-def play_game(levels: Sequence[Level], rules: RaubRules, seed: str) -> Played:
+def play_game(levels: Sequence[str], rules: RaubRules, seed: str) -> Played:
     """The same seed gives the same cards, whoever sits where. Seat 0 deals first."""
     match, rng, thinking = Match.new(RAUB, rules, len(levels), 0), Random(seed), []
     while not match.finished:
@@ -47,15 +53,16 @@ def play_game(levels: Sequence[Level], rules: RaubRules, seed: str) -> Played:
         match = deal_next(match, seed.encode())
         while seats := match.to_move():
             seat, view, started = seats[0], match.view(seats[0]), process_time()
-            move = choose(view, levels[seat], rng.getrandbits(32))
-            if levels[seat] is _STRONG and len(view.legal) > 1:
+            level, seed_of_move = levels[seat], rng.getrandbits(32)
+            move = raub_1_0_0.normal(view) if level == FROZEN else choose(view, Level(level), seed_of_move)
+            if level is _STRONG and len(view.legal) > 1:
                 thinking.append(process_time() - started)
             match = match.apply(seat, move)
     return Played(match, thinking)
 
 
 def duel(
-    one: Level, others: Level, players: int, games: int, thinking: list[float], name: str = "duel"
+    one: str, others: str, players: int, preset: str, games: int, thinking: list[float]
 ) -> tuple[float, float]:
     """The share of games won, and its standard error. Each seed is played once from every seat."""
     shares = []
@@ -63,7 +70,7 @@ def duel(
         wins = 0.0
         for seat in range(players):
             levels = [one if place == seat else others for place in range(players)]
-            game = play_game(levels, _TRADITIONAL, f"{name} {number}")
+            game = play_game(levels, PRESETS[preset].rules, f"duel {number}")
             wins += (seat in game.match.winners) / len(game.match.winners)
             thinking += game.thinking
         shares.append(wins / players)
@@ -71,12 +78,12 @@ def duel(
 
 
 def _print_duels(thinking: list[float]) -> None:
-    print("| One | Against | Players | Games | Wins | Even share | Standard errors above it |")
-    print("|---|---|---|---|---|---|---|")
-    for one, others, players, games in _DUELS:
-        share, error = duel(one, others, players, games, thinking)
+    print("| One | Against | Players | Rules | Games | Wins | Even share | Standard errors above it |")
+    print("|---|---|---|---|---|---|---|---|")
+    for one, others, players, preset, games in _DUELS:
+        share, error = duel(one, others, players, preset, games, thinking)
         print(
-            f"| `{one}` | `{others}` | {players} | {games} | {share:.1%} ± {error * 100:.1f} "
+            f"| `{one}` | `{others}` | {players} | {preset} | {games} | {share:.1%} ± {error * 100:.1f} "
             f"| {1 / players:.1%} | {(share - 1 / players) / error:.1f} |",
             flush=True,
         )
@@ -86,7 +93,7 @@ def _print_lengths(thinking: list[float]) -> None:
     print("| Table | Rules | Games at each size | 2 players | 3 players | 4 players |")
     print("|---|---|---|---|---|---|")
     for level, games in _GAMES_FOR_LENGTH.items():
-        for name, rules in (("traditional", _TRADITIONAL), ("both house rules", _HOUSE_RULES)):
+        for name, rules in (("traditional", _TRADITIONAL), ("three house rules", _HOUSE_RULES)):
             cells = []
             for players in RAUB.players:
                 played = [play_game([level] * players, rules, f"length {number}") for number in range(games)]

@@ -1,36 +1,35 @@
-"""Fits the weights in bot/computer/raub/race.py: who wins from given totals, if all are `normal`."""
+"""Fits the weights in bot/games/raub/computer/race.py: who wins from given totals, by habit."""
 
 from typing import cast
 
 import numpy as np
 
-from benchmarks.players.raub import play_game
-from bot.computer.advice import Level
-from bot.computer.raub.masks import Counts, Flags, Reals
-from bot.computer.raub.race import features
+from benchmarks.players.raub import FROZEN, play_game
+from bot.games.raub.computer.masks import Counts, Flags, Reals
+from bot.games.raub.computer.race import features
 from bot.games.raub.game import RAUB
 from bot.games.raub.rules import RaubRules
 from bot.games.raub.scoring import RaubResult
 
 _DEALS = 8000
-_RACES = 60_000
+_RACES = 100_000
 _NEWTON_STEPS = 8
 
 
-def _deals(players: int) -> tuple[Counts, Flags, Flags]:
+def _deals(players: int, rob: str) -> tuple[Counts, Flags, Flags]:
     """Undoubled scores by seat from the dealer on, and which deals were a muss or thrown in."""
     results: list[RaubResult] = []
     while len(results) < _DEALS:
-        game = play_game([Level.NORMAL] * players, RaubRules(start=51), f"race {len(results)}")
+        game = play_game([FROZEN] * players, RaubRules(start=51, rob=rob), f"race {len(results)}")
         results += cast("tuple[RaubResult, ...]", game.match.results)
     scores = np.array([np.roll(deal.scores, -deal.dealer) // (1 + deal.doubled) for deal in results])
     return scores.T, np.array([deal.muss for deal in results]), np.array([deal.thrown_in for deal in results])
 
 
-def _races(players: int) -> tuple[Counts, Flags, Reals]:
+def _races(players: int, rob: str) -> tuple[Counts, Flags, Reals]:
     """Random standings, with seat 0 to deal, and each seat's share of the win after random deals."""
     rng = np.random.default_rng(players)
-    scores, muss, thrown_in = _deals(players)
+    scores, muss, thrown_in = _deals(players, rob)
     start = rng.integers(1, rng.choice((6, 12, 24, 24, 56), _RACES), (players, _RACES))
     refa_waits = rng.random(_RACES) < 0.3
     totals, refas, dealer = start.copy(), refa_waits.astype(int), 0
@@ -44,9 +43,9 @@ def _races(players: int) -> tuple[Counts, Flags, Reals]:
     return start, refa_waits, winners / winners.sum(axis=0)
 
 
-def fit(players: int) -> tuple[float, ...]:
+def fit(players: int, rob: str) -> tuple[float, ...]:
     """Maximum likelihood for a softmax over the seats."""
-    totals, refa_waits, wins = _races(players)
+    totals, refa_waits, wins = _races(players, rob)
     inputs = np.array(features(totals, refa_waits, dealer=0))
     weights = np.zeros(len(inputs))
     for _ in range(_NEWTON_STEPS):
@@ -60,4 +59,5 @@ def fit(players: int) -> tuple[float, ...]:
 
 if __name__ == "__main__":
     for size in RAUB.players:
-        print(f"    {size}: {fit(size)},")
+        for rob in RaubRules.choices()["rob"].labels:
+            print(f'    ({size}, "{rob}"): {fit(size, rob)},')

@@ -10,17 +10,16 @@ from typing import ParamSpec, TypeVar
 
 import click
 
-from bot.computer.advice import Level
-from bot.computer.players import choose
-from bot.computer.review import review
-from bot.games import shuffle
-from bot.games.match import Match
+from bot.engine import shuffle
+from bot.engine.computer import Level, choose
+from bot.engine.match import Match
+from bot.engine.review import review
 from bot.games.registry import GAMES
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_PLAYERS = {"raub": 3, "rikiki": 4}
+_PLAYERS = {"raub": 3, "rikiki": 4, "ninety_nine": 3}
 # Far from the seeds that a review uses, so that it never repeats the player's own search.
 _FIRST_SEED = 10**6
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from statistics import fmean, median
 
-from benchmarks.players import rikiki_ismcts
+from benchmarks.players import rikiki_endings, rikiki_ismcts
 from benchmarks.players.rikiki_deals import (
     Player,
     Timed,
     easy,
+    frozen,
     mean_and_error,
     normal,
     play_deal,
@@ -15,7 +16,7 @@ from benchmarks.players.rikiki_deals import (
     strong,
     with_error,
 )
-from bot.computer.advice import Level
+from bot.engine.computer import Level
 from bot.games.rikiki.rules import PRESETS, RikikiRules
 
 _TRADITIONAL = RikikiRules()
@@ -77,7 +78,7 @@ def _print_ladder() -> None:
         "| One | Among | Rules | Players | Deals | Its points | The lower level's | Gain | Standard errors |"
     )
     print("|---|---|---|---|---|---|---|---|---|")
-    for higher, lower in ((normal, easy), (strong, normal)):
+    for higher, lower in ((normal, easy), (normal, frozen), (strong, normal)):
         for name, rules, players, deals in _LADDER:
             assert isinstance(rules, RikikiRules)
             ours, theirs = (_through_the_hands(one, lower, rules, players, deals) for one in (higher, lower))
@@ -93,7 +94,7 @@ def _print_ismcts() -> None:
     for scoring, size, deals in _ISMCTS:
         rules = rikiki_ismcts.RULES.changed({"scoring": scoring})
         ours, theirs = (
-            [points_among(one, normal, 4, rules, size, "ismcts", number) for number in range(deals)]
+            [points_among(one, frozen, 4, rules, size, "ismcts", number) for number in range(deals)]
             for one in (strong, rikiki_ismcts.ismcts)
         )
         print(f"| `{scoring}` | {size} cards | {_comparison(ours, theirs)} |", flush=True)
@@ -116,9 +117,11 @@ def _print_times() -> None:
 def main() -> None:
     print("Rikiki: points a hand, one level among the level below\n")
     _print_ladder()
+    print("\nRikiki: the last deals\n")
+    rikiki_endings.main()
     print("\nRikiki: milliseconds of CPU a decision\n")
     _print_times()
-    print("\nRikiki: points a hand among three `normal`, under OpenSpiel's rules\n")
+    print("\nRikiki: points a hand among three of 1.0.0's `normal`, under OpenSpiel's rules\n")
     _print_ismcts()
     print("\nRikiki: four `strong`, traditional rules\n")
     _print_exact_bids()

@@ -6,15 +6,15 @@ from random import Random
 from statistics import fmean, stdev
 from time import process_time
 
-from bot.computer.advice import Level
-from bot.computer.players import choose
-from bot.computer.rikiki.search import decide
-from bot.games.match import Match
-from bot.games.moves import Move
+from benchmarks.players import rikiki_1_0_0
+from bot.engine.computer import Level, choose
+from bot.engine.match import Match
+from bot.engine.moves import Move
+from bot.engine.shuffle import deal_next
+from bot.games.rikiki.computer.search import equal_moves, estimate, instinct, is_sure
 from bot.games.rikiki.game import RIKIKI
 from bot.games.rikiki.rules import RikikiRules
 from bot.games.rikiki.view import RikikiResult, RikikiView
-from bot.games.shuffle import deal_next
 
 Player = Callable[[Match, int, int], Move]
 """Takes the match, a seat and a seed."""
@@ -26,6 +26,13 @@ def easy(match: Match, seat: int, seed: int) -> Move:
 
 def normal(match: Match, seat: int, seed: int) -> Move:
     return choose(match.view(seat), Level.NORMAL, seed)
+
+
+def frozen(match: Match, seat: int, seed: int) -> Move:
+    """`normal` as it was in 1.0.0."""
+    view = match.view(seat)
+    assert isinstance(view, RikikiView)
+    return rikiki_1_0_0.normal(view)
 
 
 def strong(match: Match, seat: int, seed: int) -> Move:
@@ -81,3 +88,13 @@ def mean_and_error(values: Sequence[float]) -> tuple[float, float]:
 def with_error(values: Sequence[float], digits: int = 2) -> str:
     mean, error = mean_and_error(values)
     return f"{mean:.{digits}f} ± {error:.{digits}f}"
+
+
+def decide(view: RikikiView, seed: int) -> Move:
+    """The first move of `estimate`, without the work of valuing the others when it is a sure one."""
+    if len(view.legal) > 1 and not view.forehead:
+        groups = equal_moves(view)
+        log_odds = instinct(view, groups)
+        if is_sure(view, log_odds):
+            return groups[log_odds.argmax()][0]
+    return estimate(view, seed)[0].move

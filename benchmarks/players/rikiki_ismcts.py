@@ -1,10 +1,10 @@
-"""OpenSpiel's information-set Monte Carlo tree search, seated at one of our tables."""
+"""OpenSpiel's information-set Monte Carlo tree search, seated at one of our positions."""
 
 import pyspiel  # type: ignore[import-not-found]
 
-from bot.games.cards import Card, strength, suit_of
-from bot.games.match import Match
-from bot.games.moves import Move
+from bot.engine.cards import Card, strength, suit_of
+from bot.engine.match import Match
+from bot.engine.moves import Move
 from bot.games.rikiki.rules import RikikiRules
 
 RULES = RikikiRules(bidding="hook", must_trump=False, forehead="never")

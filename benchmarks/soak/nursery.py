@@ -10,10 +10,13 @@ import sys
 from benchmarks.loopback.launch import point_at
 
 if __name__ == "__main__":
+    from benchmarks.soak.plants import PLANTS
     from bot.cli import main
 
     importlib.import_module("bot.hosting.process")
     point_at(int(sys.argv[1]))
+    if plant := sys.argv[2]:
+        PLANTS[plant]()
     for _ in sys.stdin:
         pid = os.fork()
         if pid == 0:

@@ -36,7 +36,7 @@ class BotProcess:
         """It is frozen first, so that what it was doing can be seen from outside."""
         until = time.monotonic() + _AIM_SECONDS * aim_at_commit
         while True:
-            await asyncio.to_thread(self._freeze, until)
+            await self._freeze(until)
             is_sending = self._server.unacknowledged > 0
             await asyncio.sleep(_FREEZE_SECONDS)
             is_committing = self._is_committing()
@@ -53,12 +53,13 @@ class BotProcess:
         code, self.pid = await self._next_number(), 0
         return code
 
-    def _freeze(self, latest: float) -> None:
-        while time.monotonic() < latest and not self._is_committing():
-            time.sleep(0.0002)
+    async def _freeze(self, latest: float) -> None:
+        while time.monotonic() < latest and not self._is_committing():  # noqa: ASYNC110 - another process
+            await asyncio.sleep(0.001)
         os.kill(self.pid, signal.SIGSTOP)
 
     def _is_committing(self) -> bool:
+        """Closing the file drops this process's own locks on it, so no other thread may be reading."""
         try:
             with self._shared_memory.open("r+b", buffering=0) as file:
                 file.seek(_WAL_WRITE_LOCK)
@@ -75,10 +76,12 @@ class BotProcess:
 
 
 @contextlib.asynccontextmanager
-async def bot_process(server: Server, database: Path, log: Path, pace: float) -> AsyncIterator[BotProcess]:
+async def bot_process(
+    server: Server, database: Path, log: Path, pace: float, plant: str
+) -> AsyncIterator[BotProcess]:
     with log.open("ab") as output:
         nursery = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "benchmarks.soak.nursery", str(server.port)),
+            *(sys.executable, "-m", "benchmarks.soak.nursery", str(server.port), plant),
             # A process with threads cannot safely fork.
             env=environment(database, ADUT_PACE_SECONDS=str(pace), OPENBLAS_NUM_THREADS="1"),
             cwd=database.parent,

@@ -1,57 +1,52 @@
-"""The phases of a soak: kills, faults alone, calm, and playing every game to its end."""
+"""The phases of a soak: opening, kills, faults alone, calm, and playing everything to its end."""
 
 import asyncio
+import itertools
 import random
 import re
 import signal
-import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import asynccontextmanager, closing
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from benchmarks.loopback.faults import Fault, Faults
-from benchmarks.loopback.server import Server
-from benchmarks.soak.audit import audit, is_acknowledged
-from benchmarks.soak.inspection import inspect
-from benchmarks.soak.people import Kind, Room
-from benchmarks.soak.process import BotProcess, bot_process
-from benchmarks.soak.witness import Witness
-from bot.jobs.emoji import emoji_name
-from bot.ui.art import face_files
-from bot.ui.faces import Faces
+from discord import PartialEmoji
 
-# On the slow clock every turn brings a ping at once.
-KINDS = (
-    Kind("rikiki", {"max_cards": 2, "clock": "slow"}, people=3, computers=0),
-    Kind("raub", {"start": 5}, people=2, computers=1),
-    Kind("rikiki", {"max_cards": 3}, people=2, computers=1),
-    Kind("raub", {"start": 11, "clock": "slow"}, people=3, computers=0),
-    Kind("rikiki", {"max_cards": 5, "bidding": "hook"}, people=4, computers=0),
-)
+from benchmarks.loopback.server import Server
+from benchmarks.soak.audit import audit
+from benchmarks.soak.dailies import DailyQueue, audit_dailies
+from benchmarks.soak.evidence import write_evidence
+from benchmarks.soak.inspection import inspect
+from benchmarks.soak.night_audit import audit_nights
+from benchmarks.soak.nights import Club
+from benchmarks.soak.plan import Plan
+from benchmarks.soak.process import BotProcess, bot_process
+from benchmarks.soak.rooms import Room, Venue
+from benchmarks.soak.weather import Weather
+from benchmarks.soak.witness import Witness
+from bot.delivery.emoji import emoji_name
+from bot.games.registry import GAMES
+from bot.nights import calls
+from bot.screens.art import face_files
+from bot.screens.faces import Faces
+from bot.store import nights, schema
+from bot.store.connection import Connection
+
 _SERVERS = 4
 _LATENCY_SECONDS = 0.03
 _PACE_SECONDS = 0.1
-_CALM_WITHIN_SECONDS = 90
-_FINISH_WITHIN_SECONDS = 240
+_LOOK_SECONDS = 0.5
+# These only end a run that is stuck, so they leave room for a busy machine.
+_CALM_WITHIN_SECONDS = 120
+_FINISH_WITHIN_SECONDS = 600
+_LOGGED_ERROR = re.compile(r"^(?:\S+ \S+ (?:ERROR|CRITICAL)|Traceback.*\n(?: .*\n)*).*", re.MULTILINE)
+# Python's own last words in a worker whose parent was killed while starting it.
+_ORPHAN = re.compile(r"in spawn_main\n.*\nEOFError", re.DOTALL)
 
-
-@dataclass(frozen=True)
-class Plan:
-    seed: int = 1
-    tables: int = 20
-    kills: int = 200
-    longest_life: float = 4.5
-    storm_seconds: float = 60
-    """Of faults without kills: only a process that lives on meets its own timeouts."""
-    drops: tuple[bool, ...] = (True, False, True)
-    """Of the gateway, during the storm: whether each session can be resumed."""
-    fault_share: float = 0.03
-    faults: tuple[Fault, ...] = tuple(Fault)
-    think_seconds: float = 0.6
-    kinds: tuple[Kind, ...] = KINDS
+Crowd = Room | Club | DailyQueue
 
 
 @dataclass
@@ -61,131 +56,218 @@ class Report:
 
 
 async def soak(plan: Plan, folder: Path) -> Report:
-    """Leaves the database and the bot's log in `folder`."""
-    world, faults = Witness(), Faults(plan.seed, plan.fault_share, plan.faults)
+    """Leaves the database and the logs in `folder`."""
     database, log = folder / "adut.db", folder / "adut.log"
+    world = Witness(database)
+    weather = Weather(plan, world)
     async with (
-        Server(world, latency=_LATENCY_SECONDS, faults=faults) as server,
-        bot_process(server, database, log, _PACE_SECONDS) as process,
+        Server(world, latency=_LATENCY_SECONDS, faults=weather) as server,
+        bot_process(server, database, log, _PACE_SECONDS, plan.plant) as process,
     ):
-        world.listen(server.gateway.dispatch)
-        report = await _Soak(plan, world, faults, server, process, database).run()
-    report.problems += re.findall(
-        r"^(?:\S+ \S+ (?:ERROR|CRITICAL)|Traceback).*", log.read_text(), re.MULTILINE
-    )
-    return report
+        world.attach(server.gateway)
+        running = asyncio.create_task(_Soak(plan, world, weather, server, process, database).run())
+        try:
+            while not (running.done() or (plan.plant and world.problems)):
+                await asyncio.wait([running], timeout=_LOOK_SECONDS)
+            report = running.result() if running.done() else Report()
+        finally:
+            running.cancel()
+            await asyncio.wait([running])
+            write_evidence(world, folder)
+    errors = [one for one in _LOGGED_ERROR.findall(log.read_text()) if not _ORPHAN.search(one)]
+    return Report([*world.problems, *report.problems, *errors], report.figures)
 
 
 class _Soak:
     def __init__(
-        self, plan: Plan, world: Witness, faults: Faults, server: Server, process: BotProcess, database: Path
+        self,
+        plan: Plan,
+        world: Witness,
+        weather: Weather,
+        server: Server,
+        process: BotProcess,
+        database: Path,
     ) -> None:
         self._plan = plan
         self._world = world
-        self._faults = faults
+        self._weather = weather
         self._server = server
         self._process = process
         self._database = database
-        self._random = random.Random(plan.seed)
+        self._random = rng = random.Random(plan.seed)
         self._report = Report()
-        guilds = [world.add_server(f"Server {number}") for number in range(_SERVERS)]
-        self._rooms = [
-            Room(world, guilds[number % _SERVERS], number, plan.kinds[number % len(plan.kinds)], plan.seed)
-            for number in range(plan.tables)
-        ]
+        guilds = itertools.cycle([world.add_server(f"Server {number}") for number in range(_SERVERS)])
+        kinds = itertools.islice(itertools.cycle(plan.kinds), plan.tables)
+        self._rooms = [Room(world, next(guilds), kind, rng) for kind in kinds]
+        self._clubs = [Club(world, next(guilds), kind, rng) for kind in plan.nights]
+        queues = [DailyQueue(world, next(guilds), game, rng) for game in GAMES]
+        self._crowds: list[Crowd] = [*self._rooms, *self._clubs, *queues]
         self._faces = Faces()
         names = {key: emoji_name(key, png) for key, png in face_files().items()}
-        self._faces.use({key: {"name": name, "id": world.add_emoji(name)} for key, name in names.items()})
+        self._faces.use(
+            {key: PartialEmoji(name=name, id=int(world.add_emoji(name))) for key, name in names.items()}
+        )
 
     async def run(self) -> Report:
         await self._start()
-        await asyncio.wait_for(self._server.gateway.connected.wait(), _CALM_WITHIN_SECONDS)
-        async with self._playing(self._plan.think_seconds):
-            await self._wait_for("opening the tables", self._empty_rooms, _CALM_WITHIN_SECONDS)
+        await self._logged_in(after=0)
+        await self._wait_for("opening", self._open, _FINISH_WITHIN_SECONDS)
+        await self._lose_a_post_at_each_table()
+        self._weather.share = self._plan.fault_share
+        async with self._playing(self._plan.think_seconds, is_winding_down=False):
+            began = time.monotonic()
             await self._kill_again_and_again()
+            self._report.figures["seconds for the kills"] = round(time.monotonic() - began)
             await self._storm()
-        self._faults.share = 0
+        self._weather.share = 0
         await self._wait_for("calm after the faults", self._inspect, _CALM_WITHIN_SECONDS)
-        for room in self._rooms:
-            room.is_winding_down = True
-        async with self._playing(self._plan.think_seconds / 4):
-            await self._wait_for("finishing the games", _open_tables, _FINISH_WITHIN_SECONDS)
+        async with self._playing(0.1, is_winding_down=True):
+            await self._wait_for("finishing", _unfinished, _FINISH_WITHIN_SECONDS)
         await self._wait_for("calm after the last game", self._inspect, _CALM_WITHIN_SECONDS)
         if code := await self._process.stop(signal.SIGTERM):
             self._report.problems.append(f"SIGTERM ended the bot with code {code}")
-        with self._connect() as db:
-            self._report.problems += [*audit(db, list(self._world.taps.values())), *self._world.rejections]
-            self._report.figures |= self._figures(db)
+        self._world.require_answers()
+        taps = list(self._world.taps.values())
+        async with schema.reading(self._database, GAMES) as db:
+            for problems in (audit(db, taps), audit_dailies(db, taps), audit_nights(db, self._world.posts)):
+                self._report.problems += [problem async for problem in problems]
+            self._report.figures |= await self._figures(db)
         return self._report
 
     async def _start(self) -> None:
         self._world.live_panels.clear()
         await self._process.start()
 
+    async def _logged_in(self, after: int) -> None:
+        gateway = self._server.gateway
+        async with asyncio.timeout(_CALM_WITHIN_SECONDS):
+            while gateway.logins <= after or not gateway.connected.is_set():  # noqa: ASYNC110 - no such event
+                await asyncio.sleep(0.02)
+
+    async def _open(self, db: Connection) -> Iterable[str]:
+        problems = [f"a {type(crowd).__name__} has not opened" for crowd in self._crowds if not crowd.open()]
+        # A kill would excuse them.
+        if self._world.owes_answers:
+            problems.append("interactions are still to be answered")
+        if self._plan.waits_for_par and await db.row("SELECT 1 FROM dailies WHERE par IS NULL"):
+            problems.append("a daily has no par")
+        return problems
+
+    async def _lose_a_post_at_each_table(self) -> None:
+        """While nothing else changes, so that the retry is the same message for certain."""
+        for room in self._rooms:
+            if table := room.table():
+                self._weather.doomed.add(f"/channels/{room.channel_id}/messages")
+                self._world.delete(table.message)
+
+        async def retries(_: Connection) -> Iterable[str]:
+            return ["a post is not retried"] * (
+                self._world.counts["twins that a nonce prevented"] < len(self._rooms)
+            )
+
+        await self._wait_for("retrying the lost posts", retries, _CALM_WITHIN_SECONDS)
+
     @asynccontextmanager
-    async def _playing(self, think_seconds: float) -> AsyncIterator[None]:
+    async def _playing(self, think_seconds: float, is_winding_down: bool) -> AsyncIterator[None]:
+        async def play(crowd: Crowd) -> None:
+            while True:
+                await asyncio.sleep(self._random.uniform(0.2, 1.8) * think_seconds)
+                crowd.act(is_winding_down)
+
         async with asyncio.TaskGroup() as group:
-            rooms = [group.create_task(room.play(think_seconds)) for room in self._rooms]
+            playing = [group.create_task(play(crowd)) for crowd in self._crowds]
             yield
-            for room in rooms:
-                room.cancel()
+            for task in playing:
+                task.cancel()
 
     async def _kill_again_and_again(self) -> None:
+        rng, logins, start_up = random.Random(self._plan.seed), 0, 1.0
         for number in range(self._plan.kills):
-            await asyncio.sleep(self._random.uniform(0.1, self._plan.longest_life))
+            if number % 8 == 2:
+                await asyncio.sleep(rng.uniform(0, start_up))
+            else:
+                # From the login, so that a busy machine does not kill every process before it has played.
+                began = time.monotonic()
+                await self._logged_in(after=logins)
+                start_up = time.monotonic() - began
+                await asyncio.sleep(rng.uniform(0.1, self._plan.longest_life))
             # Commits take so little of the time that chance alone would seldom hit one.
             await self._process.kill(aim_at_commit=number % 4 == 1)
+            logins = self._server.gateway.logins
             await self._start()
+        await self._logged_in(after=logins)
 
     async def _storm(self) -> None:
         interval = self._plan.storm_seconds / (len(self._plan.drops) + 1)
         for resumable in self._plan.drops:
             await asyncio.sleep(interval)
-            await asyncio.wait_for(self._server.gateway.connected.wait(), _CALM_WITHIN_SECONDS)
             self._server.gateway.drop(resumable=resumable)
+            await self._logged_in(after=0)
         await asyncio.sleep(interval)
 
-    def _empty_rooms(self, _: sqlite3.Connection) -> Iterable[str]:
-        return [f"channel {room.channel_id} has no table" for room in self._rooms if room.table() is None]
-
-    def _inspect(self, db: sqlite3.Connection) -> Iterable[str]:
-        if self._faults.still_to_land:
+    async def _inspect(self, db: Connection) -> Iterable[str]:
+        if self._weather.still_to_land:
             return ["requests are still on their way"]
-        return inspect(db, self._rooms, self._faces)
+        venues: list[Venue] = [*self._rooms, *(one for club in self._clubs for one in club.threads.values())]
+        problems = await inspect(db, venues, self._faces)
+        coming = Counter(night.id for night in (await nights.load_all(db))[0] if not night.outcome)
+        shown = Counter(screen.table_id for club in self._clubs for screen in club.nights())
+        wrong = (shown - coming) + (coming - shown)
+        return problems + [f"night {night_id:x} has {shown[night_id]} open messages" for night_id in wrong]
 
     async def _wait_for(
-        self, name: str, problems_in: Callable[[sqlite3.Connection], Iterable[str]], seconds: float
+        self, name: str, problems_in: Callable[[Connection], Awaitable[Iterable[str]]], seconds: float
     ) -> None:
         """Until there is no problem twice in a row."""
         started, problems = time.monotonic(), ["not looked at yet"]
         while True:
-            await asyncio.sleep(1)
-            with self._connect() as db:
-                before, problems = problems, list(problems_in(db))
+            await asyncio.sleep(_LOOK_SECONDS)
+            async with schema.reading(self._database, GAMES) as db:
+                before, problems = problems, list(await problems_in(db))
             if not (before or problems) or time.monotonic() > started + seconds:
                 break
         self._report.problems += [f"{name}: {problem}" for problem in problems]
         self._report.figures[f"seconds for {name}"] = round(time.monotonic() - started)
 
-    def _connect(self) -> closing[sqlite3.Connection]:
-        db = sqlite3.connect(f"{self._database.as_uri()}?mode=ro", uri=True, isolation_level=None)
-        db.execute("BEGIN")
-        return closing(db)
-
-    def _figures(self, db: sqlite3.Connection) -> dict[str, Any]:
-        server, taps = self._server, self._world.taps.values()
+    async def _figures(self, db: Connection) -> dict[str, Any]:
+        server, world = self._server, self._world
+        acknowledged = Counter(one.tap.action for one in world.taps.values() if one.is_acknowledged)
+        held = (await nights.load_all(db))[0]
+        seatings = [one for night in held for seatings in night.rounds for one in seatings]
+        threads = sum(len(world.threads_of(club.channel_id)) for club in self._clubs)
         return {
             "kills": dict(self._process.kills),
-            "faults": dict(self._faults.injected),
+            "faults": dict(self._weather.injected),
             "gateway": {"logins": server.gateway.logins, "resumes": server.gateway.resumes},
             "requests": dict(server.requests),
             "429s from the limits": dict(server.limits.refusals),
-            "taps": len(taps),
-            "acknowledged moves": sum(one.tap.action == "move" and is_acknowledged(one) for one in taps),
-            "games": dict(db.execute("SELECT game, count(*) FROM games GROUP BY game")),
-            "ranked games": db.execute("SELECT count(*) FROM games WHERE ranked").fetchone()[0],
+            "taps": len(world.taps),
+            "acknowledged": {
+                action: acknowledged[action] for action in ("move", "ahead", "revise", "daily_move")
+            },
+            **world.counts,
+            "games": dict(await db.rows("SELECT game, count(*) FROM games GROUP BY game")),
+            "ranked games": await db.value("SELECT count(*) FROM games WHERE ranked"),
+            "games with computers": dict(
+                await db.rows(
+                    """SELECT level, count(DISTINCT id) FROM games JOIN placings ON game_id = id
+                       WHERE player_id IS NULL GROUP BY level"""
+                )
+            ),
+            "dailies": dict(await db.rows("SELECT game, count(*) FROM daily_attempts GROUP BY game")),
+            "nights": dict(Counter(night.setup.game.name for night in held)),
+            "tables at nights": len(seatings),
+            "seats at nights": sum(len(one.people) for one in seatings),
+            "spare threads": threads - len(seatings),
         }
 
 
-def _open_tables(db: sqlite3.Connection) -> Iterable[str]:
-    return [f"table {table_id:x} is still open" for (table_id,) in db.execute("SELECT id FROM tables")]
+async def _unfinished(db: Connection) -> Iterable[str]:
+    tables = await db.rows("SELECT id FROM tables")
+    attempts = await db.rows("SELECT user_id FROM daily_attempts WHERE total IS NULL")
+    held = (await nights.load_all(db))[0]
+    return [
+        *(f"table {table_id:x} is still open" for (table_id,) in tables),
+        *(f"the daily of {user_id} is unfinished" for (user_id,) in attempts),
+        *(f"night {night.id:x} is not over" for night in held if not night.outcome or calls.owed(night)),
+    ]

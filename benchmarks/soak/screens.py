@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bot.ui.taps import Tap, parse_tap
+from bot.engine.cards import Hand
+from bot.engine.notation import parse_cards
+from bot.screens.taps import Tap, parse_tap
 
 _NOTICE = "⚠️"
 
@@ -35,6 +37,20 @@ class Screen:
         return bool(self.doing("refresh"))
 
     @property
+    def is_hand(self) -> bool:
+        return bool(self.doing("refresh", "move", "ahead", "pick", "daily_refresh") or self.drawn_for)
+
+    @property
+    def drawn_for(self) -> set[str]:
+        """A seat's own name is underlined."""
+        return set(re.findall(r"__\*\*(\w+)\*\*__", self.text))
+
+    @property
+    def picked(self) -> Hand:
+        """The cards that are marked for an exchange or a bid."""
+        return next((parse_cards(tap.choice)[1:] for tap in self.doing("pick")), ())
+
+    @property
     def is_final(self) -> bool:
         return bool(self.doing("rematch"))
 
@@ -43,11 +59,11 @@ class Screen:
         return bool(self.doing("more", "rematch")) and not self.is_panel
 
     @property
-    def has_notice(self) -> bool:
-        return _NOTICE in self.text
+    def notice(self) -> str | None:
+        found = re.search(f"{_NOTICE} (.*)", self.text)
+        return found and found[1]
 
     @property
     def state(self) -> tuple[list[str], list[Tap]]:
-        """Without what is no part of the game: a refusal's notice, and deadlines that a restart moves."""
-        lines = re.sub(r"<t:\d+", "", self.text).splitlines()
-        return [line for line in lines if not line.startswith(_NOTICE)], self.taps
+        """Without what is no part of the game: deadlines that a restart moves, and links."""
+        return re.sub(r"<t:\d+|https://\S+", "", self.text).splitlines(), self.taps

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import math
 import statistics
 import sys
 import tempfile
@@ -11,6 +12,7 @@ from benchmarks.speed.churn import memory_over
 from benchmarks.speed.crowd import Crowd
 from benchmarks.speed.load import Load, measure, p99
 from benchmarks.speed.process import running
+from benchmarks.speed.rushes import daily_rush, weekly_rush
 from benchmarks.speed.stock import add_history, stock
 from benchmarks.speed.yardstick import measure_bare
 from bot.hosting.tuning import new_event_loop
@@ -19,13 +21,13 @@ TABLES = 500
 SECONDS = 60
 _SHORT_SECONDS = 30
 _RUNS = 3
-_STEP = 250
+_STEP = 100
 _MOST_TABLES = 4000
 
 
 def _report(load: Load) -> None:
     verdict = "holds" if load.holds else "DOES NOT HOLD"
-    ages = load.table_ages
+    ages = load.table_ages or [math.inf]
     print(
         f"{load.tables} tables, {load.moves / load.seconds:.0f} moves and "
         f"{len(load.answers) / load.seconds:.0f} taps a second: {verdict}\n"
@@ -34,6 +36,8 @@ def _report(load: Load) -> None:
         f"  other panels: {_spread(load.onlookers)}\n"
         f"  public table's age at a tap: median {statistics.median(ages):.0f} s, worst {max(ages):.0f} s\n"
         f"  requests a move: {load.exempt / load.moves:.2f} exempt, {load.limited / load.moves:.2f} limited\n"
+        f"  fewest moves at a table: {load.fewest_moves}; frozen public tables: {load.frozen_messages}\n"
+        f"  computers' moves: {load.strong_moves}, and {load.late_searches} searches were too late\n"
         f"  429s: {load.refused}; errors: {len(load.errors)}\n"
         f"  CPU: {_ms_a_move(load):.2f} ms a move, {load.cpu_seconds / load.seconds:.0%} of the core\n"
         f"  peak memory: {load.megabytes:.0f} MB, and {load.workers_megabytes:.0f} MB in workers",
@@ -65,16 +69,32 @@ async def load(folder: Path) -> None:
 
 
 async def ceiling(folder: Path) -> None:
-    for tables in range(TABLES + _STEP, _MOST_TABLES + 1, _STEP):
-        measured, _ = await measure(folder / f"{tables}.db", tables, _SHORT_SECONDS)
+    for tables in range(2 * _STEP, _MOST_TABLES + 1, _STEP):
+        measured, _ = await measure(folder / f"{tables}.db", tables, SECONDS)
         _report(measured)
         if not measured.holds:
             return
 
 
+async def daily(folder: Path) -> None:
+    openings, taps, beside = await daily_rush(folder / "daily.db", people=1000, seconds=60)
+    print(f"1,000 people start the daily in a minute\n  first screen: {_spread(openings)}")
+    print(f"  its first taps: {_spread(taps)}\n{_beside(beside)}")
+
+
+async def weekly(folder: Path) -> None:
+    seconds, twice, beside = await weekly_rush(folder / "weekly.db", servers=2000)
+    print(f"2,000 weekly posts took {seconds / 60:.1f} minutes, and {twice} came twice\n{_beside(beside)}")
+
+
+def _beside(load: Load) -> str:
+    taps = f"  taps at {load.tables} tables: {_spread(load.answers)}"
+    return f"{taps}\n  429s: {load.refused}; errors: {len(load.errors)}"
+
+
 async def startup(folder: Path) -> None:
     crowd, seconds = Crowd(1000), []
-    stock(folder / "startup.db", crowd)
+    await stock(folder / "startup.db", crowd, crowd.rooms)
     for _ in range(_RUNS):
         async with running(crowd, folder / "startup.db") as bot:
             seconds.append(f"{bot.startup_seconds:.1f} s")
@@ -90,7 +110,7 @@ async def history(folder: Path) -> None:
     """Twice over and in turns, so that the machine's own drift shows."""
     for run, games in enumerate((5_000, 50_000) * 2):
         database = folder / f"history-{run}.db"
-        add_history(database, Crowd(TABLES).rooms, games)
+        await add_history(database, Crowd(TABLES).rooms, games)
         measured, _ = await measure(database, TABLES, _SHORT_SECONDS)
         print(
             f"With {games} finished games: {_ms_a_move(measured):.2f} ms of CPU a move, "
@@ -99,7 +119,7 @@ async def history(folder: Path) -> None:
 
 
 async def main(names: list[str]) -> None:
-    parts = {part.__name__: part for part in (load, ceiling, startup, memory, history)}
+    parts = {part.__name__: part for part in (load, ceiling, daily, weekly, startup, memory, history)}
     if unknown := [name for name in names if name not in parts]:
         sys.exit(f"There is no part called {unknown[0]}; choose from {', '.join(parts)}.")
     for name in names or parts:

@@ -43,6 +43,6 @@ async def memory_over(database: Path, games: int, readings: int = 5) -> list[tup
                     taken.append((number, bot.megabytes()))
 
         await asyncio.gather(*map(host, crowd.rooms))
-        if errors := bot.errors():
+        if errors := bot.logged("ERROR"):
             raise RuntimeError(errors[0])
     return taken

@@ -4,14 +4,14 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
+from benchmarks.loopback import canned
 from benchmarks.loopback.calls import Call, Reply
 from benchmarks.loopback.canned import APPLICATION_ID, BOT_USER, Canned
 from bot.delivery.permissions import EVERYTHING
 
 TABLES_A_SERVER = 10
-_EPHEMERAL = 64
+_EPHEMERAL, _PRIMARY = 64, 1
 _NEW_MESSAGE, _UPDATE = 4, 7
-_WHEN = "2026-01-01T00:00:00+00:00"
 
 
 @dataclass
@@ -22,13 +22,17 @@ class Message:
     changed_at: float = 0
     behind_since: float = 0
     on_change: object = None
+    dm_of: int = 0
+    """The person in whose DM it is. That is also the DM's channel id."""
 
     def enabled(self, action: str) -> list[str]:
+        """Without the cards that are picked already."""
         found, parts = [], list(self.components)
         while parts:
             part = parts.pop()
             parts += part.get("components", ())
-            if part.get("custom_id", "").startswith(f"1:{action}:") and not part.get("disabled"):
+            is_off = part.get("disabled") or (action.endswith("pick") and part.get("style") == _PRIMARY)
+            if part.get("custom_id", "").startswith(f"1:{action}:") and not is_off:
                 found.append(part["custom_id"])
         return found
 
@@ -40,6 +44,16 @@ class Room:
     table: Message | None = None
     panels: dict[int, Message] = field(default_factory=dict)
 
+    @property
+    def people(self) -> list[int]:
+        """One table in five has two people, and two computers. A person's id is the channel's and a digit."""
+        return [self.channel_id * 10 + seat for seat in range(4 if self.channel_id % 5 else 2)]
+
+    @property
+    def by_dm(self) -> list[int]:
+        """One guest at two tables in five: a ninth of all people."""
+        return self.people[1:2] if self.channel_id % 5 in (1, 2) else []
+
 
 @dataclass
 class _Interaction:
@@ -49,24 +63,15 @@ class _Interaction:
     answered: asyncio.Future
 
 
-def guild_of(room_number: int) -> int:
-    return 10**15 + room_number // TABLES_A_SERVER
-
-
-def channel_of(room_number: int) -> int:
-    return 2 * 10**15 + room_number
-
-
 class Crowd(Canned):
-    def __init__(self, rooms: int) -> None:
+    def __init__(self, rooms: int, a_server: int = TABLES_A_SERVER) -> None:
         super().__init__()
         self.dispatch = None
-        self.rooms = [Room(guild_of(number), channel_of(number)) for number in range(rooms)]
+        self.rooms = [Room(10**15 + number // a_server, 2 * 10**15 + number) for number in range(rooms)]
         self._by_channel = {str(room.channel_id): room for room in self.rooms}
         self._tokens: dict[str, _Interaction] = {}
-        self.servers = [
-            _guild(self.rooms[first : first + TABLES_A_SERVER]) for first in range(0, rooms, TABLES_A_SERVER)
-        ]
+        self.posts: list[tuple[Room, Message]] = []
+        self.servers = [_guild(self.rooms[first : first + a_server]) for first in range(0, rooms, a_server)]
 
     def tap(self, room: Room, user_id: int, message: Message, custom_id: str) -> asyncio.Future:
         """Resolves to the time at which the bot's answer arrived."""
@@ -75,29 +80,48 @@ class Crowd(Canned):
             room, user_id, message, {"type": 3, "data": data, "message": _wire(room, message)}
         )
 
-    def command(self, room: Room, user_id: int, name: str, **numbers: int) -> asyncio.Future:
-        options = [{"name": key, "type": 4, "value": value} for key, value in numbers.items()]
+    def command(self, room: Room, user_id: int, name: str, **given: int | str) -> asyncio.Future:
+        options = [
+            {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value}
+            for key, value in given.items()
+        ]
         data = {"id": "1", "name": name, "type": 1, "options": options}
         return self._interact(room, user_id, None, {"type": 2, "data": data})
 
     def answer(self, call: Call) -> Reply:
         match call.method, call.parts:
-            case "POST", ["interactions", _, token, _]:
-                return self._first_answer(self._tokens[token], call.body)
+            case "POST", ["interactions", interaction_id, token, _]:
+                return self._first_answer(interaction_id, self._tokens[token], call.body)
             case "POST", ["webhooks", _, token]:
                 interaction = self._tokens[token]
                 return self._post(interaction.room, interaction.user_id, call.body)[1]
             case "PATCH", ["webhooks", _, token, _, reference]:
                 interaction = self._tokens[token]
-                is_original = reference == "@original"
+                is_original = reference in ("@original", interaction.original and interaction.original.id)
+                if interaction.original is None:  # It turns "thinking" into a message.
+                    interaction.original, reply = self._post(
+                        interaction.room, interaction.user_id, {**call.body, "flags": _EPHEMERAL}
+                    )
+                    return reply
                 message = (
                     interaction.original if is_original else interaction.room.panels[interaction.user_id]
                 )
                 return self._edit(interaction.room, message, call.body)
-            case "GET", ["channels", _, "messages"]:
-                return Reply([])
+            case "POST", ["users", _, "channels"]:
+                user_id = int(call.body["recipient_id"])
+                return Reply({"id": str(user_id), "type": 1, "recipients": [canned.user(user_id)]})
+            case "POST", ["channels", dm, "messages"] if dm not in self._by_channel:
+                room = self._by_channel[dm[:-1]]
+                room.panels[int(dm)] = panel = Message(self.snowflake(), False, dm_of=int(dm))
+                return self._edit(room, panel, call.body)
+            case "PATCH", ["channels", dm, "messages", message_id] if dm not in self._by_channel:
+                room = self._by_channel[dm[:-1]]
+                is_panel = (panel := room.panels[int(dm)]).id == message_id
+                return self._edit(room, panel if is_panel else Message(message_id, True), call.body)
             case "POST", ["channels", channel, "messages"]:
-                return self._post(self._by_channel[channel], 0, call.body)[1]
+                message, reply = self._post(self._by_channel[channel], 0, call.body)
+                self.posts.append((self._by_channel[channel], message))
+                return reply
             case "PATCH", ["channels", channel, "messages", message_id]:
                 room = self._by_channel[channel]
                 is_table = room.table and room.table.id == message_id
@@ -109,6 +133,14 @@ class Crowd(Canned):
         token = interaction_id.ljust(200, "t")
         answered = asyncio.get_running_loop().create_future()
         self._tokens[token] = _Interaction(room, user_id, message, answered)
+        if message and message.dm_of:
+            place = {"channel": {"id": str(user_id), "type": 1}, "user": canned.user(user_id)}
+        else:
+            place = {
+                "guild_id": str(room.guild_id),
+                "channel": {"id": str(room.channel_id), "type": 0},
+                "member": {**canned.member(user_id), "permissions": "0"},
+            }
         self.dispatch(
             "INTERACTION_CREATE",
             {
@@ -117,9 +149,7 @@ class Crowd(Canned):
                 "application_id": str(APPLICATION_ID),
                 "token": token,
                 "version": 1,
-                "guild_id": str(room.guild_id),
-                "channel": {"id": str(room.channel_id), "type": 0},
-                "member": {**_member(user_id), "permissions": "0"},
+                **place,
                 "app_permissions": str(EVERYTHING.value),
                 "attachment_size_limit": 10 << 20,
                 "locale": "en-US",
@@ -127,21 +157,20 @@ class Crowd(Canned):
         )
         return answered
 
-    def _first_answer(self, interaction: _Interaction, body: dict) -> Reply:
-        reply = Reply()
+    def _first_answer(self, interaction_id: str, interaction: _Interaction, body: dict) -> Reply:
+        shown = Reply()
         if body["type"] == _NEW_MESSAGE:
-            interaction.original, _ = self._post(interaction.room, interaction.user_id, body["data"])
-            reply = Reply({"interaction": {"response_message_id": interaction.original.id}})
+            interaction.original, shown = self._post(interaction.room, interaction.user_id, body["data"])
         elif body["type"] == _UPDATE:
-            self._edit(interaction.room, interaction.original, body["data"])
+            shown = self._edit(interaction.room, interaction.original, body["data"])
         if not interaction.answered.done():
             interaction.answered.set_result(time.monotonic())
-        return reply
+        return canned.answered(interaction_id, body["type"], shown.body)
 
     def _post(self, room: Room, user_id: int, body: dict) -> tuple[Message, Reply]:
         message = Message(self.snowflake(), bool(body.get("flags", 0) & _EPHEMERAL))
         reply = self._edit(room, message, body, "MESSAGE_CREATE")
-        if message.enabled("refresh"):
+        if message.enabled("refresh") or message.enabled("daily_refresh"):
             room.panels[user_id] = message
         elif message.enabled("more") or message.enabled("rematch"):
             room.table = message
@@ -149,36 +178,23 @@ class Crowd(Canned):
 
     def _edit(self, room: Room, message: Message, body: dict, event: str = "MESSAGE_UPDATE") -> Reply:
         """As Discord does, it replies with the whole message, and tells the gateway of a public one."""
-        message.components, message.changed_at = body["components"], time.monotonic()
+        message.components, message.changed_at = body.get("components", []), time.monotonic()
         if watcher := message.on_change:
             message.on_change = None
             watcher(message)
         wire = _wire(room, message)
-        if not message.is_private:
+        if not (message.is_private or message.dm_of):
             self.dispatch(event, wire)
         return Reply(wire)
 
 
-def _wire(room: Room, message: Message) -> dict:
-    return {
-        "id": message.id,
-        "channel_id": str(room.channel_id),
-        "guild_id": str(room.guild_id),
-        "author": BOT_USER,
-        "content": "",
-        "timestamp": _WHEN,
-        "edited_timestamp": _WHEN,
-        "type": 0,
-        "flags": 1 << 15 | _EPHEMERAL * message.is_private,
-        "components": message.components,
-        **dict.fromkeys(("tts", "mention_everyone", "pinned"), False),
-        **dict.fromkeys(("mentions", "mention_roles", "attachments", "embeds"), ()),
-    }
-
-
-def _member(user_id: int) -> dict:
-    user = {"id": str(user_id), "username": f"Player {user_id % 1000}", "discriminator": "0", "avatar": None}
-    return {"user": user, "roles": [], "joined_at": _WHEN, "flags": 0}
+def _wire(room: Room, shown: Message) -> dict:
+    flags = 1 << 15 | _EPHEMERAL * shown.is_private
+    if shown.dm_of:
+        return canned.message(shown.id, str(shown.dm_of), flags=flags, components=shown.components)
+    return canned.message(
+        shown.id, str(room.channel_id), guild_id=str(room.guild_id), flags=flags, components=shown.components
+    )
 
 
 def _guild(rooms: list[Room]) -> dict:
@@ -188,7 +204,7 @@ def _guild(rooms: list[Room]) -> dict:
         "id": guild_id,
         "name": "Server",
         "roles": [everyone],
-        "members": [{**_member(APPLICATION_ID), "user": BOT_USER}],
+        "members": [{**canned.member(APPLICATION_ID), "user": BOT_USER}],
         "channels": [
             {"id": str(room.channel_id), "type": 0, "name": "cards", "position": 0} for room in rooms
         ],

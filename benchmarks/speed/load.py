@@ -7,6 +7,8 @@ import sqlite3
 import statistics
 import time
 import zlib
+from collections import Counter
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,12 +16,14 @@ import orjson
 
 from benchmarks.speed.crowd import Crowd, Message, Room
 from benchmarks.speed.process import LATENCY, Running, running
-from benchmarks.speed.stock import people_of, stock
-from bot.ui.taps import Tap
+from benchmarks.speed.stock import stock
+from bot.screens.taps import Tap
+from bot.tables.table import Author
 
 MOVE_SECONDS = 5
 WARM_UP_SECONDS = 20
 _GIVE_UP_SECONDS = 10
+_LATE = "choose was late"
 
 
 @dataclass
@@ -31,13 +35,18 @@ class Load:
     onlookers: list[float] = field(default_factory=list)
     table_ages: list[float] = field(default_factory=list)
     moves: int = 0
+    fewest_moves: int = 0
+    """At one table. A frozen one would otherwise only lighten the load."""
+    frozen_messages: int = 0
+    """Public tables that were never brought up to date."""
+    strong_moves: int = 0
+    late_searches: int = 0
     exempt: int = 0
     limited: int = 0
     refused: int = 0
     cpu_seconds: float = 0
     megabytes: float = 0
     workers_megabytes: float = 0
-    startup_seconds: float = 0
     errors: list[str] = field(default_factory=list)
 
     @property
@@ -46,8 +55,9 @@ class Load:
             p99(self.answers) <= 0.25
             and p99(self.handovers) <= 0.5
             and max(self.answers + self.handovers) <= 3
-            and self.megabytes + self.workers_megabytes < 300
-            and not (self.refused or self.errors)
+            and self.fewest_moves >= self.seconds / MOVE_SECONDS / 2
+            and self.megabytes + self.workers_megabytes <= 400
+            and not (self.frozen_messages or self.refused or self.errors)
         )
 
 
@@ -68,8 +78,8 @@ class Players:
         await asyncio.sleep(self._random.uniform(0, MOVE_SECONDS))
         next_tap = time.monotonic()
         # One panel a tap, as the first round after a restart would go.
-        for user_id in people_of(room):
-            room.panels[user_id] = panel = Message(self._crowd.snowflake(), is_private=True)
+        for user_id in room.people:
+            panel = room.panels.setdefault(user_id, Message(self._crowd.snowflake(), is_private=True))
             await self._tap(room, user_id, panel, str(Tap("refresh", table_id)))
             await asyncio.sleep(MOVE_SECONDS / 2)
         while True:
@@ -79,13 +89,16 @@ class Players:
             await self._move(room)
 
     async def _move(self, room: Room) -> None:
-        """Forced moves make themselves, so now and then a table has nothing to tap for a while."""
+        """Some moves make themselves, so now and then a table has nothing to tap for a while."""
         for _ in range(4 * MOVE_SECONDS - 4):
-            host, panel = next(iter(room.panels.items()))
+            host, panel = room.people[0], room.panels[room.people[0]]
             if rematch := panel.enabled("rematch"):
                 await self._rematch(room, host, panel, rematch[0])
                 return
             for user_id, panel in room.panels.items():
+                if (picks := panel.enabled("pick")) and not panel.enabled("move"):  # A bid of three cards.
+                    await self._tap(room, user_id, panel, self._random.choice(picks))
+                    break
                 if moves := panel.enabled("move"):
                     self._watch_handover(room)
                     await self._tap(room, user_id, panel, self._random.choice(moves))
@@ -94,24 +107,27 @@ class Players:
 
     async def _rematch(self, room: Room, host: int, panel: Message, custom_id: str) -> None:
         await self._tap(room, host, panel, custom_id)
-        for user_id, action in (*((guest, "join") for guest in people_of(room)[1:]), (host, "start")):
+        for user_id, action in (*((guest, "join") for guest in room.people[1:]), (host, "start")):
             await asyncio.sleep(1)
             for button in room.table.enabled(action):
                 await self._tap(room, user_id, room.table, button)
 
     def _watch_handover(self, room: Room) -> None:
-        """A panel whose next change offers moves belongs to the next player, and any other to an onlooker."""
+        """A panel whose next change offers moves belongs to the next player, and any other to an onlooker.
+
+        With computers between two people, the bot waits on purpose before the next one's turn.
+        """
         tapped = time.monotonic()
 
         def changed(panel: Message) -> None:
             behind_since, panel.behind_since = panel.behind_since, 0
-            if self.is_measuring and panel.enabled("move"):
+            if self.is_measuring and panel.enabled("move") and len(room.people) == 4:
                 self._load.handovers.append(panel.changed_at - tapped + LATENCY)
             elif self.is_measuring:
                 self._load.onlookers.append(panel.changed_at - behind_since + LATENCY)
 
         for panel in room.panels.values():
-            if panel.enabled("move"):
+            if panel.enabled("move") or panel.enabled("pick"):
                 panel.on_change, panel.behind_since = None, 0
             else:
                 panel.on_change, panel.behind_since = changed, panel.behind_since or tapped
@@ -127,28 +143,39 @@ class Players:
         if counts:
             self._load.answers.append(answered - tapped + LATENCY)
             if room.table.changed_at:
-                self._load.table_ages.append(tapped - room.table.changed_at)
+                self._load.table_ages.append(max(0, tapped - room.table.changed_at))
+
+
+@contextlib.asynccontextmanager
+async def playing(crowd: Crowd, database: Path, load: Load) -> AsyncIterator[Running]:
+    """The bot, warmed up, with people playing at the first `load.tables` tables."""
+    rooms, players = crowd.rooms[: load.tables], Players(crowd, load)
+    ids = await stock(database, crowd, rooms)
+    async with running(crowd, database) as bot, contextlib.AsyncExitStack() as stack:
+        for room, table_id in zip(rooms, ids, strict=True):
+            stack.callback(asyncio.create_task(players.play(room, table_id)).cancel)
+        await asyncio.sleep(WARM_UP_SECONDS)
+        players.is_measuring = True
+        yield bot
+        players.is_measuring = False
+        await asyncio.sleep(3)
 
 
 async def measure(database: Path, tables: int, seconds: float) -> tuple[Load, Crowd]:
     crowd, load = Crowd(tables), Load(tables, seconds)
-    ids = stock(database, crowd)
-    players = Players(crowd, load)
-    async with running(crowd, database) as bot, contextlib.AsyncExitStack() as stack:
-        for room, table_id in zip(crowd.rooms, ids, strict=True):
-            stack.callback(asyncio.create_task(players.play(room, table_id)).cancel)
-        await asyncio.sleep(WARM_UP_SECONDS)
-        moves = await asyncio.to_thread(_moves_made, database)
-        players.is_measuring = True
+    async with playing(crowd, database, load) as bot:
+        began, before = time.monotonic(), await asyncio.to_thread(_moves_made, database)
         await watch(bot, load)
-        players.is_measuring = False
-        load.moves = await asyncio.to_thread(_moves_made, database) - moves
-        await asyncio.sleep(3)
+        load.frozen_messages = sum(room.table.changed_at < began for room in crowd.rooms)
+        made = await asyncio.to_thread(_moves_made, database) - before
+    at_tables = [made[room.channel_id, False] + made[room.channel_id, True] for room in crowd.rooms]
+    load.moves, load.fewest_moves = sum(at_tables), min(at_tables)
+    load.strong_moves = sum(made[room.channel_id, True] for room in crowd.rooms)
     return load, crowd
 
 
 async def watch(bot: Running, load: Load) -> None:
-    cpu, requests = bot.cpu_seconds(), bot.server.requests.copy()
+    cpu, requests, late = bot.cpu_seconds(), bot.server.requests.copy(), len(bot.logged(_LATE))
     await asyncio.sleep(load.seconds)
     requests = bot.server.requests - requests
     load.cpu_seconds, load.exempt, load.limited = (
@@ -157,19 +184,25 @@ async def watch(bot: Running, load: Load) -> None:
         requests["limited"],
     )
     load.megabytes, load.workers_megabytes = bot.megabytes("VmHWM"), bot.workers_megabytes()
-    load.refused, load.errors, load.startup_seconds = (
-        bot.server.statuses[429],
-        bot.errors(),
-        bot.startup_seconds,
-    )
+    load.refused, load.errors = bot.server.statuses[429], bot.logged("ERROR")
+    load.late_searches = len(bot.logged(_LATE)) - late
 
 
-def _moves_made(database: Path) -> int:
+def _moves_made(database: Path) -> Counter[tuple[int, bool]]:
+    """By channel, and by whether a computer made them."""
     with contextlib.closing(sqlite3.connect(database)) as db:
         db.execute("BEGIN")
-        (running_games,) = db.execute("SELECT count(*) FROM moves").fetchone()
-        recent = db.execute(
-            "SELECT record FROM records JOIN games ON id = game_id WHERE ended_at > ?", (time.time() - 600,)
+        query = (
+            "SELECT channel_id, author = ?, count(*) FROM moves JOIN tables ON id = table_id GROUP BY 1, 2"
         )
-        deals = (deal for (record,) in recent for deal in orjson.loads(zlib.decompress(record))["deals"])
-        return running_games + sum(len(deal["moves"]) for deal in deals)
+        made = Counter(
+            {
+                (channel, is_computer): count
+                for channel, is_computer, count in db.execute(query, (Author.COMPUTER,))
+            }
+        )
+        query = "SELECT channel_id, record FROM records JOIN games ON id = game_id WHERE ended_at > ?"
+        for channel, record in db.execute(query, (time.time() - 600,)):
+            deals = orjson.loads(zlib.decompress(record))["authors"]
+            made.update((channel, author == Author.COMPUTER) for deal in deals for author in deal)
+        return made

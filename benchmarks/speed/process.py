@@ -9,9 +9,10 @@ from pathlib import Path
 
 from benchmarks.loopback.launch import start_bot
 from benchmarks.loopback.server import Server
+from benchmarks.loopback.tls import certify
 from benchmarks.speed.crowd import Crowd
-from bot.jobs.emoji import emoji_name
-from bot.ui.art import face_files
+from bot.delivery.emoji import emoji_name
+from bot.screens.art import face_files
 
 LATENCY = 0.1
 _BOT_CORE, *_OTHER_CORES = sorted(os.sched_getaffinity(0))
@@ -33,11 +34,20 @@ class Running:
         return _megabytes(self._proc, kind)
 
     def workers_megabytes(self) -> float:
-        children = [pid for task in self._proc.glob("task/*/children") for pid in task.read_text().split()]
-        return sum(_megabytes(Path(f"/proc/{pid}"), "VmHWM") for pid in children)
+        return sum(_megabytes(Path(f"/proc/{pid}"), "VmHWM") for pid in self._children())
 
-    def errors(self) -> list[str]:
-        return [line for line in self.log.read_text().splitlines() if "ERROR" in line]
+    def logged(self, words: str) -> list[str]:
+        return [line for line in self.log.read_text().splitlines() if words in line]
+
+    async def keep_workers_off_its_core(self) -> None:
+        while True:
+            with contextlib.suppress(OSError):
+                for pid in self._children():
+                    os.sched_setaffinity(pid, _OTHER_CORES or [_BOT_CORE])
+            await asyncio.sleep(0.1)
+
+    def _children(self) -> list[int]:
+        return [int(pid) for task in self._proc.glob("task/*/children") for pid in task.read_text().split()]
 
 
 def _megabytes(proc: Path, kind: str) -> float:
@@ -54,14 +64,16 @@ async def running(
     ]
     log = database.with_suffix(".log")
     log.write_text("")
-    async with Server(crowd, latency=latency) as server:
+    tls, trust = certify(database.parent)
+    async with Server(crowd, latency=latency, tls=tls) as server:
         crowd.dispatch = server.gateway.dispatch
         began = time.monotonic()
-        # The child and all that it starts inherit the one core; this process then moves to the others.
+        # The child inherits the one core; this process then moves to the others.
         os.sched_setaffinity(0, [_BOT_CORE])
-        process = await start(server.port, database, log, **settings)
+        process = await start(server.port, database, log, **trust, **settings)
         os.sched_setaffinity(0, _OTHER_CORES or [_BOT_CORE])
         bot = Running(server, process.pid, log)
+        moving = asyncio.create_task(bot.keep_workers_off_its_core())
         try:
             while "is ready" not in log.read_text():
                 if process.returncode is not None or time.monotonic() - began > 120:
@@ -70,6 +82,7 @@ async def running(
             bot.startup_seconds = time.monotonic() - began
             yield bot
         finally:
+            moving.cancel()
             if process.returncode is None:
                 process.terminate()
             await process.wait()

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -18,17 +19,18 @@ def _typical(messages: list[Message]) -> dict:
     return {"components": middle.components, "flags": 1 << 15, "allowed_mentions": {"parse": [], "users": []}}
 
 
-async def _start(port: int, script: Path, log: Path) -> asyncio.subprocess.Process:
+async def _start(port: int, script: Path, log: Path, **settings: str) -> asyncio.subprocess.Process:
     with log.open("ab") as output:
         command = (sys.executable, "-m", "benchmarks.speed.bare_bot", str(port), str(script))
-        return await asyncio.create_subprocess_exec(*command, stdout=output, stderr=output)
+        return await asyncio.create_subprocess_exec(
+            *command, stdout=output, stderr=output, env=os.environ | settings
+        )
 
 
 async def measure_bare(folder: Path, adut: Load, seen: Crowd) -> Load:
     taps = len(adut.answers)
     script = {
         "panel": _typical([panel for room in seen.rooms for panel in room.panels.values()]),
-        "table": _typical([room.table for room in seen.rooms]),
         "exempt": adut.exempt / taps - 1,
         "limited": adut.limited / taps,
     }

@@ -6,7 +6,7 @@ Worker processes import this package again as they start, so each command import
 import click
 
 from bot.cli.demo import demo
-from bot.cli.hosting import backup, doctor, run
+from bot.cli.hosting import backup, doctor, restore, run
 from bot.cli.records import advise, replay
 
 
@@ -22,3 +22,4 @@ main.add_command(replay)
 main.add_command(advise)
 main.add_command(doctor)
 main.add_command(backup)
+main.add_command(restore)

@@ -4,26 +4,19 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.computer.advice import Level
-from bot.computer.players import choose
-from bot.games import shuffle
-from bot.games.cards import sorted_hand
-from bot.games.game import DealResult
-from bot.games.match import Match
-from bot.games.moves import Fault, IllegalMove, Move
-from bot.games.notation import printable
-from bot.games.raub.scoring import RaubResult, Role
-from bot.games.records import Attempt, Record, RecordError, read_record
-from bot.games.rikiki.view import RikikiResult
+from bot.engine import shuffle
+from bot.engine.cards import sorted_hand
+from bot.engine.computer import Level, choose
+from bot.engine.match import Match
+from bot.engine.moves import Fault, IllegalMove, Move
+from bot.engine.notation import printable
+from bot.engine.records import Attempt, Record, RecordError, read_record
+from bot.games.registry import GAMES
 from bot.text.cards import suit_sign
 from bot.text.language import translator
 from bot.text.refusals import explain
 
 _LONGEST_NAME = 32
-_LEGENDS = {
-    "raub": "Each deal shows tricks and points; * marks the declarer.",
-    "rikiki": "Each deal shows tricks/bid and points.",
-}
 
 
 class Answer(NamedTuple):
@@ -32,7 +25,7 @@ class Answer(NamedTuple):
 
 
 def replay(data: object) -> Answer:
-    record = read_record(data)
+    record = read_record(data, GAMES)
     match = record.match
     legal = {seat: [str(move) for move in match.legal(seat)] for seat in sorted(match.to_move())}
     answer = Answer(
@@ -58,7 +51,7 @@ def replay(data: object) -> Answer:
 
 
 def advise(data: object, level: Level, seed: int) -> Answer:
-    record = read_record(data)
+    record = read_record(data, GAMES)
     moves = {seat: str(move) for seat, move in _computer_moves(record.match, level, seed).items()}
     lines = [f"{_who(record, seat)}: {move}" for seat, move in moves.items()]
     return Answer({"moves": moves}, lines or [f"Nobody is to move. {_state(record)}"])
@@ -87,10 +80,10 @@ def _illegal(illegal: IllegalMove, attempt: Attempt | None) -> str:
         return f"{refused} The deal is already over."
     if illegal.fault is Fault.NOT_YOUR_TURN:
         return f"{refused} It is the turn of seat {' or '.join(map(str, sorted(match.to_move())))}."
-    reason = explain(translator(), illegal, match.rules.pack)
+    reason = explain(translator(), illegal, match.rules.shown_pack)
     if illegal.suit:
         # The suit is named too, and not every console can show its sign.
-        reason = reason.replace(f"{suit_sign(illegal.suit, match.rules.pack)} ", "")
+        reason = reason.replace(f"{suit_sign(illegal.suit, match.rules.shown_pack)} ", "")
     if illegal.fault is Fault.STOCK_NOT_RECORDED:
         return f"{refused} {reason}"
     return f"{refused} {reason} Allowed: {_choices(match, seat)}."
@@ -98,11 +91,13 @@ def _illegal(illegal: IllegalMove, attempt: Attempt | None) -> str:
 
 def _choices(match: Match, seat: int) -> str:
     legal = match.legal(seat)
-    most = len(legal[-1].cards)
-    if legal[-1].verb == "exchange" and most:
-        cards = sorted_hand({card for move in legal for card in move.cards})
-        return f"exchange 0 to {most} of {' '.join(cards)}"
-    return ", ".join(map(str, legal))
+    fewest, most = len(legal[0].cards), len(legal[-1].cards)
+    if match.game.verbs[legal[0].verb].cards[-1] < 2 or not most:
+        return ", ".join(map(str, legal))
+    # Every choice of several cards would fill a screen.
+    verbs = " or ".join(dict.fromkeys(move.verb for move in legal))
+    cards = sorted_hand({card for move in legal for card in move.cards})
+    return f"{verbs} {f'{fewest} to ' * (fewest < most)}{most} of {' '.join(cards)}"
 
 
 def _name(record: Record, seat: int) -> str:
@@ -135,12 +130,12 @@ def _score_sheet(record: Record) -> list[str]:
     rows = [
         ["Deal", *(_name(record, seat) for seat in seats), ""],
         *(
-            [str(number), *(_cell(result, seat) for seat in seats), _note(result)]
+            [str(number), *(match.game.cell(result, seat) for seat in seats), match.game.remark(result)]
             for number, result in enumerate(match.results, 1)
         ),
         ["Total", *map(str, match.totals), ""],
     ]
-    legend = [_LEGENDS[match.game.name]] if match.results else []
+    legend = [match.game.legend] if match.results else []
     return [*legend, "", *_aligned(rows), ""]
 
 
@@ -148,22 +143,3 @@ def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     """The last column is a note, and is left as it is."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["   ".join([*map(str.rjust, row[:-1], widths), row[-1]]).rstrip() for row in rows]
-
-
-def _cell(result: DealResult, seat: int) -> str:
-    tricks = str(result.tricks[seat])
-    if isinstance(result, RikikiResult):
-        tricks = f"{tricks}/{result.bids[seat]}"
-    elif isinstance(result, RaubResult):
-        role = result.roles[seat]
-        if role in (None, Role.FOLDED):
-            return "fold" if role else "-"
-        tricks = f"*{tricks}" if role is Role.DECLARER else tricks
-    return f"{tricks} {result.scores[seat]:+3}"
-
-
-def _note(result: DealResult) -> str:
-    if not isinstance(result, RaubResult):
-        return ""
-    facts = {"refa": result.thrown_in, "muss": result.muss, "raub": result.robbed, "doubled": result.doubled}
-    return ", ".join(word for word, holds in facts.items() if holds)

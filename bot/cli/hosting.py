@@ -44,17 +44,33 @@ def run() -> None:
 
 
 @click.command()
-def doctor() -> None:
+@click.option(
+    "--online", is_flag=True, help="Also ask Discord about the install settings, commands and emoji."
+)
+@click.option(
+    "--channel",
+    type=click.IntRange(1, 2**63 - 1),
+    metavar="ID",
+    help="With --online: check the permissions there, then post, edit and delete sample messages.",
+)
+def doctor(online: bool, channel: int | None) -> None:
     """Check the settings and the database.
 
-    It uses no network, changes nothing, and works while the bot runs. The exit status is 1 after a problem.
+    Without --online it uses no network. It changes nothing, and works while the bot runs. The exit status is
+    1 after a problem.
     """
-    from bot.hosting.doctor import Verdict, findings
+    if channel and not online:
+        raise click.UsageError("--channel posts in Discord, so it needs --online.")
+    from bot.hosting.doctor import examine
+    from bot.hosting.findings import Finding, Verdict
 
     verdicts = set()
-    for verdict, words in findings():
-        verdicts.add(verdict)
-        _say(f"{verdict:8} {words}")
+
+    def report(finding: Finding) -> None:
+        verdicts.add(finding.verdict)
+        _say(f"{finding.verdict:8} {finding.words}")
+
+    examine(report, online, channel)
     sys.exit(int(Verdict.PROBLEM in verdicts))
 
 
@@ -67,13 +83,33 @@ def backup(destination: str | None) -> None:
     database. Nothing is ever overwritten.
     """
     from bot.hosting.backup import back_up
-    from bot.settings import Settings
+    from bot.settings import without_token
 
-    # As an exception, so that a copy cut short is cleared away.
+    with _tidily(), _in_one_sentence():
+        _say(str(back_up(without_token().database, destination)))
+
+
+@click.command()
+@click.argument("file")
+def restore(file: str) -> None:
+    """Put a backup in the database's place. Stop the bot first.
+
+    FILE is checked before anything changes; with -, it is read from standard input. The database that it
+    replaces is kept beside it.
+    """
+    from bot.hosting import restore
+    from bot.settings import without_token
+
+    with _tidily(), _in_one_sentence():
+        _say(restore.restore(without_token().database, file))
+
+
+@contextmanager
+def _tidily() -> Iterator[None]:
+    """Makes SIGTERM an exception, so that what it cuts short is cleared away."""
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with _in_one_sentence():
-            _say(str(back_up(Settings().database, destination)))
+        yield
     finally:
         signal.signal(signal.SIGTERM, before)
 

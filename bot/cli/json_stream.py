@@ -2,12 +2,11 @@
 
 import json
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
-from bot.games.notation import quoted
-from bot.games.records import REQUIRED_KEYS, RecordError
+from bot.engine.notation import quoted
+from bot.engine.records import REQUIRED_KEYS, RecordError
 
 MAX_CHARACTERS = 4_000_000
 MAX_DEPTH = 64
@@ -18,8 +17,8 @@ _TOO_DEEP = f"a record may nest lists and objects {MAX_DEPTH} deep, and this one
 # A record copied from a chat brings its code fence along.
 _GAP = re.compile(r"(?:[\s\ufeff\x1a]+|```(?:json[lc]?)?)*")
 _MORE_ON_THE_LINE = re.compile(r"[ \t]*[^\s{]")
-# A line that may start a record: a lone brace, a brace and a record's key, or a line still arriving.
-_LIKELY_START = re.compile(rf'\n[ \t\ufeff]*(?=\{{(?:\s*\n|.*"(?:rules|{"|".join(REQUIRED_KEYS)})"|.*\Z)|\Z)')
+# A string, which cannot span lines; a line's start, with the brace that it may open with; or a bracket.
+_TOKEN = re.compile(r'"(?:[^"\\\n]++|\\.?)*+"?|\n[ \t\ufeff]*+\{?|[][{}]')
 _PLAIN_WORDS = {
     "Expecting value": "a value is missing or misspelt",
     "Expecting property name": "a key in double quotes should come next",
@@ -33,107 +32,108 @@ _PLAIN_WORDS = {
 }
 
 
-class Item(NamedTuple):
-    line: int
-    value: object
-    """Decoded JSON, or the RecordError that says why there is none."""
-
-
-def records_in(text: Iterable[str]) -> Iterator[Item]:
+def records_in(text: Iterable[str]) -> Iterator[tuple[int, object]]:
+    """Each one's line, and its decoded JSON or the RecordError that says why there is none."""
     stream = _Stream(text)
-    lost = False
     while stream.skip_gap():
         line = stream.line
         try:
-            value, fault = stream.take_value()
+            yield line, stream.take_value()
         except RecordError as error:
-            if not lost:
-                yield Item(line, error)
-            lost = True
-        else:
-            # The wreck of a record may hold good JSON, such as a deal on a line of its own.
-            if not lost or _is_record(value):
-                lost = False
-                yield Item(line, fault or value)
-        if lost:
-            stream.skip_to_likely_start()
+            yield line, error
+            stream.skip_to_record()
 
 
-def _is_record(value: object) -> bool:
+def _is_record(text: str, start: int) -> bool:
     """Most of the keys will do: a record that lacks one deserves to be told so."""
-    return isinstance(value, dict) and 2 * len(value.keys() & REQUIRED_KEYS) > len(REQUIRED_KEYS)
+    try:
+        keys = json.JSONDecoder().raw_decode(text, start)[0].keys()
+    except (ValueError, RecursionError):
+        return False
+    return 2 * len(keys & REQUIRED_KEYS) > len(REQUIRED_KEYS)
 
 
 def _number(text: str) -> float:
     """JSON has one kind of number, and some programs write 21 as 21.0."""
-    number = float(text)
-    return int(number) if number.is_integer() else number
+    return int(number) if (number := float(text)).is_integer() else number
 
 
-def _is_too_deep(value: object) -> bool:
-    level = [value]
-    for _ in range(MAX_DEPTH):
-        level = [
-            inner
-            for outer in level
-            if isinstance(outer, dict | list)
-            for inner in (outer.values() if isinstance(outer, dict) else outer)
-        ]
-    return any(isinstance(item, dict | list) for item in level)
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(members := dict(pairs)) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise RecordError(f"the key {quoted(key)} is given twice; keep one")
+    return members
+
+
+def _depth(value: object) -> int:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else None
+    return 0 if inner is None else 1 + max(map(_depth, inner), default=0)
 
 
 class _Stream:
     def __init__(self, chunks: Iterable[str]) -> None:
-        self.line = 1
-        self._column = 0
+        self.line, self._column = 1, 0
         self._chunks = iter(chunks)
-        self._text = ""
-        self._repeated_keys: list[str] = []
-        self._decoder = json.JSONDecoder(object_pairs_hook=self._object, parse_float=_number)
+        self._text, self._at = "", 0
+        self._decode = json.JSONDecoder(object_pairs_hook=_object, parse_float=_number).raw_decode
 
     def skip_gap(self) -> bool:
         """False at the end of the input."""
         while True:
-            gap = _GAP.match(self._text)
-            self._drop(gap.end() if gap else 0)
-            if self._text:
-                return True
-            if not self._read():
-                return False
+            self._advance(next(_GAP.finditer(self._text, self._at)).end())
+            if self._at < len(self._text) or not self._read():
+                return self._at < len(self._text)
 
-    def skip_to_likely_start(self) -> None:
-        while not (start := _LIKELY_START.search(self._text)):
-            self._drop(len(self._text))
-            if not self._read():
-                return
-        self._drop(start.end())
-
-    def take_value(self) -> tuple[object, RecordError | None]:
-        """The next value, and why it is refused although it is JSON. Raises if its end cannot be found."""
-        ended = False
-        while not (found := self._whole_value(ended)):
-            if len(self._text) > MAX_CHARACTERS:
+    def take_value(self) -> object:
+        # A window that doubles keeps the work in proportion to the value, whatever follows it.
+        size, ended = 1024, False
+        while not (found := self._whole_value(window := self._text[self._at : self._at + size], ended)):
+            if len(window) > MAX_CHARACTERS:
                 raise RecordError(_TOO_LARGE)
-            ended = not self._read()
+            if len(window) == size:
+                size = min(2 * size, MAX_CHARACTERS + 1)
+            else:
+                ended = not self._read()
         value, end = found
         has_every_key = isinstance(value, dict) and all(key in value for key in REQUIRED_KEYS)
-        if not has_every_key and _MORE_ON_THE_LINE.match(self._text, end):
-            raise self._broken(json.JSONDecodeError("Extra data", self._text, end))
-        self._drop(end)
-        if end > MAX_CHARACTERS:
-            return value, RecordError(_TOO_LARGE)
-        if self._repeated_keys:
-            return value, RecordError(f"the key {quoted(self._repeated_keys[0])} is given twice; keep one")
-        return value, RecordError(_TOO_DEEP) if _is_too_deep(value) else None
+        if not has_every_key and _MORE_ON_THE_LINE.match(self._text, self._at + end):
+            raise self._broken(json.JSONDecodeError("Extra data", window, end))
+        self._advance(self._at + end)
+        return RecordError(_TOO_LARGE) if end > MAX_CHARACTERS else value
 
-    def _whole_value(self, ended: bool) -> tuple[object, int] | None:
+    def skip_to_record(self) -> None:
+        """Matches brackets in one pass, until a pair that starts a line holds a record."""
+        opened: deque[int] = deque(maxlen=MAX_DEPTH)  # Where, or -1 for any but a line's first brace.
+        scanned = self._at
+        while True:
+            for token in _TOKEN.finditer(self._text, scanned):
+                if token[0] in "]}":
+                    start = opened.pop() if opened else -1
+                    if start >= 0 and _is_record(self._text[start : token.end()], 0):
+                        self._advance(start)
+                        return
+                elif token.end() == len(self._text):
+                    break  # More of it may be on its way.
+                elif token[0][0] != '"' and token[0][-1] in "[{":
+                    opened.append(token.end() - 1 if len(token[0]) > 1 else -1)
+                scanned = token.end()
+            kept = max(len(self._text) - MAX_CHARACTERS, next((at for at in opened if at >= 0), scanned))
+            self._advance(kept)
+            if not self._read():
+                self._text = ""
+                return
+            opened, scanned = deque((at - kept for at in opened), MAX_DEPTH), max(0, scanned - kept)
+
+    def _whole_value(self, text: str, ended: bool) -> tuple[object, int] | None:
         """None while more text could complete it."""
-        text = self._text
-        self._repeated_keys.clear()
         try:
-            value, end = self._decoder.raw_decode(text)
+            value, end = self._decode(text)
+            if _depth(value) > MAX_DEPTH:
+                return RecordError(_TOO_DEEP), end
         except json.JSONDecodeError as error:
-            if self._runs_into_a_record(error.pos) or (ended and error.pos == len(text)):
+            # A line cut off after a bracket or a colon swallows the next record as one of its values.
+            start = text.rfind("\n{", 0, error.pos + 1)
+            if (start >= 0 and _is_record(text, start + 1)) or (ended and error.pos == len(text)):
                 raise RecordError(
                     f"broken JSON: the record that starts on line {self.line} stops before its end"
                 ) from None
@@ -145,44 +145,26 @@ class _Stream:
             raise RecordError(_TOO_DEEP) from None
         except ValueError:
             raise RecordError("a number in the record has thousands of digits") from None
-        whole = ended or isinstance(value, dict | list) or text.find("\n", end) >= 0
-        return (value, end) if whole else None
-
-    def _runs_into_a_record(self, position: int) -> bool:
-        """A line cut off after a bracket or a colon would swallow the next record as one of its values."""
-        start = self._text.rfind("\n{", 0, position + 1)
-        if start < 0:
-            return False
-        try:
-            return _is_record(self._decoder.raw_decode(self._text, start + 1)[0])
-        except (ValueError, RecursionError):
-            return False
+        return (value, end) if ended or text[0] in "[{" or text.find("\n", end) >= 0 else None
 
     def _broken(self, error: json.JSONDecodeError) -> RecordError:
-        line = self.line + error.lineno - 1
         column = error.colno + (self._column if error.lineno == 1 else 0)
         cause = next((words for key, words in _PLAIN_WORDS.items() if error.msg.startswith(key)), error.msg)
-        before, rest = self._text[: error.pos].rstrip(), self._text[error.pos :]
+        before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
         if before.endswith(",") and rest.startswith(("}", "]")):
             cause = _PLAIN_WORDS["Illegal trailing comma"]
         elif rest.startswith(("//", "/*", "#")):
             cause = "JSON has no comments"
         elif not before:
-            cause = f'a record starts with "{{", not {quoted(self._text[0])}'
-        return RecordError(f"broken JSON at line {line}, column {column}: {cause}")
-
-    def _object(self, pairs: list[tuple[str, object]]) -> dict[str, object]:
-        members = dict(pairs)
-        if len(members) < len(pairs):
-            self._repeated_keys.append(Counter(key for key, _ in pairs).most_common(1)[0][0])
-        return members
+            cause = f'a record starts with "{{", not {quoted(rest[0])}'
+        return RecordError(f"broken JSON at line {self.line + error.lineno - 1}, column {column}: {cause}")
 
     def _read(self) -> bool:
         chunk = next(self._chunks, None)
-        self._text += chunk or ""
+        self._text, self._at = self._text[self._at :] + (chunk or ""), 0
         return chunk is not None
 
-    def _drop(self, count: int) -> None:
-        gone, self._text = self._text[:count], self._text[count:]
+    def _advance(self, to: int) -> None:
+        gone, self._at = self._text[self._at : to], to
         self.line += gone.count("\n")
         self._column = len(gone.rpartition("\n")[2]) + (0 if "\n" in gone else self._column)

@@ -37,7 +37,7 @@ def replay(file: str, as_json: bool) -> None:
 def advise(file: str, as_json: bool, level: str, seed: int | None) -> None:
     """Show what the computer would do for each seat that may move."""
     from bot.cli import answers, conversation
-    from bot.computer.advice import Level
+    from bot.engine.computer import Level
 
     def answer(data: object) -> answers.Answer:
         return answers.advise(

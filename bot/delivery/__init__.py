@@ -1,1 +1,1 @@
-"""Gets layouts to Discord: interaction tokens, DMs, merged edits, the request budget and failures."""
+"""Gets screens to Discord and keeps them up to date. It changes no table, and only reports what failed."""

@@ -12,6 +12,8 @@ from bot.clock import Clock, Work
 _REQUESTS = 44
 _WINDOW_SECONDS = 1.0
 _SHORTEST_WAIT_SECONDS = 0.02
+# About as many as a tap takes from the gateway to its answer, so it waits for few jobs on the way.
+_ROUNDS_A_JOB = 12
 
 
 class Budget:
@@ -26,6 +28,10 @@ class Budget:
         self._asked = 0
         self._admitted = _REQUESTS
         self._replies: deque[float] = deque()
+        self._held_until = 0.0
+
+    def hold(self, seconds: float) -> None:
+        self._held_until = self._clock.steady() + seconds
 
     @asynccontextmanager
     async def place(self) -> AsyncIterator[None]:
@@ -36,19 +42,20 @@ class Budget:
                 await asyncio.sleep(wait)
             yield
         finally:
-            self._replies.append(self._clock.now())
+            self._replies.append(self._clock.steady())
 
     def _seconds_until(self, number: int) -> float:
         """0 if its place is free. Otherwise the soonest that it can be."""
-        now = self._clock.now()
-        # A reply from the future means that the clock was set back.
-        while self._replies and not now - _WINDOW_SECONDS < self._replies[0] <= now:
+        now = self._clock.steady()
+        if now < self._held_until:
+            return self._held_until - now
+        while self._replies and self._replies[0] <= now - _WINDOW_SECONDS:
             self._replies.popleft()
             self._admitted += 1
         ahead = number - self._admitted
         if ahead < 0:
             return 0
-        replied_at = min(self._replies[ahead], now) if ahead < len(self._replies) else now
+        replied_at = self._replies[ahead] if ahead < len(self._replies) else now
         return max(replied_at + _WINDOW_SECONDS - now, _SHORTEST_WAIT_SECONDS)
 
 
@@ -58,19 +65,19 @@ class Urgency(IntEnum):
     ORDINARY = 1
 
 
-class Lane:
+class JobQueue:
     """Runs a bounded number of jobs at once: urgent ones first, the others in turn.
 
     A job draws its message only when it starts, so whatever changes while it waits merges into one edit.
-    Ordinary jobs start one for each round of the event loop. When the CPU is short the rounds grow long, so
-    they get only what taps and urgent jobs leave.
+    Ordinary jobs start some rounds of the event loop apart. An idle round takes no time, but when the CPU is
+    short the rounds grow long, so those jobs get only what taps and urgent jobs leave.
     """
 
     def __init__(self, clock: Clock, capacity: int) -> None:
         self._clock = clock
         self._free = capacity
         self._queues: list[deque[Callable[[], Work]]] = [deque() for _ in Urgency]
-        self._round_is_taken = False
+        self._is_pausing = False
 
     def offer(self, job: Callable[[], Work], urgency: Urgency) -> None:
         self._queues[urgency].append(job)
@@ -82,17 +89,20 @@ class Lane:
             return
         if urgent:
             job = urgent.popleft()
-        elif ordinary and not self._round_is_taken:
-            job, self._round_is_taken = ordinary.popleft(), True
-            asyncio.get_running_loop().call_soon(self._next_round)
+        elif ordinary and not self._is_pausing:
+            job = ordinary.popleft()
+            self._pause(_ROUNDS_A_JOB)
         else:
             return
         self._free -= 1
         self._clock.spawn(self._run(job))
 
-    def _next_round(self) -> None:
-        self._round_is_taken = False
-        self._start_next()
+    def _pause(self, rounds: int) -> None:
+        self._is_pausing = rounds > 0
+        if rounds:
+            asyncio.get_running_loop().call_soon(self._pause, rounds - 1)
+        else:
+            self._start_next()
 
     async def _run(self, job: Callable[[], Work]) -> None:
         try:

@@ -7,13 +7,11 @@ import discord
 import orjson
 from discord import app_commands
 
-from bot.store import meta
-from bot.store.database import Database
+from bot.services.published import Published
 from bot.text.language import COMMAND_NAME, DEFAULT_LANGUAGE, OPTION_NAME, language_for_locale, translator
 
 log = logging.getLogger(__name__)
 
-_SYNCED = "synced_commands"
 _Location = app_commands.TranslationContextLocation
 _NAMES = {_Location.command_name: COMMAND_NAME, _Location.parameter_name: OPTION_NAME}
 
@@ -35,7 +33,7 @@ class CommandTranslator(app_commands.Translator):
         return t(string.extras.get("template", string.message), **string.extras.get("values", {}))
 
 
-async def sync_if_changed(tree: app_commands.CommandTree[discord.Client], database: Database) -> None:
+async def sync_if_changed(tree: app_commands.CommandTree[discord.Client], published: Published) -> None:
     """Discord allows only so many command creations a day, which a bot that keeps restarting would use up."""
     translating = CommandTranslator()
     await tree.set_translator(translating)
@@ -43,7 +41,7 @@ async def sync_if_changed(tree: app_commands.CommandTree[discord.Client], databa
     payload = [await command.get_translated_payload(tree, translating) for command in commands]
     digest = hashlib.sha256(orjson.dumps([str(tree.client.application_id), payload])).hexdigest()
     try:
-        if digest == await database.read(meta.get, _SYNCED):
+        if digest == await published.commands_digest():
             known = {command.name for command in await tree.fetch_commands()}
             if known == {command.name for command in commands}:
                 return
@@ -52,5 +50,5 @@ async def sync_if_changed(tree: app_commands.CommandTree[discord.Client], databa
         # Games that are running need no commands, so they must not wait for this.
         log.warning("The slash commands could not be synced; the next start tries again (%s)", error)
         return
-    await database.write(meta.put, _SYNCED, digest)
+    await published.record_commands(digest)
     log.info("Synced %d slash commands", len(commands))

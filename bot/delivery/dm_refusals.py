@@ -3,19 +3,18 @@
 from collections.abc import Awaitable, Callable
 
 from bot.preferences import HandBy, Preferences
-from bot.store.choices import ChoiceStore
+from bot.screens.layout import Layout, button, notice
+from bot.screens.taps import Tap
+from bot.services.access import Access, Report
+from bot.services.settings import SavedSettings
 from bot.text.language import Translator
-from bot.ui.layout import Layout, notice
 
 
 class DmRefusals:
-    def __init__(self, preferences: ChoiceStore[Preferences]) -> None:
+    def __init__(self, preferences: SavedSettings[Preferences], report: Report) -> None:
         self._preferences = preferences
+        self._report = report
         self._explaining: set[int] = set()
-
-    async def note(self, user_id: int) -> None:
-        if self._preferences.of(user_id).hand_by is HandBy.DM:
-            await self._preferences.change(user_id, hand_by=HandBy.DM_REFUSED)
 
     async def explain(self, user_id: int, t: Translator, send: Callable[[Layout], Awaitable[object]]) -> None:
         """Does nothing unless this person is still owed the explanation."""
@@ -23,14 +22,11 @@ class DmRefusals:
             return
         self._explaining.add(user_id)
         try:
-            await send(
-                notice(
-                    t(
-                        "I cannot send you DMs, so your hand shows here instead. To get it by DM, "
-                        "allow direct messages from this server and choose that again in /me."
-                    )
-                )
+            why = t(
+                "I cannot send you DMs, so your hand shows here instead. "
+                "Allow direct messages from this server, and try again."
             )
-            await self._preferences.change(user_id, hand_by=HandBy.CHANNEL)
+            await send(notice(why, button(t("Hand by DM"), Tap("hand_by", choice=HandBy.DM))))
+            await self._report(Access.DM_EXPLAINED, 0, user_id)
         finally:
             self._explaining.discard(user_id)

@@ -28,7 +28,8 @@ _BY_CODE = {
     10015: Failure.TOKEN_DEAD,
     10062: Failure.TOKEN_DEAD,
     30046: Failure.UNSURE,
-    40003: Failure.DM_CLOSED,
+    # Too many DMs opened at once, which passes.
+    40003: Failure.UNSURE,
     # An answer that seemed to fail had arrived after all.
     40060: Failure.UNSURE,
     50007: Failure.DM_CLOSED,

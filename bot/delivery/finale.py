@@ -1,26 +1,23 @@
-"""The parts of a final message that take a moment to make."""
+"""The parts of a final message that take a moment to make. The standings are complete without them."""
 
-import logging
-
+from bot.preferences import ServerSettings
+from bot.screens.pictures.charts import totals_chart
+from bot.screens.standings import Finale
+from bot.screens.weekly import first_game_note
+from bot.screens.wording import seat_names
+from bot.services.settings import SavedSettings
+from bot.services.weekly import WeeklyPosts
 from bot.tables.table import Table
 from bot.text.language import translator
-from bot.ui.pen import seat_names
-from bot.ui.pictures.charts import totals_chart
-from bot.workers import Worker, WorkerFailed
-
-log = logging.getLogger(__name__)
+from bot.workers import Worker
 
 
-async def chart_of(table: Table, painter: Worker) -> bytes | None:
-    """The standings are complete without it, so a failure only leaves it out."""
-    match, language = table.running_match(), table.setup.language
-    if len(match.results) < 2:  # The standings already say all that a chart of one deal would.
-        return None
-    names = seat_names(translator(language), table.seats)
-    try:
-        return await painter.run(
-            totals_chart, language, names, match.running_totals(), match.game.lowest_wins
-        )
-    except WorkerFailed:
-        log.warning("The chart for table %x was late or lost", table.id)
-        return None
+async def finale(
+    painter: Worker, weekly: WeeklyPosts, servers: SavedSettings[ServerSettings], table: Table
+) -> Finale:
+    match, t, chart = table.running_match(), translator(table.setup.language), None
+    note = first_game_note(t, servers.of(table.place.guild_id)) if await weekly.begins_with(table) else None
+    if len(match.results) > 1:  # The standings already say all that a chart of one deal would.
+        names, totals = seat_names(t, table.seats), match.running_totals()
+        chart = await painter.try_run(totals_chart, t.language, names, totals, match.game.lowest_wins)
+    return Finale(chart, note)

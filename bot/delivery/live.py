@@ -1,196 +1,322 @@
-"""A message that follows the table: one write at a time, always of the latest state."""
+"""The reconciler: makes one message show what its policy draws, with one write in flight."""
 
 import asyncio
+import contextlib
 import logging
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterator
+from typing import NamedTuple
 
-from bot.delivery.api import Handle
+from bot.clock import MINUTE, Clock
+from bot.delivery.api import Api, Token
 from bot.delivery.budget import Urgency
 from bot.delivery.failures import Failure, Undelivered
+from bot.delivery.known import Known, Plan, Policy, Step
+from bot.delivery.pacing import Pacer
 from bot.delivery.request import Request
-from bot.delivery.scene import Scene
-from bot.store.database import StoreUnavailable
-from bot.ui.layout import Layout
+from bot.screens.layout import Layout
+from bot.tables.posts import Kind, Post
+from bot.text.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
-_LONGEST_BACKOFF_SECONDS = 60
-_TRIES_AFTER_THE_END = 8
 LATE_ARRIVAL_SECONDS = 30
+# A channel takes about five edits in five seconds, and a message over an hour old about three in six.
+_GAP_SECONDS, _OLD_GAP_SECONDS, _PANEL_GAP_SECONDS = 1.1, 2.2, 0.5
 
 
-class LiveMessage(ABC):
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self.wires = scene.wires
-        self.handle: Handle | None = None
-        self.shown: Layout | None = None
-        """None when we cannot be sure what Discord holds."""
-        self._stale = False
-        self._running = False
-        self._queued: Urgency | None = None
-        self._timer: asyncio.TimerHandle | None = None
+class Reports(NamedTuple):
+    """How a message tells its owner what became of it. Each is given the message's own post."""
+
+    record: Callable[[Post], Awaitable[None]]
+    refused: Callable[[Post, Failure], Awaitable[None]]
+    posted: Callable[[Post], None]
+    """It has been posted afresh, or that has failed."""
+    resting: Callable[[Post], bool]
+    """No write is in flight. The answer is whether to give the message up."""
+
+
+class LiveMessage:
+    def __init__(
+        self, post: Post, policy: Policy, known: Known, api: Api, clock: Clock, pacer: Pacer, reports: Reports
+    ) -> None:
+        self._post = post
+        """As the store has it."""
+        self._is_ephemeral = post.kind == Kind.PANEL
+        self._policy = policy
+        self.known = known
+        self._api = api
+        self._clock = clock
+        self._pacer = pacer
+        self._reports = reports
+        self._is_stale = self._is_running = self._have_writes_crossed = False
+        self._writes = 0
         self._second_look: asyncio.TimerHandle | None = None
-        self._writers = 0
-        self._crossed = False
-        self._written_at = 0.0
-        self._retry_at = 0.0
-        self._failures = 0
-
-    @abstractmethod
-    def draw(self) -> Layout: ...
-
-    @abstractmethod
-    async def sync(self) -> None:
-        """Makes Discord show what `draw` gives, making no request if it already does."""
-
-    @abstractmethod
-    async def recover(self, failure: Failure) -> None:
-        """From a failure that trying again would not mend."""
-
-    @abstractmethod
-    def gap_seconds(self) -> float:
-        """Changes that come closer together than this are merged."""
-
-    def urgency(self) -> Urgency:
-        return Urgency.ORDINARY
-
-    def needs_budget(self) -> bool:
-        return False
-
-    def has_work(self) -> bool:
-        """A quick no, which spares a task."""
-        return True
+        self._deletions: list[float] = []
+        self.failures = 0
 
     @property
-    def is_idle(self) -> bool:
-        return not (self._stale or self._running or self._writers or self._second_look)
+    def is_settled(self) -> bool:
+        return not (self._is_stale or self._is_running or self._writes or self._second_look)
 
-    @property
-    def live_handle(self) -> Handle | None:
-        return self.handle if self.handle and self.scene.is_alive(self.handle.token) else None
+    def restore(self, post: Post) -> None:
+        self._post, known = post, self.known
+        known.channel_id, known.occasion = post.channel_id, post.reminder
+        known.message_id = known.last_posted = post.message_id
+        # The last process may have died between posting a successor and recording it.
+        known.is_unconfirmed = True
 
     def touch(self) -> None:
         """Something may have changed."""
-        if self._running or self._writers or self.has_work():
-            self._stale = True
-            self._schedule()
+        self._is_stale = True
+        self._schedule()
 
-    def back_off(self, failures: int) -> None:
-        self._retry_at = self.wires.clock.now() + min(2 ** min(failures, 10) / 2, _LONGEST_BACKOFF_SECONDS)
+    def post_afresh(self) -> None:
+        self.known.wants_posting = True
+        self.touch()
 
-    async def answer(self, request: Request) -> None:
-        """Answers a tap on this message by redrawing it, and keeps the tap's token for later edits."""
-        try:
-            with self.writing():
-                layout = self.draw()
-                handle = await request.update(layout)
-                self.adopt(handle, layout)
-        except Undelivered as error:
-            if error.failure is not Failure.MESSAGE_GONE:
-                raise
+    def discard(self) -> None:
+        known = self.known
+        if known.message_id and (known.live_token or not self._is_ephemeral):
+            known.leftovers[known.message_id] = known.token if self._is_ephemeral else None
+            known.replaced.append(known.message_id)
+        known.message_id, known.token = 0, None
 
-    def adopt(self, handle: Handle, layout: Layout) -> None:
-        self.handle, self.shown = handle, layout
+    def sighted(self, message_id: int) -> None:
+        """Discord holds such a message. Unless it turns out to be the one being posted, it is deleted."""
+        if message_id != self.known.message_id:
+            self.known.leftovers[message_id] = None
+            self.touch()
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        """Around every request that changes the message. Two at once may land in either order."""
-        self.doubt_writes()
-        self._writers += 1
-        try:
-            yield
-        except Undelivered as error:
-            self.shown, self._stale = None, True
-            if error.failure is Failure.UNSURE:
-                self.look_again_later()
-            raise
-        finally:
-            self._writers -= 1
-            self._written_at = self.wires.clock.now()
-            if self._crossed and not self._writers:
-                self._crossed, self.shown, self._stale = False, None, True
-            self._schedule()
-
-    def doubt_writes(self) -> None:
-        """Whatever is being written now is written once more."""
-        self._crossed |= self._writers > 0
+    def deleted(self, message_id: int) -> None:
+        """Something that deletes it again and again gets it back more and more slowly."""
+        known, now = self.known, self._clock.steady()
+        if message_id in known.leftovers:
+            # It may be a successor whose posting is not confirmed yet.
+            self._have_writes_crossed |= self._writes > 0
+        if message_id == known.message_id:
+            self._deletions = [at for at in self._deletions if now - at < 10 * MINUTE] + [now]
+            if len(self._deletions) > 2 and not self._is_ephemeral:
+                self._pacer.back_off(len(self._deletions) - 1)
+            known.message_id, known.token = 0, None
+            self.touch()
 
     def look_again_later(self) -> None:
         """A request that got no reply may still land, on top of newer ones."""
 
         def redraw() -> None:
-            self._second_look = self.shown = None
-            self._stale = True
-            self._schedule()
+            self._second_look, self.known.look = None, None
+            self.touch()
 
         if self._second_look:
             self._second_look.cancel()
-        self._second_look = self.wires.clock.after(LATE_ARRIVAL_SECONDS, redraw)
+        self._second_look = self._clock.after(LATE_ARRIVAL_SECONDS, redraw)
 
-    def _schedule(self) -> None:
-        if self._running or self._writers:
-            return
-        if not self._stale:
-            self.scene.on_idle()
-            return
-        urgency = self.urgency()
-        if self._queued is not None and self._queued <= urgency:
-            return
-        if self._timer:
-            self._timer.cancel()
-        gap = self.gap_seconds() if self.wires.merges_edits else 0
-        wait = max(self._written_at + gap, self._retry_at) - self.wires.clock.now()
-        if wait > 0:
-            self._timer = self.wires.clock.after(min(wait, _LONGEST_BACKOFF_SECONDS), self._queue)
-        else:
-            self._queue()
-
-    def _queue(self) -> None:
-        self._timer, self._queued = None, self.urgency()
-        (self.wires.limited if self.needs_budget() else self.wires.exempt).offer(self._run, self._queued)
-
-    async def _run(self) -> None:
-        # Once it became urgent it was queued a second time, and only the first to arrive counts.
-        was_queued, self._queued = self._queued is not None, None
-        if not (was_queued and self._stale) or self._running or self._writers:
-            return
-        self._running, self._stale = True, False
+    async def answer(self, request: Request) -> None:
+        """Answers a tap by redrawing the tapped message, which becomes this one, and keeps its token."""
+        known, plan = self.known, self._policy.plan(self.known)
+        if (
+            request.message_id == known.message_id
+            and plan.step is Step.EDIT
+            and plan.occasion <= known.occasion
+        ):
+            self._is_stale = False  # The answer does all that was due.
         try:
-            await self._sync_or_recover()
-        except StoreUnavailable:
-            self._try_again()
+            with self._writing(), self._drawn() as layout:
+                await request.update(layout)
+                if request.message_id == known.message_id:
+                    known.token, known.look = request.token, layout.look()
+                elif request.message_id not in known.replaced:
+                    self._become(request.message_id, request.token, layout)
+        except Undelivered as error:
+            if error.failure is not Failure.MESSAGE_GONE:
+                raise
+
+    async def answer_afresh(self, request: Request) -> None:
+        with self._writing(), self._drawn() as layout:
+            occasion = self._policy.plan(self.known).occasion
+            self._become(await request.send(layout, private=self._is_ephemeral), request.token, layout)
+            self.known.occasion = occasion
+        # The table is open, so this is no time for a refusal.
+        with contextlib.suppress(Refusal):
+            await self._record()
+
+    def _become(self, message_id: int, token: Token | None, layout: Layout) -> None:
+        self.discard()
+        known = self.known
+        known.message_id = known.last_posted = message_id
+        known.token, known.look, known.wants_posting = token, layout.look(), False
+
+    @contextlib.contextmanager
+    def _drawn(self, instead: Callable[[], Layout] | None = None) -> Iterator[Layout]:
+        yield (layout := (instead or self._policy.draw)())
+        layout.take_apart()
+
+    @contextlib.contextmanager
+    def _writing(self) -> Iterator[None]:
+        """A tap's answer cannot wait for a write in flight, and the two may land in either order."""
+        self._have_writes_crossed |= self._writes > 0
+        self._writes += 1
+        try:
+            yield
+        except Undelivered as error:
+            self.known.look, self._is_stale = None, True
+            if error.failure is Failure.UNSURE:
+                self.look_again_later()
+            raise
         finally:
-            self._running = False
+            self._writes -= 1
+            self._pacer.wrote()
+            if self._have_writes_crossed and not self._writes:
+                self._have_writes_crossed, self.known.look, self._is_stale = False, None, True
             self._schedule()
 
-    async def _sync_or_recover(self) -> None:
-        handle = self.handle
+    def _schedule(self) -> None:
+        if self._is_running or self._writes:
+            return
+        known = self.known
+        plan = self._policy.plan(known) if self._is_stale else Plan(Step.WAIT)
+        self._is_stale = plan.step is not Step.WAIT or bool(known.leftovers or self._unrecorded())
+        is_given_up = self._reports.resting(self._post)
+        if is_given_up or not self._is_stale:
+            return
+        is_exempt = self._is_ephemeral or (plan.step is Step.EDIT and known.live_token)
+        if is_exempt and self._post.kind in (Kind.PANEL, Kind.DM):
+            gap = 0 if plan.is_urgent else _PANEL_GAP_SECONDS
+        else:
+            gap = _OLD_GAP_SECONDS if known.is_old(self._clock.now()) else _GAP_SECONDS
+        queue = self._api.exempt_queue if is_exempt else self._api.limited_queue
+        self._pacer.start(self._run, queue, Urgency.TURN if plan.is_urgent else Urgency.ORDINARY, gap)
+
+    async def _run(self) -> None:
+        if not self._is_stale or self._is_running or self._writes:
+            return
+        self._is_running, self._is_stale = True, False
+        plan = self._policy.plan(self.known)
         try:
-            await self.sync()
+            await self._attempt(plan)
+        except Refusal:  # The store cannot be written.
+            self._try_again()
+        finally:
+            self._is_running = False
+        if plan.step is Step.POST:
+            self._reports.posted(self._post)
+        self._schedule()
+
+    async def _attempt(self, plan: Plan) -> None:
+        message_id, token = (
+            self.known.message_id,
+            plan.token if plan.step is Step.POST else self.known.live_token,
+        )
+        try:
+            await self._carry_out(plan)
         except Undelivered as error:
-            self._stale = False
             if error.failure is Failure.REJECTED:
-                log.error("Discord rejected a message of table %x (%s)", self.scene.table.id, error)
+                log.error("Discord rejected a message of table %x (%s)", self._post.table_id, error)
+                self._is_stale = False
+                if self.known.leftovers:  # They would bring the same rejection straight back.
+                    self._try_again()
             elif error.failure is Failure.UNSURE:
-                log.info("A message of table %x will be tried again (%s)", self.scene.table.id, error)
+                log.info("A message of table %x will be tried again (%s)", self._post.table_id, error)
                 self._try_again()
-            elif self.handle is not handle and error.failure in (Failure.TOKEN_DEAD, Failure.MESSAGE_GONE):
-                self._stale = True  # A tap has replaced what failed.
             else:
                 # The first recovery is at once. If that fails too, even recoveries slow down.
-                self._try_again(at_once=not self._failures)
-                await self.recover(error.failure)
+                self._try_again(at_once=not self.failures)
+                await self._recover(error.failure, message_id, token)
         else:
-            self._failures = 0
+            self.failures = 0
+
+    async def _carry_out(self, plan: Plan) -> None:
+        known = self.known
+        if plan.step is Step.POST:
+            await self._send(plan)
+        elif plan.step is Step.REMOVE:
+            self.discard()
+            known.wants_posting = False
+        elif plan.step is Step.EDIT:
+            with self._drawn() as layout:
+                await self._edit(layout)
+        known.occasion = max(known.occasion, plan.occasion)
+        # Deleting comes first, so that a crash in between leaves no old message behind.
+        try:
+            await self._delete_leftovers()
+        finally:
+            await self._record()
+
+    async def _edit(self, layout: Layout) -> None:
+        known = self.known
+        if (look := layout.look()) == known.look:
+            return
+        with self._writing():
+            if token := known.live_token:
+                await self._api.edit_by_token(token, known.message_id, layout)
+            else:
+                await self._api.edit(known.channel_id, known.message_id, layout)
+            known.look = look
+
+    async def _send(self, plan: Plan) -> None:
+        known, post = self.known, self._post
+        if not (plan.token or known.channel_id):
+            known.channel_id = await self._api.open_dm(post.user_id)
+        was_unconfirmed, known.is_unconfirmed = known.is_unconfirmed, not plan.token
+        with self._writing(), self._drawn(plan.notification) as layout:
+            if plan.token:
+                message_id = await self._api.follow_up(plan.token, layout, private=True)
+            else:
+                once = f"{post.table_id}/{post.kind}/{post.user_id}/{known.last_posted}/{plan.occasion}"
+                # Only a classic message has a text for a notification, and only pings are classic.
+                message_id = await self._api.send(known.channel_id, layout, once, silent=not layout.content)
+            self._become(message_id, plan.token, layout)
+            known.is_unconfirmed = False
+            # Discord may have answered with the message of an earlier attempt, and its older content.
+            self._have_writes_crossed |= was_unconfirmed
+            self._is_stale |= plan.notification is not None
+
+    async def _delete_leftovers(self) -> None:
+        known = self.known
+        while known.leftovers:
+            old = min(known.leftovers)
+            try:
+                if token := known.leftovers[old]:
+                    await self._api.delete_by_token(token, old)
+                elif old != known.message_id:
+                    await self._api.delete(known.channel_id, old)
+            except Undelivered as error:
+                if error.failure is Failure.UNSURE and not self._is_ephemeral:
+                    raise
+                if self._is_ephemeral and old in known.replaced:
+                    known.replaced.remove(old)  # If it stays, a tap makes it the live one again.
+            del known.leftovers[old]
+
+    def _unrecorded(self) -> Post | None:
+        known = self.known
+        if self._is_ephemeral or (known.message_id, known.occasion) == (
+            self._post.message_id,
+            self._post.reminder,
+        ):
+            return None
+        return Post(*self._post[:3], known.channel_id, known.message_id, known.occasion)
+
+    async def _record(self) -> None:
+        if post := self._unrecorded():
+            await self._reports.record(post)
+            self._post = post
+
+    async def _recover(self, failure: Failure, message_id: int, token: Token | None) -> None:
+        known = self.known
+        if failure is Failure.MESSAGE_GONE and message_id:
+            # A repeated nonce can be answered with a message that has gone since, and so can the next.
+            known.is_unconfirmed = not self._is_ephemeral
+            self.deleted(message_id)
+        elif token and (self._is_ephemeral or failure in (Failure.TOKEN_DEAD, Failure.FORBIDDEN)):
+            token.expires_at = 0
+        elif failure is Failure.ARCHIVED and not known.wants_posting:
+            known.wants_posting = True
+        else:
+            known.token = None
+            await self._reports.refused(self._post, failure)
 
     def _try_again(self, at_once: bool = False) -> None:
-        self._failures += 1
-        self._stale = not (self.scene.table.ending and self._failures > _TRIES_AFTER_THE_END)
-        if not self._stale and self._second_look:
-            self._second_look.cancel()
-            self._second_look = None
+        self.failures += 1
+        self._is_stale = True
         if not at_once:
-            self.back_off(self._failures)
+            self._pacer.back_off(self.failures)

@@ -43,8 +43,15 @@ def held_at(client: discord.Client, place: Place) -> discord.Permissions | None:
     channel = guild.get_channel(place.parent_id or place.channel_id) if guild else None
     if guild is None or channel is None or guild.me is None:
         return None
-    held = channel.permissions_for(guild.me)
-    if place.parent_id and held.send_messages_in_threads and not held.send_messages:
+    return held_in(channel, guild.me, in_thread=bool(place.parent_id))
+
+
+def held_in(
+    channel: discord.abc.GuildChannel | discord.Thread, me: discord.Member, in_thread: bool
+) -> discord.Permissions:
+    """For a thread, give its channel."""
+    held = channel.permissions_for(me)
+    if in_thread and held.send_messages_in_threads and not held.send_messages:
         # discord.py hides Attach Files where one cannot send, though in a thread it would hold.
         held.attach_files = True
     return held
@@ -69,4 +76,20 @@ class MissingPermissions(Refusal):
             "I lack these permissions here: {names}. Ask someone who manages the server to allow them.",
             len(self._names),
             names=", ".join(f"**{t(name)}**" for name in self._names),
+        )
+
+
+def install_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=EVERYTHING)
+
+
+def require_membership(interaction: discord.Interaction) -> None:
+    """The Portal's own install link adds a server's commands without the bot."""
+    if interaction.guild_id and interaction.client.get_guild(interaction.guild_id) is None:
+        raise Refusal(
+            N_(
+                "Only my commands were added to this server, so I cannot post here. "
+                "Someone who manages it can [add me with this link]({link})."
+            ),
+            link=f"<{install_link(interaction.application_id)}>",
         )

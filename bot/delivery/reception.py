@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 
 import discord
 
@@ -12,10 +13,12 @@ from bot.delivery.dm_refusals import DmRefusals
 from bot.delivery.failures import Failure, Undelivered
 from bot.delivery.request import Request
 from bot.preferences import Preferences
-from bot.store.choices import ChoiceStore
+from bot.screens.layout import refused
+from bot.services.settings import SavedSettings
 from bot.tables.table import Table
 from bot.text.language import N_
 from bot.text.refusals import Refusal
+from bot.workers import asker
 
 log = logging.getLogger(__name__)
 
@@ -25,21 +28,20 @@ _DEFER_AFTER_SECONDS = 2
 _PEOPLE_REMEMBERED = 20_000
 
 
+@dataclass
 class Reception:
-    def __init__(
-        self, api: Api, clock: Clock, preferences: ChoiceStore[Preferences], dm_refusals: DmRefusals
-    ) -> None:
-        self._api = api
-        self._clock = clock
-        self._preferences = preferences
-        self._dm_refusals = dm_refusals
-        self._rested_at: dict[int, float] = {}
+    _api: Api
+    _clock: Clock
+    _preferences: SavedSettings[Preferences]
+    _dm_refusals: DmRefusals
+    _keep_token: Callable[[Request], None]
+    _rested_at: dict[int, float] = field(default_factory=dict)
 
     async def serve(
         self, interaction: discord.Interaction, handler: Callable[[Request], Awaitable[None]]
     ) -> None:
-        language = self._preferences.of(interaction.user.id).language
-        request = Request(interaction, self._api, self._clock.now(), language)
+        request = Request(interaction, self._api, self._clock, self._preferences.of(interaction.user.id))
+        asker.set(request.user_id)
         watchdog = self._clock.after(_DEFER_AFTER_SECONDS, lambda: _quietly(request.defer()))
         try:
             await self._clock.run(_quietly(self._handle(request, handler)))
@@ -47,17 +49,22 @@ class Reception:
             watchdog.cancel()
 
     def table_changed(self, before: Table | None, after: Table) -> None:
-        """Taps that keep a game moving are no flood, however fast they come."""
         if before and before.match is not after.match:
             for seat in after.seats:
-                self._rested_at.pop(seat.user_id or 0, None)
+                self.forgive(seat.user_id or 0)
+
+    def forgive(self, user_id: int) -> None:
+        """Taps that keep a game moving are no flood, however fast they come."""
+        self._rested_at.pop(user_id, None)
 
     async def _handle(self, request: Request, handler: Callable[[Request], Awaitable[None]]) -> None:
         try:
             self._admit(request.user_id)
             await handler(request)
+            await request.defer()
+            self._keep_token(request)
         except Refusal as refusal:
-            await request.tell(refusal.words(request.t))
+            await request.send(refused(request.t, refusal))
         except Exception as error:
             if isinstance(error, Undelivered) and request.is_answered:
                 raise
@@ -65,14 +72,13 @@ class Reception:
             log.exception("Error %s while answering an interaction", incident)
             apology = request.t("Sorry, something went wrong. Error id: {id}", id=f"`{incident}`")
             await request.tell(apology)
-        await request.defer()
         await self._dm_refusals.explain(request.user_id, request.t, request.send)
 
     def _admit(self, user_id: int) -> None:
         if self._clock.stopped:
             raise Refusal(N_("The bot is restarting. Your game is safe: try again in a moment."))
         # Each tap pushes back the time at which a person counts as rested.
-        now = self._clock.now()
+        now = self._clock.steady()
         rested_at = max(now, self._rested_at.get(user_id, now)) + 1 / TAPS_A_SECOND
         if rested_at - now > TAP_BURST / TAPS_A_SECOND:
             raise Refusal(N_("That is too fast. Wait a moment, then try again."))

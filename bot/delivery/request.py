@@ -1,40 +1,51 @@
 """One command or tap, and its answer."""
 
 import asyncio
+from collections.abc import Awaitable
+from functools import partial
+from typing import Any
 
 import discord
 
-from bot.delivery.api import ORIGINAL, TOKEN_SECONDS, Answer, Api, Handle, Token
+from bot.clock import Clock
+from bot.delivery.api import Api, Token, for_editing, for_sending, keeping_the_text
 from bot.delivery.failures import Failure, Undelivered
+from bot.preferences import Preferences
+from bot.screens.layout import Layout, notice
 from bot.tables.table import Place, Seat
-from bot.text.language import N_, Translator, language_for_locale, translator
-from bot.text.refusals import Refusal
-from bot.ui.layout import Layout, notice
+from bot.text.language import Translator, language_for_locale, translator
+from bot.text.names import is_visible
 
 
 class Request:
     """Any method may be called at any time: each knows whether Discord has had its first answer yet."""
 
-    def __init__(self, interaction: discord.Interaction, api: Api, now: float, language: str | None) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, api: Api, clock: Clock, preferences: Preferences
+    ) -> None:
         self.interaction = interaction
         self.user_id = interaction.user.id
         self.channel_id = interaction.channel_id or 0
         self.in_dm = interaction.guild_id is None
+        self.guild_id = interaction.guild_id or Place.guild_of_dm(self.user_id)
         self.message_id = interaction.message.id if interaction.message else 0
         self.locale_language = language_for_locale(interaction.locale.value)
-        self.t: Translator = translator(language or self.locale_language)
-        self.token = Token(interaction.token, now + TOKEN_SECONDS)
+        self.t: Translator = translator(preferences.language or self.locale_language)
+        self.preferences = preferences
+        self.token = Token(interaction, clock)
+        self.is_answered = False
         self._api = api
-        self._answer: Answer | None = None
+        self._is_thinking = False
         self._in_order = asyncio.Lock()
-
-    @property
-    def is_answered(self) -> bool:
-        return self._answer is not None
 
     @property
     def on_private_message(self) -> bool:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    @property
+    def is_private(self) -> bool:
+        """Whether only they can see the message that they tapped."""
+        return self.on_private_message or (self.in_dm and bool(self.message_id))
 
     @property
     def selected(self) -> list[str]:
@@ -42,65 +53,96 @@ class Request:
         return data.get("values", [])
 
     @property
+    def selection(self) -> str:
+        return next(iter(self.selected), "")
+
+    @property
+    def typed(self) -> str:
+        """Into the one field of a form."""
+        data: dict[str, Any] = self.interaction.data or {}  # type: ignore[assignment]
+        return next((str(label["component"]["value"]) for label in data.get("components", [])), "")
+
+    @property
     def place(self) -> Place:
-        guild_id, channel = self.interaction.guild_id, self.interaction.channel
-        if guild_id is None:
-            raise Refusal(N_("That only works in a server."))
-        return Place(
-            guild_id, self.channel_id, channel.parent_id if isinstance(channel, discord.Thread) else None
-        )
+        channel = self.interaction.channel
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        return Place(self.guild_id, self.channel_id, parent_id)
 
     @property
     def person(self) -> Seat:
-        return Seat(True, self.user_id, self.interaction.user.display_name, self.locale_language)
+        user = self.interaction.user
+        name = user.display_name if is_visible(user.display_name) else user.name
+        only_card = self.preferences.only_card
+        return Seat(True, user.id, name, self.locale_language, only_card=only_card, username=user.name)
 
     async def defer(self) -> None:
         """Buys time. After a command it shows "thinking", privately."""
         async with self._in_order:
-            if self._answer is None:
-                await self._first(
-                    Answer.UPDATE_LATER if self.message_id else Answer.THINKING, None, not self.message_id
-                )
+            if not self.is_answered:
+                self._is_thinking = not self.message_id
+                await self._first(self.interaction.response.defer(ephemeral=True))
 
     async def tell(self, message: str) -> None:
         await self.send(notice(message))
 
-    async def send(self, layout: Layout, *, private: bool = True) -> Handle:
+    async def send(self, layout: Layout, *, private: bool = True) -> int:
+        """Returns the new message's id."""
         async with self._in_order:
-            if self._answer is None:
-                return Handle(self.token, ORIGINAL, await self._first(Answer.MESSAGE, layout, private))
-            if self._answer is Answer.THINKING:
+            if not self.is_answered:
+                send = partial(self.interaction.response.send_message, ephemeral=private)
+                return await keeping_the_text(layout, lambda one: self._first(send(**for_sending(one))))
+            if self._is_thinking:
                 # "Thinking" turns into the next message, and stays private whatever that asks for.
-                self._answer = Answer.MESSAGE
-                message_id = await self._api.edit_by_token(
-                    self.token, ORIGINAL, layout if private else notice("✓")
-                )
+                self._is_thinking = False
+                message_id = await self._edit_answer(layout if private else notice("✓"))
                 if private:
-                    return Handle(self.token, ORIGINAL, message_id)
+                    return message_id
             return await self._api.follow_up(self.token, layout, private)
 
-    async def update(self, layout: Layout) -> Handle:
+    async def ask(self, form: discord.ui.Modal) -> None:
+        """Only as the first answer. What is typed comes back as a tap, with the form's id."""
+        form.stop()
+        async with self._in_order:
+            await self._first(self.interaction.response.send_modal(form))
+
+    async def update(self, layout: Layout) -> None:
         """Redraws the message that was tapped."""
         async with self._in_order:
-            if self._answer is None:
-                await self._first(Answer.UPDATE, layout, private=False)
-            else:
-                await self._api.edit_by_token(self.token, ORIGINAL, layout)
-            return Handle(self.token, ORIGINAL, self.message_id)
+            if self.is_answered:
+                await self._edit_answer(layout)
+                return
+            try:
+                edit = self.interaction.response.edit_message
+                await keeping_the_text(layout, lambda one: self._first(edit(**for_editing(one))))
+            except Undelivered as error:
+                if error.failure is Failure.MESSAGE_GONE:
+                    # It was replaced just after the tap, which must not look as if it had failed.
+                    await self._first(self.interaction.response.defer())
+                raise
+
+    async def revise(self, message_id: int, layout: Layout) -> None:
+        """Redraws a message that `send` made."""
+        await self._api.edit_by_token(self.token, message_id, layout)
 
     async def remove_message(self) -> None:
         """Deletes the message that was tapped."""
         await self.defer()
-        await self._api.delete_by_token(self.token, ORIGINAL)
+        await self._api.exempt(self.interaction.delete_original_response())
 
-    async def _first(self, answer: Answer, layout: Layout | None, private: bool) -> int:
-        self._answer = answer
+    async def _edit_answer(self, layout: Layout) -> int:
+        edit = self.interaction.edit_original_response
+        return (await keeping_the_text(layout, lambda one: self._api.exempt(edit(**for_editing(one))))).id
+
+    async def _first(self, answer: Awaitable[discord.InteractionCallbackResponse[Any] | None]) -> int:
+        """Returns the id of the message that it made, if any."""
+        self.is_answered = True
         try:
-            return await self._api.answer(self.interaction.id, self.token, answer, layout, private)
+            reply = await self._api.exempt(answer)
         except Undelivered as error:
-            if error.failure is Failure.REJECTED and layout:
-                self._answer = None  # There is still room for an apology.
-            elif error.failure is Failure.MESSAGE_GONE and answer is Answer.UPDATE:
-                # It was replaced just after the tap, which must not look as if it had failed.
-                await self._first(Answer.UPDATE_LATER, None, private=False)
-            raise
+            if error.failure is not Failure.UNSURE:
+                # After a rejection there is still room for an apology.
+                self.is_answered = error.failure is not Failure.REJECTED
+                raise
+            # An answer cannot be sent twice, but its token works only if it arrived.
+            return (await self._api.exempt(self.interaction.original_response())).id
+        return (reply and reply.message_id) or 0

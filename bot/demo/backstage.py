@@ -1,4 +1,7 @@
-"""What simcord needs to be played live. Every use of its non-public parts in the demo is here."""
+"""What simcord needs to be played live. Every use of its non-public parts in the demo is here.
+
+The same goes for the browser, in app.js and preview.css, which this module adds to the page.
+"""
 
 import asyncio
 from collections import OrderedDict
@@ -21,6 +24,20 @@ class SteppedEnv(simcord.Env):
 
     async def _settle_internal(self, **options: Any) -> None:
         await super()._settle_internal(**{**options, "idle": 0.005})
+
+
+def set_scene(env: simcord.Env, now: float, bot_name: str) -> None:
+    """Call before the bot starts."""
+    env.backend.advance_clock(max(0, now - env.now().timestamp()))
+    env.backend.edit_bot_profile(bot_name)
+
+
+def uploaded_emoji(env: simcord.Env) -> dict[str, str]:
+    """Each name, by the address at which the browser looks for its picture."""
+    return {
+        f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": emoji.name
+        for emoji in env.backend.application_emojis.values()
+    }
 
 
 def behave_like_discord(preview: simcord.Preview) -> None:
@@ -64,7 +81,7 @@ class PatientPreview:
         self._turn = turn
         self._before_command = before_command
         self._controls: OrderedDict[tuple[str, int], dict[str, str]] = OrderedDict()
-        self._act, preview._action = preview._action, self._action
+        self._act, preview._action = preview._action, self.receive
         self._show, preview._publish = preview._publish, self._publish
 
     def _publish(self, page: Any, **options: Any) -> None:
@@ -73,7 +90,7 @@ class PatientPreview:
         if len(self._controls) > _REVISIONS_REMEMBERED:
             self._controls.popitem(last=False)
 
-    async def _action(self, context_id: str | None, body: Any) -> Any:
+    async def receive(self, context_id: str | None, body: Any) -> Any:
         async with self._turn:
             if isinstance(body, Mapping):
                 if body.get("kind") == "run_command" and body.get("path"):
@@ -99,8 +116,15 @@ def _controls(part: Any) -> Iterator[tuple[str, str]]:
     if isinstance(part, dict):
         if "control_key" in part and "custom_id" in part:
             message = part["control_key"].partition(":component:")[0]
-            yield part["control_key"], f"{message}/{part['custom_id']}"
+            # A card that was tapped ahead is the same card once the turn has come.
+            yield part["control_key"], f"{message}/{part['custom_id'].replace(':ahead:', ':move:')}"
         part = list(part.values())
     if isinstance(part, list):
         for child in part:
             yield from _controls(child)
+
+
+async def close_bot(env: simcord.Env) -> None:
+    """As the bot's own work, in which both of its clocks are the simulated ones."""
+    with env._bot_scope():
+        await env.bot.close()

@@ -21,7 +21,7 @@ _HEAD_START_SECONDS = 10 * MINUTE
 
 
 async def run_demo(pace: float, on_ready: Callable[[str], None]) -> None:
-    """Ends on Ctrl-C, on SIGTERM, or when the session is ended in the browser."""
+    """Ends on Ctrl-C or on SIGTERM."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         # Windows has no loop.add_signal_handler.
@@ -38,19 +38,18 @@ async def run_demo(pace: float, on_ready: Callable[[str], None]) -> None:
             preview, turn = preview_of(env, server.channel, [server.guest, server.friend]), asyncio.Lock()
             PatientPreview(preview, turn, server.make_room_for)
             async with preview:
-                closed = asyncio.create_task(preview.wait_closed())
                 if not stop.is_set():
                     on_ready(preview.url)
-                await _keep_time(env, preview, turn, lambda: stop.is_set() or closed.done())
+                await _keep_time(env, preview, turn, stop)
 
 
 async def _keep_time(
-    env: simcord.Env, preview: simcord.Preview, turn: asyncio.Lock, is_over: Callable[[], bool]
+    env: simcord.Env, preview: simcord.Preview, turn: asyncio.Lock, stop: asyncio.Event
 ) -> None:
     """Moves the simulated clock along with the real one, and shows the browser what the bot did."""
     stepped_at = drawn_at = time.monotonic()
     requests = len(env.http_requests)
-    while not is_over():
+    while not stop.is_set():
         async with turn:
             now = time.monotonic()
             await env.advance_time(now - stepped_at)
@@ -58,8 +57,5 @@ async def _keep_time(
             # Countdowns move only when the page is drawn again.
             if len(env.http_requests) != requests or now - drawn_at > _REDRAW_SECONDS:
                 requests, drawn_at = len(env.http_requests), now
-                try:
-                    await preview.refresh()
-                except simcord.SetupError:
-                    return  # The session was ended in the browser.
+                await preview.refresh()
         await asyncio.sleep(_STEP_SECONDS)

@@ -2,13 +2,12 @@
 
 import random
 from collections.abc import Sequence
-from sqlite3 import Connection
+from functools import partial
 
 from bot.clock import DAY, HOUR
-from bot.computer.advice import Level
-from bot.computer.players import choose
-from bot.games.raub.game import RAUB
-from bot.games.rikiki.game import RIKIKI
+from bot.engine.computer import Level, choose
+from bot.games.registry import GAMES
+from bot.store.connection import Connection
 from bot.store.tables import save
 from bot.tables import lobby, play
 from bot.tables.table import Author, Place, Seat, Setup, Table
@@ -21,24 +20,30 @@ LEVELS = {
     "Sample E": Level.EASY,
 }
 DAYS = 21
-_SETUPS = (Setup(RAUB, RAUB.presets["short"].rules), Setup(RIKIKI, RIKIKI.presets["quick"].rules))
+_SETUPS = [
+    Setup(
+        game,
+        min((preset.rules for preset in game.presets.values()), key=partial(game.expected_moves, players=4)),
+    )
+    for game in GAMES.values()
+]
 _MOVE_SECONDS = 5
 
 
-def store_samples(db: Connection, place: Place, players: Sequence[Seat], now: float) -> None:
+async def store_samples(db: Connection, place: Place, players: Sequence[Seat], now: float) -> None:
     """A game of each kind a day, stored as a table of people would store it."""
     rng = random.Random(0)
     for day in range(DAYS):
         for number, setup in enumerate(_SETUPS):
-            opened = now - (DAYS - 1 - day) * DAY - (3 - number) * HOUR
+            opened = now - (DAYS - 1 - day) * DAY - (len(_SETUPS) + 1 - number) * HOUR
             seats = tuple(rng.sample(players, rng.choice((3, 4))))
             table = Table(1 + day * len(_SETUPS) + number, place, setup, seats, opened)
-            save(db, None, table, opened)
+            await save(db, None, table, opened)
             played = lobby.start(table, opened, seats[0].user_id or 0)
             while not played.ending:
                 # However long it runs, it ends in the past.
                 played = move_for_anyone(played, min(played.since + _MOVE_SECONDS, opened + HOUR), rng)
-            save(db, table, played, played.since)
+            await save(db, table, played, played.since)
 
 
 def move_for_anyone(table: Table, now: float, rng: random.Random) -> Table:
@@ -48,5 +53,5 @@ def move_for_anyone(table: Table, now: float, rng: random.Random) -> Table:
         return play.apply(table, now, *forced, Author.FORCED)
     seat = match.to_move()[0]
     level = LEVELS.get(table.seats[seat].name, Level.NORMAL)
-    author = Author.PERSON if table.seats[seat].is_person else Author.COMPUTER
+    author = table.seats[seat].author if table.seats[seat].is_person else Author.COMPUTER
     return play.apply(table, now, seat, choose(match.view(seat), level, rng.getrandbits(32)), author)

@@ -1,13 +1,17 @@
 """The demo's one server: a channel, two people to play as, the samples, and a lobby ready to start."""
 
 from pathlib import Path
+from typing import cast
 
 import simcord
 
+from bot.app import Adut
+from bot.demo.daily_samples import store_daily_samples
 from bot.demo.samples import LEVELS, store_samples
 from bot.games.registry import GAMES
+from bot.screens.layout import taps_in
 from bot.store.database import Database
-from bot.tables.table import Place, Seat
+from bot.tables.table import Place, Seat, Table
 
 _TOPIC = "A simulated Discord. Tap Start, or type / for commands. Sample A to E are played by computers."
 _COMPUTERS = 2
@@ -23,7 +27,7 @@ class DemoServer:
         self.channel = self._guild.create_text_channel("cards", topic=_TOPIC)
         self.guest = self._guild.add_member(owner)
         self.friend = self._guild.add_member(env.create_user("Friend"))
-        self._offer: simcord.ResponseMessage | None = None
+        self._offered_id = 0
         # The preview shows one channel, so a hand or a table that went elsewhere would be lost.
         env.inject_error("POST", "/users/@me/channels", status=403, code=_CANNOT_DM, times=None)
         env.inject_error("POST", "/channels/*/threads", status=403, code=_NO_PERMISSION, times=None)
@@ -32,25 +36,42 @@ class DemoServer:
         """Call before the bot starts, which then finds a week that it has yet to post."""
         members = {name: self._guild.add_member(self._env.create_user(name)) for name in LEVELS}
         players = [Seat(True, member.id, name) for name, member in members.items()]
-        database = Database(path)
+        database = Database(path, GAMES)
         await database.open()
         try:
             place = Place(self._guild.id, self.channel.id)
-            await database.write(store_samples, place, players, self._env.now().timestamp())
+            for store in (store_samples, store_daily_samples):
+                await database.write(store, place, players, self._env.now().timestamp())
         finally:
-            database.close()
+            await database.close()
 
     async def offer_raub(self) -> None:
-        self._offer = (await self.guest.slash(self.channel, "raub", preset="short")).response
-        assert self._offer is not None
+        await self.guest.slash(self.channel, "raub", preset="short")
+        table = self._table()
+        assert table is not None
+        self._offered_id = table.id
         for _ in range(_COMPUTERS):
-            await self.guest.click(self._offer, label="Add computer")
+            await self._tap_in_offer("add_computer")
 
     async def make_room_for(self, command: str) -> None:
-        """A channel holds one table, so the lobby that nobody asked for gives way to one that they do."""
-        if command in GAMES and self._offer:
-            offer, self._offer = self._offer, None
-            try:
-                await self.guest.click(offer, label="Leave")
-            except (simcord.SetupError, simcord.BackendError):
-                return  # It has started or closed.
+        """A channel holds one table, so the lobby that nobody asked for gives way to one that they do.
+
+        Once somebody has joined or started it, it is theirs, and stays as it would in Discord.
+        """
+        table = self._table()
+        if table is None or table.id != self._offered_id or table.match:
+            return
+        people = [seat.user_id for seat in table.seats if seat.is_person]
+        if people == [self.guest.id] and any(command == game.command.name for game in GAMES.values()):
+            await self._tap_in_offer("leave")
+
+    def _table(self) -> Table | None:
+        return cast(Adut, self._env.bot).tables.in_channel(self.channel.id)
+
+    async def _tap_in_offer(self, action: str) -> None:
+        # Chat that buries a lobby makes the bot post it again.
+        for message in reversed(self.channel.history(viewer=self.guest)):
+            for tap in taps_in(message.components):
+                if (tap.action, tap.table_id) == (action, self._offered_id):
+                    await self.guest.click(message, custom_id=str(tap))
+                    return

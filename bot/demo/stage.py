@@ -7,10 +7,17 @@ from pathlib import Path
 import simcord
 
 from bot.app import create_bot
-from bot.demo.backstage import SteppedEnv, behave_like_discord, serve_as_they_are
-from bot.jobs.emoji import UPLOAD_DELAY_SECONDS, emoji_name
+from bot.delivery.emoji import UPLOAD_DELAY_SECONDS, emoji_name
+from bot.demo.backstage import (
+    SteppedEnv,
+    behave_like_discord,
+    close_bot,
+    serve_as_they_are,
+    set_scene,
+    uploaded_emoji,
+)
+from bot.screens.art import face_files
 from bot.settings import Settings
-from bot.ui.art import face_files
 
 _SETTLE_SECONDS = 120
 
@@ -19,8 +26,7 @@ def simulator(database: Path, pace: float, now: float) -> simcord.Env:
     # Constructed rather than validated, so that neither the environment nor .env is read.
     settings = Settings.model_construct(database=database, pace_seconds=pace)
     env = SteppedEnv(create_bot(settings), shard_count=1, settle_timeout=_SETTLE_SECONDS)
-    env.backend.advance_clock(max(0, now - env.now().timestamp()))
-    env.backend.edit_bot_profile("Adut")
+    set_scene(env, now, "Adut")
     return env
 
 
@@ -30,14 +36,13 @@ async def running(env: simcord.Env) -> AsyncIterator[None]:
     try:
         yield
     finally:
-        with env.time_context():
-            await env.bot.close()
+        await close_bot(env)
         await env.shutdown()
 
 
 async def wait_for_emoji(env: simcord.Env) -> None:
     for _ in range(4 * UPLOAD_DELAY_SECONDS):
-        if len(env.backend.application_emojis) < len(face_files()):
+        if len(uploaded_emoji(env)) < len(face_files()):
             await env.advance_time(1)
 
 
@@ -46,10 +51,7 @@ def preview_of(
 ) -> simcord.Preview:
     """simcord throws an emoji's picture away, so the preview is handed them again."""
     pictures = {emoji_name(key, png): png for key, png in face_files().items()}
-    assets = {
-        f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": (f"{emoji.name}.png", pictures[emoji.name])
-        for emoji in env.backend.application_emojis.values()
-    }
+    assets = {url: (f"{name}.png", pictures[name]) for url, name in uploaded_emoji(env).items()}
     preview = env.preview(channel, viewers=viewers, layout="channel", assets=assets)
     behave_like_discord(preview)
     serve_as_they_are(preview, {filename for filename, _ in assets.values()})

@@ -1,1 +1,1 @@
-"""The rules of the games. Nothing here does I/O, reads a clock or keeps random state."""
+"""A folder for each game. Shared code is handed the games, and never names one."""

@@ -1,9 +1,8 @@
 """The games there are, by the name that records and the database use."""
 
-from typing import Any
-
-from bot.games.game import Game
+from bot.engine.game import Games
+from bot.games.ninety_nine.game import NINETY_NINE
 from bot.games.raub.game import RAUB
 from bot.games.rikiki.game import RIKIKI
 
-GAMES: dict[str, Game[Any, Any]] = {game.name: game for game in (RAUB, RIKIKI)}
+GAMES: Games = {game.name: game for game in (RAUB, RIKIKI, NINETY_NINE)}

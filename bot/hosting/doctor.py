@@ -1,39 +1,44 @@
-"""`adut doctor`: what would keep the bot from running, found without the network and without a change."""
+"""`adut doctor`: what would keep the bot from running, found without changing anything."""
 
+import asyncio
 import os
 import shutil
-from collections.abc import Iterator
-from enum import StrEnum
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from bot.games.notation import printable
+from bot.engine.notation import printable
+from bot.games.registry import GAMES
 from bot.hosting import token
 from bot.hosting.errors import CannotRun
+from bot.hosting.findings import Finding, Verdict
 from bot.settings import BadSetting, Settings, misspelt_names
-from bot.store import maintenance, schema
+from bot.store import files, maintenance, schema
 
 _MEGABYTE = 1_000_000
 _LITTLE_ROOM = 100 * _MEGABYTE
 
 
-class Verdict(StrEnum):
-    OK = "ok"
-    WARNING = "warning"
-    PROBLEM = "problem"
-
-
-class Finding(NamedTuple):
-    verdict: Verdict
-    words: str
-
-
-def findings() -> Iterator[Finding]:
+def examine(report: Callable[[Finding], None], online: bool, channel_id: int | None) -> None:
     try:
         settings = Settings()
     except BadSetting as error:
-        yield Finding(Verdict.PROBLEM, str(error))
+        report(Finding(Verdict.PROBLEM, str(error)))
         return
+    for finding in _on_this_machine(settings):
+        report(finding)
+    if online and settings.token.get_secret_value():
+        asyncio.run(_ask_discord(report, settings, channel_id))
+
+
+async def _ask_discord(report: Callable[[Finding], None], settings: Settings, channel_id: int | None) -> None:
+    # It loads the whole bot, which the other checks do without.
+    from bot.hosting.online import visit
+
+    async for finding in visit.findings(settings, channel_id):
+        report(finding)
+
+
+def _on_this_machine(settings: Settings) -> Iterator[Finding]:
     yield from _about_settings(settings)
     database = settings.database.absolute()
     try:
@@ -53,7 +58,7 @@ def _about_settings(settings: Settings) -> Iterator[Finding]:
         yield Finding(Verdict.PROBLEM, str(error))
     else:
         if token.has_usual_shape(settings):
-            yield Finding(Verdict.OK, "DISCORD_TOKEN is set; only Discord can tell whether it is valid.")
+            yield Finding(Verdict.OK, "The token is set.")
         else:
             warnings.append(
                 "DISCORD_TOKEN lacks a bot token's three dotted parts; copy it from the Portal's Bot page."
@@ -61,6 +66,7 @@ def _about_settings(settings: Settings) -> Iterator[Finding]:
     yield from (Finding(Verdict.WARNING, sentence) for sentence in warnings)
     yield Finding(Verdict.OK, f"Automatic moves wait {settings.pace_seconds:g} s.")
     where = f"on port {settings.health_port} of {settings.health_host}" if settings.health_port else "off"
+    yield Finding(Verdict.OK, f"Daily backups kept: {settings.backups_kept}.")
     yield Finding(Verdict.OK, f"Health and metrics are {where}.")
 
 
@@ -82,8 +88,11 @@ def _about_the_database(database: Path) -> Iterator[Finding]:
     if not database.exists():
         yield Finding(Verdict.OK, f"There is no database at {database} yet; adut run makes one.")
         return
-    version, contents = maintenance.examine(database)
+    version, contents = asyncio.run(maintenance.examine(database, GAMES))
     yield Finding(Verdict.OK, f"The database {database} is sound, at version {version}.")
+    for path in files.open_to_others(database):
+        words = f"Other users may read {path}; the next start closes it to them, if this user owns it."
+        yield Finding(Verdict.WARNING, words)
     if contents is None:
         yield Finding(Verdict.OK, f"The next start upgrades it to version {len(schema.migrations())}.")
         return

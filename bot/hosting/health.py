@@ -23,23 +23,22 @@ class Health:
 
     @property
     def is_connected(self) -> bool:
-        return self.bot is not None and self.bot.services.timers.held_since is None
+        return self.bot is not None and not self.bot.timers.has_outage
 
     @property
     def is_writable(self) -> bool:
-        return self.bot is None or not self.bot.services.database.is_failing
+        return self.bot is None or not self.bot.database.is_failing
 
     def collect(self) -> Iterator[Metric]:
         yield GaugeMetricFamily("adut_connected", "1 while Discord can reach the bot", self.is_connected)
         yield GaugeMetricFamily("adut_database_writable", "0 if the last write failed", self.is_writable)
         if self.bot is None:
             return
-        services = self.bot.services
         yield GaugeMetricFamily("adut_servers", "Servers that the bot is in", len(self.bot.guilds))
         if math.isfinite(latency := self.bot.latency):
             yield GaugeMetricFamily("adut_gateway_latency_seconds", "The last heartbeat's trip", latency)
 
-        counts = Counter((table.setup.game.name, table.match is not None) for table in services.tables.all())
+        counts = Counter((table.setup.game.name, table.match is not None) for table in self.bot.tables.all())
         tables = GaugeMetricFamily("adut_tables", "Open tables", labels=["game", "state"])
         for game in GAMES:
             tables.add_metric([game, "lobby"], counts[game, False])
@@ -48,7 +47,7 @@ class Health:
 
         requests = CounterMetricFamily("adut_requests", "Requests made of Discord", labels=["budget"])
         for budget in ("limited", "exempt"):
-            requests.add_metric([budget], services.api.requests[budget])
+            requests.add_metric([budget], self.bot.api.requests[budget])
         yield requests
 
     @contextlib.asynccontextmanager

@@ -4,7 +4,7 @@ import http.client
 import sys
 from contextlib import closing
 
-from bot.settings import Settings
+from bot.settings import Settings, without_token
 
 _PATIENCE_SECONDS = 5
 _LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -25,6 +25,6 @@ def ask(settings: Settings) -> tuple[bool, str]:
 
 
 if __name__ == "__main__":
-    is_healthy, words = ask(Settings())
+    is_healthy, words = ask(without_token())
     print(words)
     sys.exit(0 if is_healthy else 1)

@@ -5,15 +5,12 @@ import logging
 import multiprocessing
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-
-import filelock
 
 from bot.hosting import logs, tuning
 from bot.hosting.backoff import FailedRuns
 from bot.hosting.errors import CannotRun
+from bot.hosting.lock import sole_use_of
 from bot.hosting.session import Session
 from bot.hosting.stopping import Stop
 from bot.settings import Settings, misspelt_names
@@ -27,11 +24,15 @@ def run(settings: Settings, stop: Stop) -> int:
     """Returns the exit status."""
     token, database = settings.token.get_secret_value(), settings.database
     logs.set_up(token)
-    tuning.relax_collector()
+    tuning.keep_pauses_short()
     for sentence in misspelt_names():
         log.warning(sentence)
-    with _sole_use_of(database):
-        schema.open_for_writing(database).close()
+    refusal = (
+        f"Another Adut is already running on {database}; stop it first, "
+        "or give this one its own ADUT_DATABASE and token."
+    )
+    with sole_use_of(database, refusal):
+        asyncio.run(_check(database))
         failed_runs = FailedRuns(database, token)
         if delay := failed_runs.delay(time.time()):
             log.warning("The last run ended in an error, so this one waits %.0f s before logging in", delay)
@@ -51,6 +52,12 @@ def run(settings: Settings, stop: Stop) -> int:
     return 0
 
 
+async def _check(database: Path) -> None:
+    """A database that cannot be used is no reason to spend a login."""
+    async with schema.writing(database, {}):
+        pass
+
+
 def _run_to_the_end(session: Session, delay: float, database: Path) -> None:
     try:
         with asyncio.Runner(loop_factory=tuning.new_event_loop) as runner:
@@ -67,22 +74,3 @@ def _run_to_the_end(session: Session, delay: float, database: Path) -> None:
         # Python would wait for a review or a chart that nobody will see.
         for worker in multiprocessing.active_children():
             worker.terminate()
-
-
-@contextmanager
-def _sole_use_of(database: Path) -> Iterator[None]:
-    """The system drops the lock when the process ends, however it ends."""
-    with schema.explained(database):
-        database.parent.mkdir(parents=True, exist_ok=True)
-        lock = filelock.FileLock(f"{database.resolve()}.lock")
-        try:
-            lock.acquire(blocking=False)
-        except filelock.Timeout:
-            raise CannotRun(
-                f"Another Adut is already running on {database}; stop it first, "
-                "or give this one its own ADUT_DATABASE and token."
-            ) from None
-    try:
-        yield
-    finally:
-        lock.release()

@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from bot.app import Adut
-from bot.hosting import backoff, tuning
+from bot.hosting import backoff, token, tuning
 from bot.hosting.errors import CannotRun
 from bot.hosting.health import Health
 from bot.hosting.logs import cause_of
@@ -55,10 +55,7 @@ class Session:
                 cause = "it closed the connection"
             except _CONNECTION_ERRORS as error:
                 if _is_rejection(error):
-                    raise CannotRun(
-                        "Discord rejected the token; press Reset Token on the Bot page at "
-                        "https://discord.com/developers/applications and put the new one in DISCORD_TOKEN."
-                    ) from None
+                    raise CannotRun(token.rejected(self._settings)) from None
                 cause = cause_of(error)
             if loop.time() - started > backoff.STEADY_SECONDS:
                 failures = itertools.count(1)

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:
@@ -12,9 +13,11 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-def relax_collector() -> None:
-    """A move makes thousands of objects that die without its help, and a start makes millions that live."""
-    gc.set_threshold(50_000, 20, 20)
+def keep_pauses_short() -> None:
+    # Every table waits for the collector. Its young rounds are kept short, and its full ones rare.
+    gc.set_threshold(15_000, 2, 200)
+    # The database's thread waits this long for a busy event loop, at every row.
+    sys.setswitchinterval(0.0003)
 
 
 def freeze_loaded() -> None:

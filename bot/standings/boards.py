@@ -1,18 +1,14 @@
-"""Leaderboards, statistics and the week's report, as the store hands them to the layouts."""
+"""Leaderboards, statistics and the week's report, as the store hands them to the screens."""
 
-from enum import StrEnum, auto
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from bot.games.game import Tally
+from bot.engine.game import Game, Tally
+from bot.standings.months import Month
+from bot.standings.periods import Span
 from bot.standings.weeks import Week
 
 ROWS_A_PAGE = 10
-
-
-class Period(StrEnum):
-    THIS_WEEK = auto()
-    LAST_WEEK = auto()
-    ALL_TIME = auto()
 
 
 class Row(NamedTuple):
@@ -34,12 +30,17 @@ class Ranking(NamedTuple):
 
 
 class Leaderboard(NamedTuple):
-    game: str
-    period: Period
-    week: Week | None
+    game: Game[Any, Any]
+    span: Span | None
+    """None for all time."""
     page: int
     ranked: Ranking
     solo: Ranking
+    earlier: Span | None
+    later: Span | None
+    """The nearest on each side whose board is not empty."""
+    has_short_games: bool
+    """Whether people played each other in games too short to rank."""
     is_rebuilding: bool
 
     @property
@@ -56,7 +57,7 @@ class Rivalry(NamedTuple):
 class Career(NamedTuple):
     """One person at one game."""
 
-    game: str
+    game: Game[Any, Any]
     games: int
     wins: int
     ranked_games: int
@@ -69,10 +70,13 @@ class Career(NamedTuple):
     tallies: dict[str, Tally]
     rivalry: Rivalry | None
     """As whoever asked sees it."""
+    titles: list[Month]
+    """The latest first."""
+    is_rebuilding: bool
 
 
 class GameWeek(NamedTuple):
-    game: str
+    game: Game[Any, Any]
     ranked: Ranking
     solo: Ranking
     places_before: dict[int, int] | None
@@ -84,15 +88,30 @@ class Keenest(NamedTuple):
     games: int
 
 
+class Venue(NamedTuple):
+    channel_id: int
+    thread_id: int | None
+    """The busiest of its threads."""
+
+
+class Crown(NamedTuple):
+    month: Month
+    game: Game[Any, Any]
+    points: float
+    names: list[str | None]
+    """Several, if they tied."""
+
+
 class WeekReport(NamedTuple):
     week: Week
     games_played: int
-    channel_id: int
-    """Where most of them were played."""
-    thread_id: int | None
-    """The busiest of that channel's threads."""
+    venues: list[Venue]
+    """Where they were played, the busiest first."""
     language: str
     """That of most of their tables."""
     games: list[GameWeek]
     keenest: Keenest | None
     """Whoever played the most games, unless that is shared."""
+    crowns: Sequence[Crown] = ()
+    dailies: Sequence[tuple[Game[Any, Any], Ranking]] = ()
+    """The best at each game's daily."""

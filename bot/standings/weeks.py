@@ -1,8 +1,6 @@
 """Weeks run from Monday to Sunday in a server's time zone, and have the same numbers in every zone."""
 
 from datetime import UTC, date, datetime, time, tzinfo
-from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 
@@ -45,29 +43,3 @@ def latest_due(now: float, zone: tzinfo, hour: int) -> Week:
     """The last week whose time for a post has come."""
     last = Week.at(now, zone).plus(-1)
     return last if last.post_time(hour) <= now else last.plus(-1)
-
-
-def zones_like(typed: str) -> list[str]:
-    """Names of time zones, the best match first. One that is meant beyond doubt comes alone."""
-    wanted = "_".join(typed.casefold().split())
-    found = [name for name in _zone_names() if wanted in name.casefold()]
-    exact = [name for name in found if name.casefold() == wanted]
-    return exact or sorted(
-        found, key=lambda name: (not _city(name).startswith(wanted), not name.startswith("Europe/"), name)
-    )
-
-
-def zone_named(typed: str) -> str | None:
-    """Takes a zone's whole name or just its city, in any case."""
-    wanted = "_".join(typed.casefold().split())
-    return next((name for name in zones_like(typed) if wanted in (name.casefold(), _city(name))), None)
-
-
-def _city(name: str) -> str:
-    return name.rpartition("/")[2].casefold()
-
-
-@cache
-def _zone_names() -> list[str]:
-    # zoneinfo's own list would open every zone's file.
-    return files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()

@@ -1,63 +1,63 @@
 """One person's statistics in one server."""
 
-from sqlite3 import Connection
-
-from bot.games.game import Tally
-from bot.games.registry import GAMES
+from bot.engine.game import Tally
 from bot.standings.boards import Career, Rivalry
 from bot.standings.results import CountsAs
-from bot.store import forms
+from bot.store import ratings, titles
+from bot.store.connection import Connection
 from bot.store.leaderboards import player_id
+from bot.store.totals import ALL_TIME
 
 RATINGS_CHARTED = 200
 
 
-def careers(db: Connection, guild_id: int, user_id: int, asker_id: int) -> list[Career]:
+async def careers(db: Connection, guild_id: int, user_id: int, asker_id: int) -> list[Career]:
     """One for each game that they have played."""
-    player, asker = player_id(db, guild_id, user_id), player_id(db, guild_id, asker_id)
-    found = [_career(db, guild_id, game, player, asker) for game in GAMES] if player else []
+    player, asker = await player_id(db, guild_id, user_id), await player_id(db, guild_id, asker_id)
+    found = [await _career(db, guild_id, game, player, asker) for game in db.games] if player else []
     return [career for career in found if career]
 
 
-def _career(db: Connection, guild_id: int, game: str, player: int, asker: int | None) -> Career | None:
-    form = forms.before(db, game, [player]).get(player)
-    if form is None:
+async def _career(db: Connection, guild_id: int, game: str, player: int, asker: int | None) -> Career | None:
+    rating = (await ratings.before(db, game, [player])).get(player)
+    if rating is None:
         return None
     query = """SELECT games, wins FROM totals
-               WHERE guild_id = ? AND week = ? AND game = ? AND counts_as = ? AND player_id = ?"""
+               WHERE guild_id = ? AND span = ? AND game = ? AND counts_as = ? AND player_id = ?"""
     totals = {
-        kind: db.execute(query, (guild_id, forms.ALL_TIME, game, kind, player)).fetchone() or (0, 0)
-        for kind in CountsAs
+        kind: await db.row(query, (guild_id, ALL_TIME, game, kind, player)) or (0, 0) for kind in CountsAs
     }
-    ratings = db.execute(
+    charted = await db.rows(
         """SELECT rating FROM forms INDEXED BY forms_rated
            WHERE player_id = ? AND game = ? AND rating IS NOT NULL ORDER BY game_id DESC LIMIT ?""",
         (player, game, RATINGS_CHARTED),
-    ).fetchall()
-    tallies = db.execute(
+    )
+    tallies = await db.rows(
         "SELECT key, successes, attempts FROM tallies WHERE player_id = ? AND game = ? AND attempts > 0",
         (player, game),
     )
     return Career(
-        game,
+        db.games[game],
         games=sum(games for games, _ in totals.values()),
         wins=sum(wins for _, wins in totals.values()),
         ranked_games=totals[CountsAs.RANKED][0],
         solo_games=totals[CountsAs.SOLO][0],
         solo_wins=totals[CountsAs.SOLO][1],
-        streak=form.streak,
-        best_streak=form.best_streak,
-        ratings=[rating for (rating,) in reversed(ratings)],
+        streak=rating.streak,
+        best_streak=rating.best_streak,
+        ratings=[rating for (rating,) in reversed(charted)],
         tallies={key: Tally(successes, attempts) for key, successes, attempts in tallies},
-        rivalry=_rivalry(db, game, asker, player) if asker else None,
+        rivalry=await _rivalry(db, game, asker, player) if asker else None,
+        titles=await titles.held_by(db, player, game),
+        is_rebuilding=await ratings.is_rebuilding(db, guild_id, game),
     )
 
 
-def _rivalry(db: Connection, game: str, asker: int, player: int) -> Rivalry | None:
-    row = db.execute(
+async def _rivalry(db: Connection, game: str, asker: int, player: int) -> Rivalry | None:
+    row = await db.row(
         "SELECT ahead, level, behind FROM rivalries WHERE player_id = ? AND game = ? AND rival_id = ?",
         (min(asker, player), game, max(asker, player)),
-    ).fetchone()
+    )
     if row is None or not any(row):
         return None
     return Rivalry(*row) if asker < player else Rivalry(*reversed(row))

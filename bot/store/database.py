@@ -1,16 +1,17 @@
-"""The database's threads. Writes have one owner, which commits whatever is waiting together."""
+"""Two connections: one reads, and the other commits whatever writes are waiting together."""
 
 import asyncio
+import contextlib
 import logging
 import sqlite3
 import time
-from collections import deque
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
+from bot.engine.game import Games
 from bot.store import schema
+from bot.store.connection import Connection
 from bot.text.language import N_
 from bot.text.refusals import Refusal
 
@@ -18,10 +19,7 @@ log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Query = Callable[Concatenate[sqlite3.Connection, P], T]
-_Write = Callable[[sqlite3.Connection], Any]
-_Outcome = tuple[Any, Exception | None]
-_Waiting = tuple[_Write, asyncio.Future[Any]]
+Query = Callable[Concatenate[Connection, P], Awaitable[T]]
 
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 _UNWRITABLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
@@ -31,106 +29,96 @@ class StoreUnavailable(Refusal):
     pass
 
 
-class Database:
-    """A query is a plain function of a connection, and runs whole in a thread: no await splits it."""
+class _Write(NamedTuple):
+    query: Callable[[Connection], Awaitable[Any]]
+    done: asyncio.Future[Any]
 
-    def __init__(self, path: Path, commit_gap: float = 0) -> None:
+
+class Database:
+    """Coroutines that share a connection share its transaction, so each connection serves one at a time."""
+
+    def __init__(self, path: Path, games: Games, commit_gap: float = 0) -> None:
         """Commits start at least `commit_gap` seconds apart, so that on a busy bot moves share them."""
         self._path = path
+        self._games = games
         self._commit_gap = commit_gap
         self._next_commit = 0.0
-        self._write_thread = ThreadPoolExecutor(1, "database-write")
-        self._read_thread = ThreadPoolExecutor(1, "database-read")
-        self._waiting: deque[_Waiting] = deque()
-        self._committing = False
-        self._connections: list[sqlite3.Connection] = []
+        self._waiting: list[_Write] = []
+        self._committer: asyncio.Task[None] | None = None
+        self._reading, self._writing = asyncio.Lock(), asyncio.Lock()
+        self.copying = asyncio.Lock()
+        """Held during a backup. A scrub must wait for that, and would otherwise keep moves waiting too."""
+        self._opened = contextlib.AsyncExitStack()
         self.is_failing = False
 
     async def open(self) -> None:
-        loop = asyncio.get_running_loop()
-        self._writer = await loop.run_in_executor(self._write_thread, schema.open_for_writing, self._path)
-        self._reader = schema.connect(self._path)
-        self._reader.execute("PRAGMA query_only = ON")
-        self._connections = [self._reader, self._writer]
+        self._writer = await self._opened.enter_async_context(schema.writing(self._path, self._games))
+        reader = await self._opened.enter_async_context(schema.connect(self._path))
+        self._reader = Connection(reader, self._games)
+        await self._reader.run("PRAGMA query_only = ON")
 
-    def close(self) -> None:
-        self._read_thread.shutdown(cancel_futures=True)
-        self._write_thread.shutdown()
-        for connection in self._connections:
-            connection.close()
+    async def close(self) -> None:
+        if self._committer:
+            await self._committer
+        await self._opened.aclose()
 
     async def read(self, query: Query[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Sees one committed state throughout, and never holds up a write."""
-
-        def in_snapshot() -> T:
-            self._reader.execute("BEGIN")
+        async with self._reading:
             try:
-                return query(self._reader, *args, **kwargs)
+                await self._reader.run("BEGIN")
+                return await query(self._reader, *args, **kwargs)
             finally:
-                self._reader.rollback()
-
-        return await asyncio.get_running_loop().run_in_executor(self._read_thread, in_snapshot)
+                await self._reader.rollback()
 
     async def write(self, query: Query[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """All or nothing, and on disk when it returns. Moves queue behind it, so keep it short."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((lambda connection: query(connection, *args, **kwargs), done))
-        self._commit_waiting()
-        return await done
+        self._waiting.append(_Write(lambda db: query(db, *args, **kwargs), done))
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_waiting())
+        return await asyncio.shield(done)
 
-    def _commit_waiting(self) -> None:
-        if self._committing or not self._waiting:
-            return
-        commit = asyncio.get_running_loop().run_in_executor(self._write_thread, self._commit_batch)
-        self._committing = True
-        commit.add_done_callback(self._report)
+    async def scrub(self) -> None:
+        """Empties the write-ahead log, which still holds erased rows. If it fails, later writes do."""
+        async with self.copying, self._reading, self._writing:
+            with contextlib.suppress(sqlite3.OperationalError):
+                await self._writer.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def _report(self, commit: asyncio.Future[list[tuple[_Waiting, _Outcome]]]) -> None:
-        self._committing = False
-        for (_, done), (value, error) in commit.result():
-            if done.cancelled():
-                continue
-            if error:
-                done.set_exception(error)
-            else:
-                done.set_result(value)
-        self._commit_waiting()
+    async def _commit_waiting(self) -> None:
+        while self._waiting:
+            # In real time: a simulator stops the loop's own clock while it waits for a tap's answer.
+            if (early := self._next_commit - time.perf_counter()) > 0:
+                await asyncio.to_thread(time.sleep, early)
+            self._next_commit = time.perf_counter() + self._commit_gap
+            async with self._writing:
+                batch, self._waiting = self._waiting, []
+                await self._commit(batch)
 
-    def _commit_batch(self) -> list[tuple[_Waiting, _Outcome]]:
-        # Not `monotonic`, which a simulator moves.
-        if (early := self._next_commit - time.perf_counter()) > 0:
-            time.sleep(early)
-        self._next_commit = time.perf_counter() + self._commit_gap
-        batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
-        return list(zip(batch, self._commit([write for write, _ in batch]), strict=True))
-
-    def _commit(self, writes: list[_Write]) -> list[_Outcome]:
+    async def _commit(self, batch: list[_Write]) -> None:
         try:
-            self._writer.execute("BEGIN IMMEDIATE")
-            outcomes = [self._attempt(write) for write in writes]
-            self._writer.execute("COMMIT")
-        except sqlite3.Error as error:
-            if self._writer.in_transaction:
-                self._writer.rollback()
-            if not self.is_failing:
-                log.warning("The database cannot be written (%s); moves are refused until it can", error)
+            await self._writer.run("BEGIN IMMEDIATE")
+            results = [await write.query(self._writer) for write in batch]
+            await self._writer.run("COMMIT")
+        except Exception as error:  # noqa: BLE001 - it goes to whoever asked for the write
+            with contextlib.suppress(sqlite3.Error, ValueError):  # The latter once it is closed.
+                await self._writer.rollback()
+            await self._fail(batch, error)
+        else:
+            self.is_failing = False
+            for write, result in zip(batch, results, strict=True):
+                write.done.set_result(result)
+
+    async def _fail(self, batch: list[_Write], error: Exception) -> None:
+        if _refusal(error) and not self.is_failing:
+            log.warning("The database cannot be written (%s); moves are refused until it can", error)
             self.is_failing = True
-            return [(None, _refusal(error) or error) for _ in writes]
-        self.is_failing = False
-        return outcomes
-
-    def _attempt(self, write: _Write) -> _Outcome:
-        """A write that fails by its own fault must not take the others in its batch with it."""
-        self._writer.execute("SAVEPOINT one")
-        try:
-            outcome: _Outcome = (write(self._writer), None)
-        except Exception as error:
-            if _refusal(error):
-                raise
-            self._writer.execute("ROLLBACK TO one")
-            outcome = (None, error)
-        self._writer.execute("RELEASE one")
-        return outcome
+        for write in batch:
+            if len(batch) > 1 and not _refusal(error):
+                # One of them is at fault, and must not take the others with it.
+                await self._commit([write])
+            else:
+                write.done.set_exception(_refusal(error) or error)
 
 
 def _refusal(error: Exception) -> StoreUnavailable | None:

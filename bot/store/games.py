@@ -1,44 +1,52 @@
 """Games that have ended."""
 
+import asyncio
 import zlib
-from sqlite3 import Connection
+from functools import lru_cache
+from typing import Any
 
 import orjson
 
-from bot.computer.advice import Level
-from bot.games.game import Tally
-from bot.games.records import read_record
+from bot.engine.computer import Level
+from bot.engine.game import Game, Tally
+from bot.engine.match import Match
+from bot.engine.records import read_record
 from bot.standings.results import Placing, Result
 from bot.store import league
+from bot.store.connection import Connection
+from bot.store.seats import player
 from bot.tables.endings import record_of
-from bot.tables.table import Author, Ending, Place, Seat, Setup, Table, TurnClock
+from bot.tables.table import Author, Ending, Place, Setup, Table, TurnClock
 
 
-def save(db: Connection, table: Table) -> None:
+async def save(db: Connection, table: Table) -> None:
     """Runs in the transaction that removes the open table, so a result is stored exactly once."""
     result, setup = table.result, table.setup
     assert result is not None
     chosen = (setup.game.name, setup.clock, setup.level, setup.language)
     outcome = (table.started_at, table.since, table.ending, result.counted, result.ranked, result.counts_as)
-    game_id = db.execute(
+    game_id = await db.value(
         """INSERT INTO games (table_id, guild_id, channel_id, parent_id, game, clock, level, language,
                               started_at, ended_at, ending, counted, ranked, counts_as)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         (table.id, *table.place, *chosen, *outcome),
-    ).lastrowid
-    db.executemany(
-        """INSERT INTO placings (game_id, seat, player_id, total, place, quit, points)
-           SELECT ?, seat, player_id, ?, ?, ?, ? FROM seats WHERE table_id = ? AND seat = ?""",
+    )
+    await db.run_many(
+        """INSERT INTO placings (game_id, seat, player_id, guest_id, animal, total, place, quit, points)
+           SELECT ?, own.seat, iif(first.seat IS NULL, own.player_id, first.player_id),
+                  iif(?, own.player_id, NULL), animal, ?, ?, ?, ?
+           FROM seats AS own LEFT JOIN earlier_seats AS first
+               ON (first.table_id, first.seat, first.number) = (own.table_id, own.seat, 0)
+           WHERE own.table_id = ? AND own.seat = ?""",
         [
-            (game_id, placing.total, placing.place, placing.quit, result.league_points(seat), table.id, seat)
+            (game_id, table.seats[seat].is_guest, *placing[1:], result.league_points(seat), table.id, seat)
             for seat, placing in enumerate(result.placings)
         ],
     )
     record = record_of(table, [f"Seat {seat}" for seat in range(len(table.seats))])
-    db.execute("INSERT INTO records VALUES (?, ?)", (game_id, zlib.compress(orjson.dumps(record))))
+    await db.run("INSERT INTO records VALUES (?, ?)", (game_id, zlib.compress(orjson.dumps(record))))
     if result.counted:
-        assert game_id is not None
-        league.count(db, game_id, tallies_of(table))
+        await league.count(db, game_id, tallies_of(table))
 
 
 def tallies_of(table: Table) -> list[dict[str, Tally]]:
@@ -46,27 +54,29 @@ def tallies_of(table: Table) -> list[dict[str, Tally]]:
     return [match.game.tallies(match.results, seat) for seat in range(match.players)]
 
 
-def load(db: Connection, table_id: int) -> Table | None:
+async def load(db: Connection, table_id: int) -> Table | None:
     """The table as it ended. Everyone counts as seated at it again, so that they can look back at it."""
-    row = db.execute(
+    row = await db.row(
         """SELECT guild_id, channel_id, parent_id, id, clock, level, language, started_at, ended_at, ending,
                   counted, ranked, record
            FROM games JOIN records ON game_id = id WHERE table_id = ?""",
         (table_id,),
-    ).fetchone()
+    )
     if row is None:
         return None
     *place, game_id, clock, level, language, started_at, ended_at, ending, counted, ranked, packed = row
-    data = orjson.loads(zlib.decompress(packed))
-    match, _, secret = read_record(data)[:3]
+    match, secret, authors = await asyncio.to_thread(_replayed, packed, tuple(db.games.values()))
     seats, placings = [], []
-    for player_id, user_id, name, total, place_taken, has_quit in db.execute(
-        """SELECT player_id, user_id, name, total, place, quit
-           FROM placings LEFT JOIN players ON players.id = player_id WHERE game_id = ? ORDER BY seat""",
+    for *who, animal, total, place_taken, has_quit in await db.rows(
+        """SELECT player_id, own.user_id, own.name, guest_id, guest.user_id, guest.name,
+                  animal, total, place, quit
+           FROM placings LEFT JOIN players AS own ON own.id = player_id
+           LEFT JOIN players AS guest ON guest.id = guest_id WHERE game_id = ? ORDER BY seat""",
         (game_id,),
     ):
-        seats.append(Seat(player_id is not None, user_id, name or ""))
-        placings.append(Placing(player_id is not None, total, place_taken, bool(has_quit)))
+        starter, guest = player(*who[:3], animal), player(*who[3:], animal)
+        seats.append(guest._replace(before=(starter,)) if guest.is_person else starter)
+        placings.append(Placing(starter.is_person, total, place_taken, bool(has_quit)))
     return Table(
         table_id,
         Place(*place),
@@ -74,9 +84,27 @@ def load(db: Connection, table_id: int) -> Table | None:
         tuple(seats),
         since=ended_at,
         started_at=started_at,
-        secret=secret or b"",
+        secret=secret,
         match=match,
-        authors=tuple(tuple(map(Author, deal)) for deal in data["authors"]),
+        authors=authors,
         ending=Ending(ending),
         result=Result(tuple(placings), bool(counted), bool(ranked)),
     )
+
+
+# Whoever opens a game goes on to tap through it, and a record never changes.
+@lru_cache(maxsize=16)
+def _replayed(
+    packed: bytes, games: tuple[Game[Any, Any], ...]
+) -> tuple[Match, bytes, tuple[tuple[Author, ...], ...]]:
+    data = orjson.loads(zlib.decompress(packed))
+    match, _, secret = read_record(data, {game.name: game for game in games})
+    return match, secret or b"", tuple(tuple(map(Author, deal)) for deal in data["authors"])
+
+
+async def last_in(db: Connection, channel_id: int) -> int | None:
+    """The table id of the channel's latest game."""
+    row = await db.row(
+        "SELECT table_id FROM games WHERE channel_id = ? ORDER BY id DESC LIMIT 1", (channel_id,)
+    )
+    return row[0] if row else None

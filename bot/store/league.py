@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
-from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.games.game import Tally
-from bot.standings.form import Finish, Finisher, replay
+from bot.engine.game import Tally
+from bot.standings.ratings import Finish, Finisher, rate
 from bot.standings.results import CountsAs
-from bot.standings.weeks import Week
-from bot.store import forms
-from bot.store.forms import ALL_TIME
+from bot.store import ratings, titles, totals
+from bot.store.connection import Connection
 
 SeatTallies = Sequence[Mapping[str, Tally]]
 
@@ -31,35 +29,36 @@ class _Game(NamedTuple):
     people: list[_Person]
 
 
-def count(db: Connection, game_id: int, tallies: SeatTallies) -> None:
-    game = _game(db, game_id)
-    _add(db, game, tallies, 1)
+async def count(db: Connection, game_id: int, tallies: SeatTallies) -> None:
+    game = await _game(db, game_id)
+    await _add(db, game, tallies, 1)
     people = tuple(Finisher(*person[:3]) for person in game.people)
-    before = forms.before(db, game.name, [person.player_id for person in people], game_id)
+    before = await ratings.before(db, game.name, [person.player_id for person in people], game_id)
     finish = Finish(game_id, game.counts_as == CountsAs.RANKED, people)
-    forms.save(db, game.guild_id, game.name, replay(before, [finish]))
+    await ratings.save(db, game.guild_id, game.name, rate(before, [finish]))
 
 
-def void(db: Connection, guild_id: int, table_id: int, tallies: SeatTallies) -> bool:
+async def void(db: Connection, guild_id: int, table_id: int, tallies: SeatTallies) -> bool:
     """False if the game did not count anyway. Ratings and streaks are left to a rebuild."""
-    row = db.execute(
+    row = await db.row(
         "SELECT id FROM games WHERE table_id = ? AND guild_id = ? AND counts_as IS NOT NULL",
         (table_id, guild_id),
-    ).fetchone()
+    )
     if row is None:
         return False
-    game = _game(db, row[0])
-    _add(db, game, tallies, -1)
-    db.execute("UPDATE games SET counts_as = NULL WHERE id = ?", row)
-    forms.strike(db, guild_id, game.name, row[0], [person.player_id for person in game.people])
+    game = await _game(db, row[0])
+    await _add(db, game, tallies, -1)
+    await db.run("UPDATE games SET counts_as = NULL WHERE id = ?", row)
+    await ratings.strike(db, guild_id, game.name, row[0], [person.player_id for person in game.people])
+    await titles.reopen(db, guild_id, game.ended_at)
     return True
 
 
-def _game(db: Connection, game_id: int) -> _Game:
-    guild_id, name, ended_at, counts_as = db.execute(
+async def _game(db: Connection, game_id: int) -> _Game:
+    guild_id, name, ended_at, counts_as = await db.row(
         "SELECT guild_id, game, ended_at, counts_as FROM games WHERE id = ?", (game_id,)
-    ).fetchone()
-    people = db.execute(
+    )
+    people = await db.rows(
         """SELECT player_id, place, place = 1 AND NOT quit, points, seat FROM placings
            WHERE game_id = ? AND player_id IS NOT NULL ORDER BY seat""",
         (game_id,),
@@ -67,18 +66,18 @@ def _game(db: Connection, game_id: int) -> _Game:
     return _Game(guild_id, name, ended_at, counts_as, [_Person(*person) for person in people])
 
 
-def _add(db: Connection, game: _Game, tallies: SeatTallies, sign: int) -> None:
-    db.executemany(
+async def _add(db: Connection, game: _Game, tallies: SeatTallies, sign: int) -> None:
+    await db.run_many(
         """INSERT INTO totals VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE SET
                games = games + excluded.games, wins = wins + excluded.wins,
                points = points + excluded.points""",
         [
-            (game.guild_id, week, game.name, game.counts_as, player_id, sign, sign * won, sign * points)
-            for week in (ALL_TIME, Week.at(game.ended_at).number)
+            (game.guild_id, span, game.name, game.counts_as, player_id, sign, sign * won, sign * points)
+            for span in totals.keys_at(game.ended_at)
             for player_id, _, won, points, _ in game.people
         ],
     )
-    db.executemany(
+    await db.run_many(
         """INSERT INTO tallies VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
                successes = successes + excluded.successes, attempts = attempts + excluded.attempts""",
         [
@@ -87,7 +86,7 @@ def _add(db: Connection, game: _Game, tallies: SeatTallies, sign: int) -> None:
             for key, tally in tallies[person.seat].items()
         ],
     )
-    db.executemany(
+    await db.run_many(
         """INSERT INTO rivalries VALUES (?1, ?2, ?3, ?4 * (?5 < ?6), ?4 * (?5 = ?6), ?4 * (?5 > ?6))
            ON CONFLICT DO UPDATE SET
                ahead = ahead + excluded.ahead, level = level + excluded.level,

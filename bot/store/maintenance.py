@@ -1,12 +1,12 @@
-"""Examining and copying a database from outside the bot, which may be running on it."""
+"""Examining and copying a database on connections of their own, so that the bot may be running on it."""
 
-import os
-from contextlib import closing
+import sqlite3
 from pathlib import Path
-from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.store import schema
+from bot.engine.game import Games
+from bot.store import files, schema
+from bot.store.connection import Connection
 from bot.store.tables import load_all
 
 
@@ -23,47 +23,44 @@ class Examination(NamedTuple):
     """None until the database has been brought up to this version."""
 
 
-def examine(path: Path) -> Examination:
+async def examine(path: Path, games: Games) -> Examination:
     """Raises UnusableDatabase if the bot could not rely on it."""
-    with schema.explained(path), schema.reading(path) as db:
-        version = schema.checked_version(db, path)
-        _check_integrity(db, path)
-        return Examination(version, _contents(db) if version == len(schema.migrations()) else None)
+    with schema.explained(path):
+        async with schema.reading(path, games) as db:
+            version = await schema.checked_version(db, path)
+            await _check_integrity(db, path)
+            return Examination(version, await _contents(db) if version == len(schema.migrations()) else None)
 
 
-def back_up(path: Path, destination: Path) -> None:
+async def back_up(path: Path, destination: Path) -> None:
     """The copy is one committed state. It appears whole and checked, or not at all.
 
     Raises FileExistsError rather than replace a file.
     """
-    with schema.explained(path), schema.reading(path) as db:
-        schema.checked_version(db, path)
-    with schema.reading(path) as db, schema.draft_copy(db, destination.parent) as draft:
-        with closing(schema.connect(draft)) as copy, schema.explained(path):
-            _check_integrity(copy, path)
-        _give_name(draft, destination)
+    with schema.explained(path):
+        async with schema.reading(path, {}) as db:
+            await schema.checked_version(db, path)
+    try:
+        async with schema.reading(path, {}) as db, schema.draft_copy(db, destination.parent) as draft:
+            async with schema.reading(draft, {}) as copy:
+                await _check_integrity(copy, path)
+            files.give_name(draft, destination)
+    except sqlite3.Error as error:
+        # Damage is the database's; anything else is the destination's.
+        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_CORRUPT:
+            raise schema.unusable(path, error) from error
+        raise
 
 
-def _check_integrity(db: Connection, path: Path) -> None:
-    finding = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
+async def _check_integrity(db: Connection, path: Path) -> None:
+    finding = await db.value("PRAGMA integrity_check(1)")
     if finding != "ok":
         raise schema.UnusableDatabase(
             f"The database {path} is damaged ({finding.splitlines()[-1]}); restore a backup."
         )
 
 
-def _contents(db: Connection) -> Contents:
-    tables, failing = load_all(db, now=0)
-    set_aside = dict(db.execute("SELECT id, damage FROM tables WHERE damage IS NOT NULL"))
-    return Contents(len(tables), db.execute("SELECT count(*) FROM games").fetchone()[0], set_aside | failing)
-
-
-def _give_name(draft: Path, destination: Path) -> None:
-    try:
-        os.link(draft, destination)
-    except FileExistsError:
-        raise
-    except OSError:
-        # A memory stick has no hard links. Claiming the name first still keeps other files safe.
-        destination.touch(exist_ok=False)
-        draft.replace(destination)
+async def _contents(db: Connection) -> Contents:
+    tables, failing = await load_all(db, now=0)
+    set_aside = dict(await db.rows("SELECT id, damage FROM tables WHERE damage IS NOT NULL"))
+    return Contents(len(tables), await db.value("SELECT count(*) FROM games"), set_aside | failing)

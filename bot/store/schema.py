@@ -3,15 +3,21 @@
 import os
 import re
 import sqlite3
-import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
+
+import aiosqlite
+
+from bot.engine.game import Games
+from bot.store import files
+from bot.store.connection import Connection
 
 _APPLICATION_ID = int.from_bytes(b"Adut")
 _MIGRATIONS = Path(__file__).with_name("migrations")
 # Well under the three seconds that Discord allows for an answer.
 _BUSY_SECONDS = 0.8
+_OLDEST_SQLITE = (3, 35)
 _USUAL_ADVICE = "set ADUT_DATABASE to a file that this user may write, in a folder that it may write"
 _ADVICE = {
     sqlite3.SQLITE_BUSY: "close the program that holds it open",
@@ -25,20 +31,27 @@ class UnusableDatabase(Exception):
     """Its message is one sentence that says what to do."""
 
 
+class NewerDatabase(UnusableDatabase):
+    pass
+
+
 def migrations() -> list[Path]:
     return sorted(_MIGRATIONS.glob("[0-9]*.sql"))
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    # Each connection is used by one thread at a time, though not always by the one that opened it.
-    connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-    connection.execute("PRAGMA foreign_keys = ON")
-    return connection
+def connect(path: Path) -> aiosqlite.Connection:
+    return aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
 
 
-@contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection]:
+@asynccontextmanager
+async def reading(path: Path, games: Games) -> AsyncIterator[Connection]:
     """One committed state of an existing database, which stays byte for byte as it is."""
+    async with aiosqlite.connect(_read_only_address(path), uri=True, isolation_level=None) as raw:
+        await raw.executescript("PRAGMA query_only = ON; BEGIN")
+        yield Connection(raw, games)
+
+
+def _read_only_address(path: Path) -> str:
     real = path.resolve()
     if Path(f"{real}-wal").exists():
         mode = "ro"  # On closing, a writer would fold that log into the file.
@@ -47,16 +60,17 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
     else:
         mode = "ro&immutable=1"  # With no log, no bot is running; and this makes none.
     # SQLite takes the server of a Windows share only as a part of the path.
-    address = re.sub(r"^file://(?!/)", "file:////", real.as_uri())
-    with closing(sqlite3.connect(f"{address}?mode={mode}", uri=True, isolation_level=None)) as connection:
-        connection.execute("PRAGMA query_only = ON")
-        connection.execute("BEGIN")
-        yield connection
+    return re.sub(r"^file://(?!/)", "file:////", real.as_uri()) + f"?mode={mode}"
 
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     """Turns what the disk or SQLite raises into an UnusableDatabase."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise UnusableDatabase(
+            f"Adut needs SQLite {'.'.join(map(str, _OLDEST_SQLITE))} or later, and this Python has "
+            f"{sqlite3.sqlite_version}; use a newer system or Python, or the Docker image."
+        )
     try:
         if path.is_dir():
             raise UnusableDatabase(f"{path} is a folder; set ADUT_DATABASE to a file, as {path / 'adut.db'}.")
@@ -71,75 +85,78 @@ def unusable(path: Path, error: OSError | sqlite3.Error) -> UnusableDatabase:
     return UnusableDatabase(f"The database {path} cannot be used ({cause}); {advice}.")
 
 
-def open_for_writing(path: Path) -> sqlite3.Connection:
-    with explained(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # SQLite would find out too, but leave files behind that stay read-only once the cause is mended.
-        if path.exists() and not _is_writable(path.resolve()):
-            raise PermissionError("it or its folder is read-only")
-        version = _version_before_upgrade(path) if path.exists() else 0
-        connection = connect(path)
-        try:
-            _prepare(connection, path, version)
-        except BaseException:
-            connection.close()
-            raise
-    return connection
+@asynccontextmanager
+async def writing(path: Path, games: Games) -> AsyncIterator[Connection]:
+    """Makes the database, or upgrades it, as needed."""
+    async with AsyncExitStack() as opened:
+        with explained(path):
+            _make_if_missing(path)
+            version = await _version_before_upgrade(path)
+            db = Connection(await opened.enter_async_context(connect(path)), games)
+            await _prepare(db, path, version)
+        yield db
 
 
-def checked_version(connection: sqlite3.Connection, path: Path) -> int:
-    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    is_ours = connection.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID
-    if not is_ours and (version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
+async def checked_version(db: Connection, path: Path) -> int:
+    version: int = await db.value("PRAGMA user_version")
+    is_ours = await db.value("PRAGMA application_id") == _APPLICATION_ID
+    if not is_ours and (version or await db.row("SELECT 1 FROM sqlite_master LIMIT 1")):
         raise UnusableDatabase(
             f"{path} is another program's database; set ADUT_DATABASE to a different file."
         )
     if version > len(migrations()):
-        raise UnusableDatabase(
+        raise NewerDatabase(
             f"The database {path} was written by a newer Adut; upgrade Adut, or restore an older backup."
         )
     return version
 
 
-@contextmanager
-def draft_copy(connection: sqlite3.Connection, folder: Path) -> Iterator[Path]:
+@asynccontextmanager
+async def draft_copy(db: Connection, folder: Path) -> AsyncIterator[Path]:
     """A whole copy in one file, under a passing name: whoever asked for it gives it its real one."""
-    handle, name = tempfile.mkstemp(".partial", ".adut-", folder)
-    os.close(handle)
-    try:
-        with closing(sqlite3.connect(name)) as copy:
-            connection.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-        yield Path(name)
-    finally:
-        for suffix in ("", "-journal", "-wal", "-shm"):
-            Path(name + suffix).unlink(missing_ok=True)
+    with files.draft_in(folder) as draft:
+        async with aiosqlite.connect(draft, check_same_thread=False) as copy:
+            await db.raw.backup(copy)
+            await copy.execute_fetchall("PRAGMA journal_mode = DELETE")
+        yield draft
+
+
+def _make_if_missing(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(files.OWNER_ONLY)
+    # SQLite would find out too, but leave files behind that stay read-only once the cause is mended.
+    elif not _is_writable(path.resolve()):
+        raise PermissionError("it or its folder is read-only")
 
 
 def _is_writable(path: Path) -> bool:
     return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
 
 
-def _version_before_upgrade(path: Path) -> int:
+async def _version_before_upgrade(path: Path) -> int:
     """Leaves a copy if there is something to upgrade."""
-    with reading(path) as connection:
-        version = checked_version(connection, path)
+    async with reading(path, {}) as db:
+        version = await checked_version(db, path)
+        files.close_to_others(path)
+        files.clear_drafts(path.parent)
         if 0 < version < len(migrations()):
-            with draft_copy(connection, path.parent) as draft:
+            async with draft_copy(db, path.parent) as draft:
                 draft.replace(f"{path}.v{version}.bak")
     return version
 
 
-def _prepare(connection: sqlite3.Connection, path: Path, version: int) -> None:
-    connection.execute("PRAGMA journal_mode = WAL")
+async def _prepare(db: Connection, path: Path, version: int) -> None:
+    await db.rows("PRAGMA journal_mode = WAL")
+    await db.run("PRAGMA foreign_keys = ON")
     # An acknowledged move must survive a power cut too, not only a crash.
-    connection.execute("PRAGMA synchronous = FULL")
-    connection.execute("PRAGMA secure_delete = ON")
+    await db.run("PRAGMA synchronous = FULL")
+    await db.rows("PRAGMA secure_delete = ON")
     pending = "\n;".join(migration.read_text(encoding="utf-8") for migration in migrations()[version:])
     try:
         # One transaction for them all, so that after a failure the version that ran before still can.
         # With nothing pending it is still a write, which shows up a full disk before the first move does.
-        connection.executescript(
+        await db.raw.executescript(
             f"BEGIN IMMEDIATE; {pending}\n;"
             f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {len(migrations())}; COMMIT;"
         )

@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.games.match import Match
-from bot.games.records import write_record
+from bot.engine.match import Match
+from bot.engine.records import write_record
 from bot.standings.results import Placing, Result
-from bot.tables.table import Author, Ending, Presence, Table
+from bot.tables.table import Author, Ending, Pause, Table
 
 WIN_TAKEN_COUNTS_FROM_DEAL = 3
 
@@ -16,6 +16,16 @@ WIN_TAKEN_COUNTS_FROM_DEAL = 3
 def end(table: Table, now: float, ending: Ending) -> Table:
     result = _result(table, table.match, ending) if table.match else None
     return replace(table, since=now, pause=None, ending=ending, result=result)
+
+
+def stop(table: Table, now: float, why: Ending) -> Table:
+    """Somebody ends it. A win that is on offer is kept, or the others' leaving would have paid."""
+    return end(table, now, Ending.WIN_TAKEN if table.pause is Pause.LAST_PERSON else why)
+
+
+def call_last_deal(table: Table, now: float) -> Table:
+    """The game ends with the deal in hand, and counts on the totals."""
+    return table if table.is_last_deal else replace(table, is_last_deal=True)
 
 
 def record_of(table: Table, names: list[str]) -> dict[str, Any]:
@@ -35,18 +45,16 @@ def _iso(time: float) -> str:
 
 
 def _result(table: Table, match: Match, ending: Ending) -> Result:
-    quit_ = [_has_quit(table, match, seat) for seat in range(match.players)]
+    takers = table.rivals if ending is Ending.WIN_TAKEN else []
+    quit_ = [seat not in takers and _has_quit(table, match, seat) for seat in range(match.players)]
     sign = 1 if match.game.lowest_wins else -1
 
     def standing(seat: int) -> tuple[int, int]:
-        if quit_[seat]:
-            return (2, 0)
-        took_the_win = ending is Ending.WIN_TAKEN and table.seats[seat].is_seated
-        return (0 if took_the_win else 1, sign * match.totals[seat])
+        return (2, 0) if quit_[seat] else (0 if seat in takers else 1, sign * match.totals[seat])
 
     standings = [standing(seat) for seat in range(match.players)]
     placings = tuple(
-        Placing(seat.is_person, total, 1 + sum(other < own for other in standings), has_quit)
+        Placing(seat.starter.is_person, total, 1 + sum(other < own for other in standings), has_quit)
         for seat, total, own, has_quit in zip(table.seats, match.totals, standings, quit_, strict=True)
     )
     counted = _counts(match, ending)
@@ -56,11 +64,13 @@ def _result(table: Table, match: Match, ending: Ending) -> Result:
 def _counts(match: Match, ending: Ending) -> bool:
     if ending is Ending.WIN_TAKEN:
         return match.deal_number >= WIN_TAKEN_COUNTS_FROM_DEAL
+    if ending is Ending.TIME_UP:
+        return bool(match.results)
     return ending is Ending.PLAYED_OUT or match.game.is_half_played(match.rules, match.players, match.results)
 
 
 def _has_quit(table: Table, match: Match, seat: int) -> bool:
-    if not table.seats[seat].is_person:
+    if not table.seats[seat].starter.is_person:
         return False
     made = Counter(
         author
@@ -68,5 +78,5 @@ def _has_quit(table: Table, match: Match, seat: int) -> bool:
         for (mover, _), author in zip(deal.moves, authors, strict=True)
         if mover == seat
     )
-    stood_in = made[Author.CLOCK] + made[Author.COMPUTER]
-    return table.seats[seat].presence is Presence.LEFT or stood_in > made[Author.PERSON]
+    stood_in = made[Author.CLOCK] + made[Author.COMPUTER] + made[Author.GUEST]
+    return seat not in table.rivals or stood_in > made[Author.PERSON]

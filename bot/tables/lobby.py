@@ -4,56 +4,71 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.computer.advice import Level
-from bot.games import shuffle
-from bot.games.house_rules import RuleValue
-from bot.games.match import Match
-from bot.tables.table import COMPUTER, Ending, Seat, Table, TurnClock
+from bot.engine import shuffle
+from bot.engine.computer import Level
+from bot.engine.house_rules import RuleValue
+from bot.engine.match import Match
+from bot.tables.table import COMPUTER, HOST_SILENCE_SECONDS, Ending, Seat, Table, TurnClock, with_animals
 from bot.text.language import N_
-from bot.text.refusals import Refusal
+from bot.text.numbers import relative_time
+from bot.text.refusals import Offer, Refusal
+
+# In a menu of release 1.0.0 it stands alone, for the last computer.
+A_COMPUTER = "computer"
 
 
 def join(table: Table, now: float, person: Seat) -> Table:
     _require_lobby(table)
     if any(seat.user_id == person.user_id for seat in table.seats):
         raise Refusal(N_("You are already seated."))
-    if _is_full(table) and COMPUTER in table.seats:
+    computers = [number for number, seat in enumerate(table.seats) if not seat.is_person]
+    if _is_full(table) and computers:
         # A person is better company than a computer.
-        table = _without(table, len(table.seats) - 1 - table.seats[::-1].index(COMPUTER))
-    return _seat(table, now, person)
+        table = _without(table, computers[-1])
+    return _seat(table, now, table.told_apart(person))
 
 
 def add_computer(table: Table, now: float, user_id: int) -> Table:
-    _require_host(table, user_id)
-    return _seat(table, now, COMPUTER)
+    return _seat(_as_host_or_deputy(table, now, user_id), now, COMPUTER)
 
 
 def stand_up(table: Table, now: float, seat: int) -> Table:
+    if seat == table.host:
+        table = replace(table, host_seen_at=now)
     table = _without(table, seat).waiting_from(now)
     return table if table.seated else replace(table, ending=Ending.ALL_LEFT)
 
 
-def remove(table: Table, now: float, user_id: int, whom: int | None) -> Table:
-    """Removes the person with that user id, or with None a computer. Seat numbers shift, so they won't do."""
-    _require_host(table, user_id)
-    matching = [number for number, seat in enumerate(table.seats) if seat.user_id == whom]
+def key_of(seat: Seat) -> str:
+    """Names a player in a menu. Seat numbers shift, so they won't do."""
+    return str(seat.user_id) if seat.is_person else f"{A_COMPUTER}{seat.animal}"
+
+
+def remove(table: Table, now: float, user_id: int, key: str) -> Table:
+    table = _as_host(table, now, user_id)
+    table = replace(table, seats=with_animals(table.seats))
+    matching = [
+        number
+        for number, seat in enumerate(table.seats)
+        if key == key_of(seat) or (key == A_COMPUTER and not seat.is_person)
+    ]
     if not matching:
         raise Refusal(N_("That player has already gone."))
     return stand_up(table, now, matching[-1])
 
 
 def set_rules(table: Table, now: float, user_id: int, changes: Mapping[str, RuleValue]) -> Table:
-    _require_host(table, user_id)
+    table = _as_host(table, now, user_id)
     return replace(table, setup=replace(table.setup, rules=table.setup.rules.changed(changes)), since=now)
 
 
 def set_level(table: Table, now: float, user_id: int, level: Level) -> Table:
-    _require_host(table, user_id)
+    table = _as_host(table, now, user_id)
     return replace(table, setup=replace(table.setup, level=level), since=now)
 
 
 def set_language(table: Table, now: float, user_id: int, language: str) -> Table:
-    _require_host(table, user_id)
+    table = _as_host(table, now, user_id)
     return replace(table, setup=replace(table.setup, language=language), since=now)
 
 
@@ -62,25 +77,38 @@ def set_clock(table: Table, now: float, user_id: int, clock: TurnClock) -> Table
     table.require_host(user_id)
     if table.match and clock.turn_seconds < table.setup.clock.turn_seconds:
         raise Refusal(N_("Once the game has started, the clock can only be slowed."))
-    return replace(table, setup=replace(table.setup, clock=clock), since=table.since if table.match else now)
+    setup = replace(table.setup, clock=clock)
+    return replace(table, setup=setup, since=table.since if table.match else now, host_seen_at=now)
 
 
 def start(table: Table, now: float, user_id: int) -> Table:
-    _require_host(table, user_id)
+    return _dealt(_as_host_or_deputy(table, now, user_id), now)
+
+
+def start_when_gathered(table: Table, now: float) -> Table:
+    """For people who were seated by the bot: the clock waits until they have opened their hands."""
+    if table.match:
+        return table
+    return _dealt(
+        replace(table, seats=tuple(seat._replace(is_expected=seat.is_person) for seat in table.seats)), now
+    )
+
+
+def _dealt(table: Table, now: float) -> Table:
     game, players = table.setup.game, len(table.seats)
     if players not in game.players:
         raise Refusal(
             N_("{game} needs at least {number} players. Wait for a friend, or add a computer."),
             game=game.title,
             number=game.players[0],
-        )
+        ).offering(Offer(N_("Add computer"), "add_computer", table.id))
     secret = secrets.token_bytes(shuffle.SECRET_BYTES)
     match = Match.new(game, table.setup.rules, players, shuffle.first_dealer(secret, players))
     dealt = shuffle.deal_next(match, secret)
     # A vote to close the lobby is not one to end the game.
     seats = tuple(seat._replace(votes_to_end=False) for seat in table.seats)
     started = replace(table, seats=seats, started_at=now, secret=secret, match=dealt, authors=((),))
-    return started.waiting_from(now)
+    return replace(started, vote_lapses_at=None).waiting_from(now)
 
 
 def _require_lobby(table: Table) -> None:
@@ -88,9 +116,23 @@ def _require_lobby(table: Table) -> None:
         raise Refusal(N_("The game has already started."))
 
 
-def _require_host(table: Table, user_id: int) -> None:
+def _as_host(table: Table, now: float, user_id: int) -> Table:
     _require_lobby(table)
     table.require_host(user_id)
+    return replace(table, host_seen_at=now)
+
+
+def _as_host_or_deputy(table: Table, now: float, user_id: int) -> Table:
+    """A silent host must not strand the others."""
+    _require_lobby(table)
+    if table.own_seat(user_id) == table.host:
+        return replace(table, host_seen_at=now)
+    if now < (opens_at := table.host_seen_at + HOST_SILENCE_SECONDS):
+        raise Refusal(
+            N_("Only the host can do that. If the host stays silent, you can too {when}."),
+            when=relative_time(opens_at),
+        )
+    return table
 
 
 def _is_full(table: Table) -> bool:
@@ -100,7 +142,7 @@ def _is_full(table: Table) -> bool:
 def _seat(table: Table, now: float, seat: Seat) -> Table:
     if _is_full(table):
         raise Refusal(N_("This table is full."))
-    return replace(table, seats=(*table.seats, seat)).waiting_from(now)
+    return replace(table, seats=with_animals((*table.seats, seat))).waiting_from(now)
 
 
 def _without(table: Table, seat: int) -> Table:

@@ -1,17 +1,26 @@
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property
+from itertools import count
 from typing import Any, NamedTuple
 
 from bot.clock import DAY, HOUR, MINUTE, WEEK
-from bot.computer.advice import Level
-from bot.games.game import Game
-from bot.games.house_rules import HouseRules
-from bot.games.match import Match
-from bot.games.shuffle import commitment
+from bot.engine.computer import Level
+from bot.engine.game import Game
+from bot.engine.house_rules import HouseRules
+from bot.engine.match import Match
+from bot.engine.moves import Move
+from bot.engine.shuffle import commitment
 from bot.standings.results import Result
 from bot.text.language import DEFAULT_LANGUAGE, N_
-from bot.text.refusals import Refusal
+from bot.text.names import are_alike
+from bot.text.refusals import Offer, Refusal
+
+HOST_SILENCE_SECONDS = 2 * MINUTE
+GATHERING_SECONDS = 2 * MINUTE
+
+ALREADY_CHOSEN = N_("That choice has already been made, so nothing changed.")
 
 
 class TurnClock(StrEnum):
@@ -30,6 +39,10 @@ class TurnClock(StrEnum):
         return 2 * DAY if self is TurnClock.SLOW else 15 * MINUTE
 
     @property
+    def vote_seconds(self) -> int:
+        return DAY if self is TurnClock.SLOW else 3 * MINUTE
+
+    @property
     def idle_seconds(self) -> int:
         return WEEK if self is TurnClock.SLOW else HOUR
 
@@ -42,6 +55,8 @@ class Presence(StrEnum):
 
 class Author(StrEnum):
     PERSON = auto()
+    GUEST = auto()
+    """A person in a seat that somebody else, or a computer, started in."""
     CLOCK = auto()
     COMPUTER = auto()
     FORCED = auto()
@@ -57,6 +72,7 @@ class Pause(StrEnum):
 class Ending(StrEnum):
     PLAYED_OUT = auto()
     WIN_TAKEN = auto()
+    TIME_UP = auto()
     VOTE = auto()
     MODERATOR = auto()
     IDLE = auto()
@@ -70,6 +86,15 @@ class Place(NamedTuple):
     parent_id: int | None = None
     """For a thread, its channel."""
 
+    @staticmethod
+    def guild_of_dm(user_id: int) -> int:
+        """A person's DM is stored as a server of its own, under an id that no server has."""
+        return -user_id
+
+    @property
+    def is_dm(self) -> bool:
+        return self.guild_id < 0
+
 
 class Seat(NamedTuple):
     is_person: bool
@@ -82,6 +107,32 @@ class Seat(NamedTuple):
     missed: int = 0
     """Turns missed in a row."""
     votes_to_end: bool = False
+    animal: int | None = None
+    """Which name a computer goes by."""
+    only_card: bool | None = None
+    """Their own setting of whether an only card plays itself."""
+    is_expected: bool = False
+    """They were seated without a tap of theirs, and have yet to open their hand."""
+    username: str = ""
+    """Only until they are seated."""
+    before: tuple["Seat", ...] = ()
+    """Who sat here earlier in this game, from its start."""
+
+    @property
+    def starter(self) -> "Seat":
+        """The game counts for them."""
+        return self.before[0] if self.before else self
+
+    @property
+    def is_guest(self) -> bool:
+        return bool(self.before) and (self.user_id is None or self.user_id != self.starter.user_id)
+
+    @property
+    def author(self) -> Author:
+        return Author.GUEST if self.is_guest else Author.PERSON
+
+    def was_held_by(self, user_id: int) -> bool:
+        return any(holder.user_id == user_id for holder in (*self.before, self))
 
     @property
     def is_seated(self) -> bool:
@@ -94,6 +145,23 @@ class Seat(NamedTuple):
 
 
 COMPUTER = Seat(is_person=False)
+
+
+def with_animals(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """Each computer that has no name yet gets the first that is free."""
+    free = (animal for animal in count() if all(seat.animal != animal for seat in seats))
+    return tuple(
+        seat if seat.is_person or seat.animal is not None else seat._replace(animal=next(free))
+        for seat in seats
+    )
+
+
+class Pick(NamedTuple):
+    """A move picked before its turn. It is void once the seat's decision is another."""
+
+    seat: int
+    decision: int
+    move: Move
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,15 +197,25 @@ class Table:
     """How often the host has paused since the last move."""
     ending: Ending | None = None
     result: Result | None = None
+    host_seen_at: float = 0
+    """The host's last change to the lobby."""
+    vote_lapses_at: float | None = None
+    is_last_deal: bool = False
+    picks: tuple[Pick, ...] = field(default=(), repr=False)
 
     @cached_property
     def seated(self) -> list[int]:
         """The seats of the people who have not left."""
         return [number for number, seat in enumerate(self.seats) if seat.is_seated]
 
+    @cached_property
+    def rivals(self) -> list[int]:
+        """Those of them for whom the game counts."""
+        return [number for number in self.seated if not self.seats[number].is_guest]
+
     @property
     def host(self) -> int | None:
-        return next(iter(self.seated), None)
+        return next(iter(self.rivals or self.seated), None)
 
     @property
     def is_solo(self) -> bool:
@@ -145,7 +223,7 @@ class Table:
 
     @cached_property
     def would_be_ranked(self) -> bool:
-        game, people = self.setup.game, sum(seat.is_person for seat in self.seats)
+        game, people = self.setup.game, sum(seat.starter.is_person for seat in self.seats)
         players = max(len(self.seats), game.players[0])
         return people >= 2 and game.is_long_enough_to_rank(self.setup.rules, players)
 
@@ -155,18 +233,42 @@ class Table:
         if self.match is None or self.ending:
             return []
         if self.pause:
-            return self.seated if self.pause is Pause.LAST_PERSON else []
-        if self.match.forced():
+            return self.rivals if self.pause is Pause.LAST_PERSON else []
+        if self.match.forced() or self.untapped:
             return []
         return [seat for seat in self.match.to_move() if self.seats[seat].is_playing]
+
+    @cached_property
+    def untapped(self) -> tuple[int, Move] | None:
+        """A person's move that needs no tap now: one picked ahead, or an only card."""
+        match = self.running_match()
+        number = next(iter(match.to_move()), None)
+        if number is None or not self.seats[number].is_playing:
+            return None
+        picked = self.picked_by(number)
+        if picked and picked in match.legal(number):
+            return number, picked
+        legal = match.legal(number) if self.plays_only_card(number) else ()
+        return (number, legal[0]) if len(legal) == 1 and legal[0].verb == "play" else None
+
+    def picked_by(self, number: int) -> Move | None:
+        pick = next((pick for pick in self.picks if pick.seat == number), None)
+        return pick.move if pick and pick.decision == self.running_match().decision(number) else None
+
+    def plays_only_card(self, number: int) -> bool:
+        chosen = self.seats[number].only_card
+        return self.is_solo or self.setup.clock is TurnClock.SLOW if chosen is None else chosen
 
     @cached_property
     def deadline(self) -> float:
         """When the present wait for people runs out."""
         clock = self.setup.clock
-        if self.match is None:
+        if self.started_at is None:
             return self.since + clock.lobby_seconds
-        return self.since + (clock.idle_seconds if self.pause or self.is_solo else clock.turn_seconds)
+        if self.pause or self.is_solo:
+            return self.since + clock.idle_seconds
+        is_gathering = any(seat.is_expected for seat in self.seats)
+        return max(self.since, (self.started_at + GATHERING_SECONDS) * is_gathering) + clock.turn_seconds
 
     @cached_property
     def commitment(self) -> str:
@@ -174,16 +276,30 @@ class Table:
 
     @cached_property
     def _seats_by_user(self) -> dict[int | None, int]:
-        return {self.seats[number].user_id: number for number in self.seated}
+        # Once the game is over, a leaver can look back at it too.
+        starters = {
+            seat.starter.user_id: at for at, seat in enumerate(self.seats) if self.ending and seat.before
+        }
+        return starters | {self.seats[number].user_id: number for number in self.seated}
 
     def seat_of(self, user_id: int) -> int | None:
         return self._seats_by_user.get(user_id)
 
+    def name_of(self, user_id: int) -> str | None:
+        holders = (holder for seat in self.seats for holder in (*seat.before, seat))
+        return next((holder.name for holder in holders if holder.user_id == user_id), None)
+
     def own_seat(self, user_id: int) -> int:
         seat = self.seat_of(user_id)
         if seat is None:
-            raise Refusal(N_("You are not seated at this table."))
+            offers = [Offer(N_("Join"), "join", self.id)] if self.has_room and not self.ending else []
+            raise Refusal(N_("You are not seated at this table.")).offering(*offers)
         return seat
+
+    @property
+    def has_room(self) -> bool:
+        """A computer or a stand-in makes way for a person."""
+        return len(self.seated) < (len(self.seats) if self.match else self.setup.game.players[-1])
 
     def require_host(self, user_id: int) -> None:
         if self.own_seat(user_id) != self.host:
@@ -193,6 +309,13 @@ class Table:
         if self.match is None:
             raise Refusal(N_("The game has not started yet."))
         return self.match
+
+    def told_apart(self, person: Seat) -> Seat:
+        """A person whose name is taken here goes by their username."""
+        is_taken = any(seat.user_id and are_alike(seat.name, person.name) for seat in self.seats)
+        return person._replace(
+            name=person.username if is_taken and person.username else person.name, username=""
+        )
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         if seat == self.seats[number]:

@@ -1,7 +1,7 @@
 """Cards in plain text."""
 
-from bot.games.cards import Card, Suit, rank_of, suit_of
-from bot.games.house_rules import Pack
+from bot.engine.cards import Card, Suit, rank_of, suit_of
+from bot.engine.house_rules import Pack
 from bot.text.language import N_, Translator
 
 _SIGNS = {
@@ -13,7 +13,12 @@ _SUIT_NAMES = {
     "hungarian": {"C": N_("acorns"), "D": N_("bells"), "S": N_("leaves")},
 }
 # The indices printed on the card faces, which are the same pictures in every language.
-_INDICES = {"french": {"T": "10"}, "hungarian": {"T": "10", "Q": "O", "J": "U"}}
+_INDICES = {
+    "french": {"T": "10"},
+    "hungarian": {"7": "VII", "8": "VIII", "9": "IX", "T": "X", "J": "U", "Q": "O"},
+}
+# Unicode's one-character numerals. Spelt out, four of them on buttons would not fit across a phone.
+_NARROW_INDICES = {"VII": "\u2166", "VIII": "\u2167"}
 
 
 def suit_sign(suit: Suit, pack: Pack) -> str:
@@ -28,6 +33,11 @@ def suit_name(t: Translator, suit: Suit, pack: Pack) -> str:
 
 def rank_index(card: Card, pack: Pack) -> str:
     return _INDICES[pack].get(rank_of(card), rank_of(card))
+
+
+def narrow_index(card: Card, pack: Pack) -> str:
+    index = rank_index(card, pack)
+    return _NARROW_INDICES.get(index, index)
 
 
 def card_text(card: Card, pack: Pack) -> str:

@@ -1,12 +1,11 @@
 """Every string that people read goes through a Translator, by convention named `t`."""
 
 import gettext
-import io
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from bot.games.house_rules import N_ as N_
+from bot.engine.house_rules import N_ as N_
 
 DEFAULT_LANGUAGE = "en"
 LANGUAGES = {"en": "English", "bs": "Bosanski", "de": "Deutsch", "hu": "Magyar"}
@@ -39,6 +38,10 @@ class Translator:
         *rest, last = list(items) or [""]
         return self("{others} and {last}", others=", ".join(rest), last=last) if rest else last
 
+    def alternatives(self, items: Iterable[str]) -> str:
+        *rest, last = items
+        return self("{others} or {last}", others=", ".join(rest), last=last) if rest else last
+
 
 def language_for_locale(discord_locale: str) -> str:
     return _DISCORD_LOCALES.get(discord_locale, DEFAULT_LANGUAGE)
@@ -46,24 +49,7 @@ def language_for_locale(discord_locale: str) -> str:
 
 @cache
 def translator(language: str = DEFAULT_LANGUAGE) -> Translator:
-    return Translator(language, _catalogue(language))
-
-
-def _catalogue(language: str) -> gettext.NullTranslations:
-    source, compiled = CATALOGUES / f"{language}.po", CATALOGUES / f"{language}.mo"
-    # A checkout reads the source, so that a correction shows without a build. A wheel has only the .mo.
-    if source.exists():
-        return gettext.GNUTranslations(io.BytesIO(_compile(source)))
-    if compiled.exists():
-        return gettext.GNUTranslations(io.BytesIO(compiled.read_bytes()))
-    return gettext.NullTranslations()
-
-
-def _compile(source: Path) -> bytes:
-    from babel.messages.mofile import write_mo
-    from babel.messages.pofile import read_po
-
-    compiled = io.BytesIO()
-    with source.open("rb") as po:
-        write_mo(compiled, read_po(po))
-    return compiled.getvalue()
+    if language == DEFAULT_LANGUAGE or language not in LANGUAGES:
+        return Translator(language, gettext.NullTranslations())
+    with (CATALOGUES / f"{language}.mo").open("rb") as compiled:
+        return Translator(language, gettext.GNUTranslations(compiled))

@@ -2,34 +2,82 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
+
+from anyascii import anyascii
+
+COMPUTER_MARK = "🤖"
 
 _LONGEST = 20
 _JOINER = "\u200d"
 _BREAK = "\u200b"
+_ISOLATED = "\u2068{}\u2069"
+# Letters and signs by their category, which draw as nothing.
+_BLANK = re.compile("[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")
+_MARKS_A_LETTER = 2
 _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]")
 # After these, an invisible break stops mentions, links, invites, list numbers and :emoji: from forming.
 _TRIGGERS = re.compile(r"[@:]|\.(?=\w)|(?<=\d)\.")
 
 
+def is_visible(name: str) -> bool:
+    return any(unicodedata.category(c)[0] not in "CMZ" for c in _BLANK.sub("", name))
+
+
 def plain_name(name: str, longest: int = _LONGEST) -> str:
-    """On one line, with nothing that turns the text around, and short enough for a phone."""
-    kept = (c for c in " ".join(name.split()) if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf"))
-    plain = "".join(kept).strip() or "?"
-    return plain if len(plain) <= longest else plain[: longest - 1].rstrip() + "…"
+    """One line of `longest` letters at most, with nothing that turns text around or piles up over it."""
+    if not is_visible(name):
+        return "?"
+    letters: list[str] = []
+    for c in " ".join(_BLANK.sub(" ", name).split()):
+        if c == _JOINER or unicodedata.category(c)[0] == "M":
+            if letters and len(letters[-1]) <= _MARKS_A_LETTER:
+                letters[-1] += c
+        elif unicodedata.category(c) not in ("Cc", "Cf"):
+            letters.append(c)
+    if sum(map(_width, letters)) <= longest:
+        return "".join(letters).strip()
+    while sum(map(_width, letters)) >= longest:
+        letters.pop()
+    return "".join(letters).strip() + "…"
+
+
+def _width(letter: str) -> int:
+    return 2 if unicodedata.east_asian_width(letter[0]) in "WF" else 1
+
+
+def are_alike(one: str, other: str) -> bool:
+    return _look(plain_name(one)) == _look(plain_name(other))
+
+
+def _look(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def distinct(names: Sequence[str], longest: int = _LONGEST) -> list[str]:
+    """Plain, and with its number in the list after any that would read like another."""
+    plain = [plain_name(name, longest) for name in names]
+    looks = list(map(_look, plain))
+    numbered = [
+        name if looks.count(look) == 1 else f"{plain_name(name, longest - 2)} {at}"
+        for at, (name, look) in enumerate(zip(plain, looks, strict=True), 1)
+    ]
+    if len(set(map(_look, numbered))) == len(names):
+        return numbered
+    return [f"{plain_name(name, longest - 2)} {at}" for at, name in enumerate(plain, 1)]
 
 
 @lru_cache(maxsize=8192)
 def escaped_name(name: str) -> str:
     """For a message, where markdown and links would otherwise come alive."""
-    return _TRIGGERS.sub(rf"\g<0>{_BREAK}", _MARKDOWN.sub(r"\\\g<0>", plain_name(name)))
+    escaped = _TRIGGERS.sub(rf"\g<0>{_BREAK}", _MARKDOWN.sub(r"\\\g<0>", plain_name(name)))
+    # Left loose, Arabic or Hebrew would draw the numbers after it to its own side.
+    reads_leftward = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in escaped)
+    return _ISOLATED.format(escaped) if reads_leftward else escaped
 
 
-def column_name(name: str, width: int) -> str:
+def column_name(name: str) -> str:
     """For a code block, where nothing can be escaped and every character must be one column wide."""
-    narrow = (
-        c
-        for c in unicodedata.normalize("NFKC", name)
-        if unicodedata.category(c)[0] in "LN" and unicodedata.east_asian_width(c) not in "WF" and c < "\u0590"
-    )
-    return "".join(narrow)[:width]
+    narrow = "".join(c if c < "\u0590" else anyascii(c) for c in unicodedata.normalize("NFKC", name))
+    return "".join(filter(str.isalnum, narrow))

@@ -1,24 +1,21 @@
 """Why something was not done, in words for whoever asked."""
 
-from bot.games.house_rules import Pack
-from bot.games.moves import Fault, IllegalMove
-from bot.text.cards import suit_name, suit_sign
-from bot.text.language import N_, Translator
+from typing import NamedTuple, Self
 
-_FAULTS = {
-    Fault.NO_DEAL: N_("No deal is being played."),
-    Fault.NOT_YOUR_TURN: N_("It is not your turn."),
-    Fault.WRONG_PHASE: N_("That move does not belong to this part of the deal."),
-    Fault.CARD_NOT_HELD: N_("That card is not in your hand."),
-    Fault.MUST_FOLLOW_SUIT: N_("You must follow suit: {suit}."),
-    Fault.MUST_TRUMP: N_("You cannot follow suit, so you must play a trump: {suit}."),
-    Fault.MUST_BEAT: N_("You must beat the best card so far, in this suit: {suit}."),
-    Fault.BID_OUT_OF_RANGE: N_("A bid must be from 0 to {number}."),
-    Fault.BID_BARRED: N_("The hook bars {number}: the dealer may not make the bids add up to the hand size."),
-    Fault.CANNOT_FOLD: N_("All the others folded, so you must follow."),
-    Fault.STOCK_TOO_SMALL: N_("The stock is too small for that. Cards left: {number}."),
-    Fault.STOCK_NOT_RECORDED: N_("The record's stock stops before a card that is needed here."),
-}
+from bot.engine.game import Games
+from bot.engine.house_rules import Pack
+from bot.engine.moves import IllegalMove
+from bot.text.cards import suit_name, suit_sign
+from bot.text.language import Translator
+
+
+class Offer(NamedTuple):
+    """A button under a refusal, for what it says to do. Its label is marked with N_."""
+
+    label: str
+    action: str
+    table_id: int = 0
+    choice: str = ""
 
 
 class Refusal(Exception):
@@ -28,11 +25,32 @@ class Refusal(Exception):
         super().__init__(message)
         self.message = message
         self.values = values
+        self.offers: tuple[Offer, ...] = ()
+
+    def offering(self, *offers: Offer) -> Self:
+        self.offers = offers
+        return self
 
     def words(self, t: Translator) -> str:
         return t(self.message, **self.values)
 
 
+class NothingHere(Refusal):
+    """Its message goes on to name the {commands} that open a table."""
+
+    def __init__(self, message: str, games: Games) -> None:
+        super().__init__(message)
+        self._games = games
+        self.offering(*(Offer(game.title, "open_table", choice=name) for name, game in games.items()))
+
+    def words(self, t: Translator) -> str:
+        return t(self.message, commands=any_command(t, self._games))
+
+
+def any_command(t: Translator, games: Games, form: str = "/{}") -> str:
+    return t.alternatives(form.format(game.command.name) for game in games.values())
+
+
 def explain(t: Translator, illegal: IllegalMove, pack: Pack = "french") -> str:
     suit = illegal.suit and f"{suit_sign(illegal.suit, pack)} {suit_name(t, illegal.suit, pack)}"
-    return t(_FAULTS[illegal.fault], suit=suit, number=illegal.number)
+    return t(illegal.fault.value, suit=suit, number=illegal.number)

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from bot.ui.art.font import font
-from tests.browser import gallery
+from bot.screens.pictures.font import font
 from tests.browser.chromium import MISSING, find_chromium
+from tests.browser.scenes import daily, league, table
 from tests.browser.studio import PHONE, open_studio
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
@@ -24,13 +24,18 @@ PICTURES = {
         "rikiki-trick-panel": "Your hand in Rikiki",
         "raub-exchange-panel": "An exchange in Raub",
     },
+    "daily": {
+        "daily-rikiki-play": "A daily, in private",
+        "daily-rikiki-result": "Its result, with sample players",
+        "daily-share": "Shared with the channel",
+    },
     "league": {
         "final-table": "The end of a game",
         "stats": "/stats of a sample player",
         "weekly-post": "The weekly post, with sample players",
     },
 }
-_SCENES = (gallery.league, gallery.rikiki_trick, gallery.raub_exchange, gallery.final)
+_SCENES = (league.league, table.rikiki_trick, table.raub_exchange, table.final, daily.daily_rikiki)
 _LABEL = "The real bot, taken on a simulated Discord (simcord) at a phone's width"
 _SCALE = 1.5
 _BACKGROUND, _INK, _FAINT_INK = "#1e1f22", "#f2f3f5", "#b5bac1"

@@ -90,7 +90,7 @@ class Studio:
         self.env = env
         self.channel = server.channel
         self.folder = folder
-        self.services = env.bot.services
+        self.services = env.bot
         managers = env.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
         self.people = [env.guild.add_member(env.create_user(name), roles=[managers]) for name in _NAMES]
         self.north = self.people[0]
@@ -122,9 +122,12 @@ class Studio:
         await (person or self.north).click(screen.message, custom_id=screen.enabled(action)[0]["custom_id"])
         return self.newest()
 
-    async def lobby(self, game, people, computers=0, **options):
+    async def close_table(self):
         if self.table:
             await self._change(end, Ending.MODERATOR)
+
+    async def lobby(self, game, people, computers=0, **options):
+        await self.close_table()
         await self.slash(game, **options)
         for person in self.people[1:people]:
             await self.tap(self.public(), "join", person)

@@ -1,13 +1,12 @@
 """`adut demo` as a newcomer meets it: its own process, played in Chromium."""
 
 import asyncio
-import os
 import re
+from contextlib import asynccontextmanager
 
-import pytest
 from playwright.async_api import expect
 
-from tests.browser.chromium import MISSING, find_chromium, open_chromium
+from tests.browser.chromium import open_chromium
 from tests.demo.process import demo_process
 
 PATIENCE_SECONDS = 120
@@ -18,6 +17,7 @@ MOVE = """() => {
     if (!panel || !simcordPreview.ready) return null;
     const shown = panel.innerText;
     if (/Deal 2|wins!/.test(shown)) return {shown};
+    if (!shown.includes("Your turn")) return null;
     const others = ["Refresh", "Scores", "Hint", "More"];
     const moves = [...panel.querySelectorAll(".component-button:enabled")]
         .filter(one => !others.includes(one.innerText));
@@ -27,10 +27,16 @@ MOVE = """() => {
 }"""
 
 
-@pytest.fixture
-def chromium():
-    if not find_chromium():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(MISSING)
+@asynccontextmanager
+async def phone(folder):
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    async with demo_process(folder, "--pace", "0.2") as demo, open_chromium() as browser:
+        # wait_for_function evaluates strings, which the page otherwise forbids.
+        page = await browser.new_page(viewport={"width": 390, "height": 844}, bypass_csp=True)
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        await page.goto(demo.url)
+        await page.wait_for_function("window.simcordPreview?.ready")
+        yield page
 
 
 async def tap(page, label):
@@ -42,6 +48,7 @@ async def command(page, name):
     await page.wait_for_function("simcordPreview.ready")
     await page.locator("#channel-composer-input").fill(f"/{name}")
     await page.get_by_role("option").filter(has_text=f"/{name}").first.click()
+    await expect(page.get_by_role("button", name="Send", exact=True)).to_be_in_viewport(ratio=1)
     await tap(page, "Send")
 
 
@@ -55,13 +62,35 @@ async def play_a_deal(page):
     return step["shown"], taps
 
 
-@pytest.mark.usefixtures("chromium")
+async def test_on_a_phone_the_demo_shows_only_a_channel_that_behaves_like_discord(tmp_path):
+    async with phone(tmp_path) as page:
+        outside = page.locator(":is(button, select, input, summary):visible:not(#channel-layout *)")
+        await expect(outside).to_have_count(0)
+        await page.get_by_role("combobox", name="Playing as").select_option(label="Friend")
+        await page.wait_for_function(
+            "simcordPreview.viewerId === document.getElementById('viewer-picker').value"
+        )
+        await tap(page, "Join")
+        lobby = page.locator(".channel-message").filter(has_text="Add computer")
+        await expect(lobby).to_contain_text("Friend")
+
+        await command(page, "raub")
+        await expect(page.locator(".channel-message").last).to_contain_text("Only you can see this")
+        await expect(lobby).to_contain_text("Guest")
+
+        await command(page, "rules")
+        menu = page.locator(".select-trigger").last
+        await tap(page, "Read on")
+        await expect(menu).to_contain_text("2. The cards")
+        await menu.click()
+        await page.get_by_role("option", name="4. Choosing trumps").click()
+        await expect(page.locator(".channel-message").last).to_contain_text("A card is turned up")
+        await tap(page, "Read on")
+        await expect(menu).to_contain_text("5. Raub and Muss")
+
+
 async def test_a_deal_of_each_game_is_played_in_the_browser(tmp_path):
-    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-    async with demo_process(tmp_path, "--pace", "0.2") as demo, open_chromium() as browser:
-        # wait_for_function evaluates strings, which the page otherwise forbids.
-        page = await browser.new_page(viewport={"width": 390, "height": 844}, bypass_csp=True)
-        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+    async with phone(tmp_path) as page:
         refusals = []
 
         async def note_refusal(response):
@@ -69,7 +98,6 @@ async def test_a_deal_of_each_game_is_played_in_the_browser(tmp_path):
                 refusals.append(receipt["diagnostics"])
 
         page.on("response", note_refusal)
-        await page.goto(demo.url)
         messages = page.locator(".channel-message")
         await expect(messages.filter(has_text="Sample A").first).to_be_attached()
         await expect(messages.last).to_contain_text(re.compile("closes in 1[0-5] minutes"))
@@ -83,14 +111,14 @@ async def test_a_deal_of_each_game_is_played_in_the_browser(tmp_path):
         await expect(messages.last.get_by_role("button", name="Refresh")).to_be_in_viewport()
 
         await command(page, "end")
-        await expect(messages.last).to_contain_text("closed")
+        await tap(page, "End the game")
         await command(page, "rikiki")
-        for seats in (1, 2):
-            await expect(messages.last).to_contain_text(f"Seats: {seats} of 7")
+        for missing in ("2 more players", "1 more player"):
+            await expect(messages.last).to_contain_text(missing)
             await tap(page, "Add computer")
-        await expect(messages.last).to_contain_text("Seats: 3 of 7")
+        await expect(messages.last).not_to_contain_text("more player")
         await tap(page, "Start")
-        await expect(messages.last).to_contain_text("forehead")
+        await expect(messages.last).to_contain_text("every card but your own")
         shown, taps = await play_a_deal(page)
         assert set(taps) == {"0"}
         assert "Result of deal 1" in shown

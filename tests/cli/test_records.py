@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.games import shuffle
-from bot.games.records import write_record
+from bot.engine import shuffle
+from bot.engine.records import write_record
 from tests.games.support import EXAMPLES, json_lines, random_game, sample_record
 
 MANUAL = Path(__file__).parents[2] / "docs" / "records.md"
@@ -30,7 +30,9 @@ def rikiki(hands, moves=(), **rules):
     return sample_record(game="rikiki", rules=rules, hands=hands, stock="5H", moves=list(moves))
 
 
-@pytest.mark.parametrize("name", ["edges", "raub", "raub-house", "rikiki", "rikiki-house"])
+@pytest.mark.parametrize(
+    "name", ["edges", "raub", "raub-house", "raub-rob", "rikiki", "rikiki-house", "ninety-nine"]
+)
 def test_replay_agrees_with_every_example(name):
     expected = json_lines((EXAMPLES / f"{name}.expected.jsonl").read_text())
     result = CliRunner().invoke(main, ["replay", "--json", str(EXAMPLES / f"{name}.jsonl")])
@@ -58,7 +60,7 @@ def test_people_see_who_declared_who_folded_and_who_won():
     ("kept", "move", "reason"),
     [
         (1, "1 pass", "It is the turn of seat 0."),
-        (7, "1 play 8H", "You must follow suit: diamonds. Allowed: play 9D."),
+        (7, "1 play 8H", "You must play the suit led: diamonds. Allowed: play 9D."),
         (4, "0 exchange 8C", "That card is not in your hand. Allowed: exchange 0 to 4 of 7S AH KH AD."),
     ],
 )

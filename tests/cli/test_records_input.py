@@ -12,9 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cli import main
-from bot.cli.decoding import decoded
+from bot.cli.conversation import AS_WINDOWS_1250
 from bot.cli.json_stream import MAX_CHARACTERS, MAX_DEPTH, records_in
-from bot.games.records import RecordError, write_record
+from bot.decoding import decoded
+from bot.engine.records import RecordError, write_record
 from tests.games.support import EXAMPLES, json_lines, random_game, sample_record
 
 RECORD = sample_record(players=["North č", "East ő", "South ž"])
@@ -31,7 +32,10 @@ def replay(content, *options):
 
 def read(data, chunk_size=1000):
     chunks = (data[at : at + chunk_size] for at in range(0, len(data), chunk_size))
-    return ["error" if isinstance(value, RecordError) else value for _, value in records_in(decoded(chunks))]
+    return [
+        "error" if isinstance(value, RecordError) else value
+        for _, value in records_in(decoded(chunks, AS_WINDOWS_1250))
+    ]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"], ids=repr)
@@ -79,6 +83,7 @@ def test_a_record_cut_off_anywhere_gives_one_error_and_spares_the_next(whole):
         ("42", "must be a JSON object, not 42"),
         ("[" * 100_000, "64 deep"),
         ('{"a":\n' * 20_000, "64 deep"),
+        ('{"game":[\n' * 100_000, "64 deep"),
         (json.dumps(sample_record(note="x" * MAX_CHARACTERS)), "4,000,000 characters"),
         ('{"note": "' + "x" * 2 * MAX_CHARACTERS, "4,000,000 characters"),
     ],

@@ -3,8 +3,7 @@ import random
 import pytest
 
 from benchmarks.players.raub import play_game
-from bot.computer.advice import Level
-from bot.computer.players import choose, estimate
+from bot.engine.computer import Level, choose, estimate
 from bot.games.raub.game import RAUB
 from bot.games.raub.rules import RaubRules
 from bot.games.raub.view import Phase
@@ -73,7 +72,7 @@ def test_a_search_rates_every_legal_move_best_first():
 @pytest.mark.parametrize("players", RAUB.players)
 @pytest.mark.parametrize("house", [False, True])
 def test_a_table_of_computers_finishes(level, players, house):
-    rules = RaubRules(must_beat=house, last_must_follow=house)
+    rules = RaubRules(must_beat=house, last_must_follow=house, rob="ace_king" if house else "any")
     for seed in "ab":
         assert play_game([level] * players, rules, seed).match.deal_number < 150
 
@@ -123,6 +122,12 @@ def test_a_plain_position_gets_its_one_right_move(level, hands, stock, moves, ri
 def test_the_last_player_follows_on_nothing_rather_than_let_the_declarer_go_out(level):
     hands, moves = f"{TOP_TRUMPS}|{MIDDLING}|KC KD KS 7D|{RUBBISH}", "3 look, 0 accept, 1 fold, 2 fold"
     assert str(choose(position(hands, "8H", moves, totals=(4, 9, 9, 9)), level, 0)) == "follow"
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize(("turned", "right"), [("AD", "raub"), ("KD", "raub"), ("QD", "look")])
+def test_by_the_custom_every_level_robs_only_aces_and_kings(level, turned, right):
+    assert str(choose(position(f"{RUBBISH}|{MIDDLING}", turned, rob="ace_king"), level, 0)) == right
 
 
 def test_folding_a_sure_trick_that_wins_the_game_is_a_loss_far_beyond_the_noise():

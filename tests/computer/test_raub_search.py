@@ -1,15 +1,19 @@
-"""The search's own model of a deal must agree with the rules and with `normal`."""
+"""The search's own model of a deal must agree with the rules and with the plain `normal` of 1.0.0."""
 
-from itertools import accumulate
+from itertools import accumulate, product
 
 import numpy as np
 import pytest
 
-from bot.computer.raub import race, thumb
-from bot.computer.raub.masks import BIT, count, mask
-from bot.computer.raub.playout import Playout
-from bot.computer.raub.worlds import Worlds, sample
-from bot.games.cards import PACK_32
+from benchmarks.players import raub_1_0_0, raub_training
+from bot.engine.cards import PACK_32
+from bot.engine.knowledge import history
+from bot.games.raub.computer import heuristics, policy, race
+from bot.games.raub.computer.masks import BIT, count, mask
+from bot.games.raub.computer.playout import Playout
+from bot.games.raub.computer.worlds import Worlds, sample
+from bot.games.raub.rules import RaubRules
+from bot.games.raub.view import Phase
 from tests.games.support import after, dealt, new_match, random_game
 
 HEARTS = mask(card for card in PACK_32 if card[1] == "H")
@@ -26,7 +30,7 @@ def true_world(deal):
 
 def played_out_by_normal(match):
     while seats := match.to_move():
-        match = match.apply(seats[0], thumb.normal(match.view(seats[0])))
+        match = match.apply(seats[0], raub_1_0_0.normal(match.view(seats[0])))
     return match.results[-1]
 
 
@@ -46,7 +50,7 @@ def test_a_playout_of_the_real_cards_scores_as_normal_players_do(seed):
             view = match.view(seat)
             moves = view.legal[:: 1 + len(view.legal) // 5]
             scores, thrown_in = Playout(
-                view, true_world(match.deal), moves, np.zeros((view.players, 1))
+                view, true_world(match.deal), moves, np.zeros((view.players, 1)), player=None
             ).finish()
             results = [played_out_by_normal(match.apply(seat, move)) for move in moves]
             assert scores.T.tolist() == [list(result.scores) for result in results]
@@ -64,7 +68,7 @@ def test_a_world_deals_each_unseen_card_at_most_once_and_fills_every_hand(seed):
             anywhere = np.bitwise_or.reduce(piles)
             assert (count(worlds.hands) == count(true_world(match.deal).hands)).all()
             assert (count(anywhere) == count(piles).sum(axis=0)).all()
-            assert not (anywhere & mask((*played, *view.discards, *thumb.out_of_deal(view)))).any()
+            assert not (anywhere & mask((*played, *view.discards, *heuristics.out_of_deal(view)))).any()
 
 
 def test_who_neither_followed_nor_trumped_has_no_such_cards():
@@ -99,16 +103,65 @@ def test_exchanging_few_cards_suggests_trumps():
     assert kept_three > kept_none + 1
 
 
-@pytest.mark.parametrize("players", race.WEIGHTS)
-def test_a_lower_total_is_always_a_better_chance(players):
+@pytest.mark.parametrize(("players", "rob"), race.WEIGHTS)
+def test_a_lower_total_is_always_a_better_chance(players, rob):
+    rules = RaubRules(rob=rob)
     for others in (1, 4, 21, 51):
         totals = np.full((players, 61), others)
         totals[0] = np.arange(61)
-        for refa_waits in (False, True):
-            assert (np.diff(race.chances(totals, np.array([refa_waits]), dealer=1)[0]) < 0).all()
+        for refa_waits, dealer in product((False, True), range(players)):
+            assert (np.diff(race.chances(totals, np.array([refa_waits]), dealer, rules)[0]) < 0).all()
 
 
 def test_the_lowest_totals_past_zero_share_the_win():
-    assert race.chances(np.array([[-1], [0], [-1]]), np.array([False]), dealer=0).T.tolist() == [
+    assert race.chances(np.array([[-1], [0], [-1]]), np.array([False]), 0, RaubRules()).T.tolist() == [
         [0.5, 0, 0.5]
     ]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_network_is_shown_what_the_seat_would_know_and_plays_legal_cards(seed):
+    """The cards that it picks in a play-out of the real deal are then played for real."""
+    turns = []
+
+    def player(turn):
+        turns.append((turn, policy.best_cards(turn)))
+        return turns[-1][1]
+
+    starts = [match for match in random_game("raub", seed, deals=3)[0] if match.to_move()]
+    for match in starts:
+        (seat,) = match.to_move()
+        view = match.view(seat)
+        turns.clear()
+        whims = np.zeros((view.players, 1))
+        scores, _ = Playout(view, true_world(match.deal), view.legal[:1], whims, player).finish()
+        match = match.apply(seat, view.legal[0])
+        while seats := match.to_move():
+            now = match.view(seats[0])
+            move = raub_1_0_0.normal(now)
+            if now.seat == seat and len(now.legal) > 1 and now.phase in (Phase.DISCARD, Phase.PLAY):
+                turn, card = turns.pop(0)
+                played = [played for _, (_, played) in history(now)]
+                assert (turn.hand, turn.gone) == (
+                    mask(now.hand),
+                    mask((*played, *heuristics.out_of_deal(now))),
+                )
+                assert np.roll(turn.seats.taken[:, 0], seat).tolist() == list(now.taken)
+                assert np.roll(turn.seats.drew[:, 0], seat).tolist() == [drew or 0 for drew in now.exchanged]
+                assert not (np.roll(turn.seats.voids, seat) & true_world(match.deal).hands).any()
+                (move,) = (move for move in now.legal if mask(move.cards) == card)
+            match = match.apply(seats[0], move)
+        assert not turns or not match.deal.play
+        assert scores[:, 0].tolist() == list(match.results[-1].scores)
+
+
+def test_the_fitted_network_plays_the_cards_better_than_the_habits():
+    rng = np.random.default_rng(1)
+    tables = [raub_training.any_table(rng) for _ in range(30)]
+    assert np.mean([table.rewards(policy.best_cards) - table.rewards(None) for table in tables]) > 0.05
+
+
+def test_training_gives_a_network_of_the_shipped_shape():
+    with policy.WEIGHTS.open("rb") as file, np.load(file) as shipped:
+        shapes = {name: layer.shape for name, layer in shipped.items()}
+    assert {name: layer.shape for name, layer in raub_training.train(rounds=2).weights().items()} == shapes

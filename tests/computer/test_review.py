@@ -3,12 +3,11 @@ from itertools import pairwise
 
 import pytest
 
-from bot.computer import review as reviewing
-from bot.computer.advice import Estimate, Level
-from bot.computer.players import choose
-from bot.computer.review import latest_decisions, review
-from bot.games import shuffle
-from bot.games.moves import bid
+from bot.engine import review as reviewing
+from bot.engine import shuffle
+from bot.engine.computer import Estimate, Level, choose
+from bot.engine.review import latest_decisions, review
+from bot.games.rikiki.rules import bid
 from tests.games.support import SECRET, after, dealt, new_match, random_game
 
 
@@ -41,7 +40,7 @@ async def test_the_other_hands_do_not_change_a_review():
     assert await review_of(one) == await review_of(other)
 
 
-@pytest.mark.parametrize("name", ["raub", "rikiki"])
+@pytest.mark.parametrize("name", ["raub", "rikiki", "ninety_nine"])
 def test_decisions_are_the_seats_own_choices_as_it_saw_them(name):
     states, _ = random_game(name, seed=2)
     match = states[-1]

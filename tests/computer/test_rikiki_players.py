@@ -2,15 +2,15 @@ import random
 
 import pytest
 
-from bot.computer.advice import Level
-from bot.computer.players import choose, estimate
-from bot.computer.rikiki.search import decide
-from bot.games.match import Match
-from bot.games.moves import IllegalMove, bid
-from bot.games.records import read_record
+from benchmarks.players.rikiki_deals import decide
+from bot.engine.computer import Level, choose, estimate
+from bot.engine.match import Match
+from bot.engine.moves import IllegalMove
+from bot.engine.records import read_record
+from bot.engine.shuffle import deal_next
+from bot.games.registry import GAMES
 from bot.games.rikiki.game import RIKIKI
-from bot.games.rikiki.rules import RikikiRules
-from bot.games.shuffle import deal_next
+from bot.games.rikiki.rules import RikikiRules, bid
 
 HOUSE_RULES = [
     (key, value)
@@ -33,7 +33,7 @@ def position(hands, turned, moves="", **rules):
         "first_dealer": len(hands) - 1,
         "deals": [deal],
     }
-    return read_record(record).match
+    return read_record(record, GAMES).match
 
 
 def random_deal(rules, players, size, rng):

@@ -1,5 +1,5 @@
 from benchmarks.players.rikiki_training import train
-from bot.computer.rikiki.policy import fitted
+from bot.games.rikiki.computer.policy import fitted
 
 
 def test_the_training_script_fits_networks_shaped_like_the_shipped_ones():

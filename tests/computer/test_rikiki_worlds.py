@@ -7,14 +7,14 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from bot.computer.rikiki.policy import fitted
-from bot.computer.rikiki.tables import card_numbers
-from bot.computer.rikiki.worlds import deal_hidden, imagine
-from bot.games.match import Match
-from bot.games.moves import IllegalMove, bid
+from bot.engine.match import Match
+from bot.engine.moves import IllegalMove
+from bot.engine.search.positions import card_numbers
+from bot.engine.shuffle import deal_next
+from bot.games.rikiki.computer.policy import fitted
+from bot.games.rikiki.computer.worlds import deal_hidden, imagine
 from bot.games.rikiki.game import RIKIKI
-from bot.games.rikiki.rules import RikikiRules
-from bot.games.shuffle import deal_next
+from bot.games.rikiki.rules import RikikiRules, bid
 
 RULES = [
     RikikiRules(series="down", pack="hungarian", must_trump=must_trump, must_beat=must_beat)
@@ -54,22 +54,22 @@ def test_imagined_deals_fit_the_history_and_play_out_by_the_rules(rules, players
     rng = random.Random(players)
     match = played_at_random(rules, players, rng.randrange(8, 22), rng)
     view = match.view(match.to_move()[0])
-    tables = imagine(view, 6, np.random.default_rng(0)).tables
-    held = [[cards_in(mask, view.trumps) for mask in masks] for masks in tables.by_seat(tables.hands).T]
+    positions = imagine(view, 6, np.random.default_rng(0)).positions
+    held = [[cards_in(mask, view.trumps) for mask in masks] for masks in positions.by_seat(positions.hands).T]
     for hands in held:
         assert list(map(len, hands)) == list(map(len, match.deal.play.hands))
         assert set(hands[view.seat]) == set(view.hand)
         assert max(Counter([view.turned, *sum(hands, ())]).values()) == 1
 
     twins = [replayed_with(match, hands) for hands in held]
-    while tables.tricks_left:
+    while positions.tricks_left:
         moves = []
-        for twin, seat, legal in zip(twins, tables.seats[tables.turn], tables.legal(), strict=True):
+        for twin, seat, legal in zip(twins, positions.seats[positions.turn], positions.legal(), strict=True):
             assert set(cards_in(legal, view.trumps)) == {move.cards[0] for move in twin.legal(seat)}
             moves.append(rng.choice(twin.legal(seat)))
         twins = [twin.apply(twin.to_move()[0], move) for twin, move in zip(twins, moves, strict=True)]
-        tables.play(np.array([card_numbers(view.trumps)[move.cards[0]] for move in moves]))
-    assert tables.scores().T.tolist() == [list(twin.results[0].scores) for twin in twins]
+        positions.play(np.array([card_numbers(view.trumps)[move.cards[0]] for move in moves]))
+    assert positions.scores().T.tolist() == [list(twin.results[0].scores) for twin in twins]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -97,15 +97,15 @@ def test_a_high_bidder_is_imagined_with_more_trumps():
     match = deal_next(Match.new(RIKIKI, rules, 4, 3), b"bids")
     for seat, tricks in enumerate((1, 3, 0, 1)):
         match = match.apply(seat, bid(tricks))
-    tables = imagine(match.view(0), 200, np.random.default_rng(0)).tables
-    _, bold, timid, _ = np.bitwise_count(tables.hands & 0x1FFF).mean(axis=1)
+    positions = imagine(match.view(0), 200, np.random.default_rng(0)).positions
+    _, bold, timid, _ = np.bitwise_count(positions.hands & 0x1FFF).mean(axis=1)
     assert bold > timid + 1
 
 
 def test_the_networks_do_not_look_at_other_hands():
     match = played_at_random(RULES[1], 5, 7, random.Random(0))
-    tables = imagine(match.view(match.to_move()[0]), 20, np.random.default_rng(0)).tables
-    assert len(np.unique(tables.hands, axis=1).T) > 1
-    plays = fitted().plays(tables)
+    positions = imagine(match.view(match.to_move()[0]), 20, np.random.default_rng(0)).positions
+    assert len(np.unique(positions.hands, axis=1).T) > 1
+    plays = fitted().plays(positions)
     assert np.ptp(plays.values) < 1e-3
     assert np.ptp(plays.log_odds.reshape(20, -1), axis=0).max() < 1e-3

@@ -1,6 +1,7 @@
 import asyncio
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from functools import partial
+from types import SimpleNamespace
 
 from bot.clock import Clock
 from bot.delivery import budget
@@ -15,7 +16,7 @@ async def test_no_second_sees_more_than_fifty_requests_however_they_are_held_up(
             await real_sleep(0)
 
     monkeypatch.setattr(budget.asyncio, "sleep", sleep)
-    shared = budget.Budget(Clock(lambda: datetime(2026, 1, 1, tzinfo=UTC) + timedelta(seconds=now[0])))
+    shared = budget.Budget(SimpleNamespace(steady=lambda: now[0]))
 
     async def request(number):
         async with shared.place():
@@ -34,15 +35,11 @@ async def test_no_second_sees_more_than_fifty_requests_however_they_are_held_up(
 
 
 async def test_an_urgent_job_overtakes_a_crowd_of_ordinary_ones_even_where_there_is_room_for_all():
-    lane, started = budget.Lane(Clock(lambda: datetime.now(UTC)), capacity=100), []
-
-    async def job(name):
-        started.append(name)
+    queue, started = budget.JobQueue(Clock(lambda: datetime.now(UTC)), capacity=100), asyncio.Queue()
 
     for number in range(10):
-        lane.offer(partial(job, number), budget.Urgency.ORDINARY)
-    lane.offer(partial(job, "turn"), budget.Urgency.TURN)
-    for _ in range(50):
-        await asyncio.sleep(0)
+        queue.offer(partial(started.put, number), budget.Urgency.ORDINARY)
+    queue.offer(partial(started.put, "turn"), budget.Urgency.TURN)
 
-    assert started == [0, "turn", *range(1, 10)]
+    async with asyncio.timeout(30):
+        assert [await started.get() for _ in range(11)] == [0, "turn", *range(1, 10)]

@@ -65,7 +65,7 @@ async def test_the_waiting_lobby_gives_way_to_another_game(demo):
     assert "Start" in demo.screens()[-1].labels
     await demo.server.make_room_for("rikiki")
     await demo.guest.slash(demo.server.channel, "rikiki")
-    assert demo.screens()[-1].first_line == "## Rikiki"
+    assert demo.screens()[-1].first_line == "### Rikiki"
 
 
 async def test_a_game_under_way_does_not_give_way(demo):
@@ -73,6 +73,21 @@ async def test_a_game_under_way_does_not_give_way(demo):
     await demo.server.make_room_for("rikiki")
     await demo.guest.slash(demo.server.channel, "rikiki")
     assert "already has a table" in demo.screens()[-1].text
+
+
+async def test_a_lobby_that_a_second_person_has_joined_keeps_everyone(demo):
+    lobby = demo.screens()[-1]
+    await demo.server.friend.click(lobby.message, label="Join")
+    await demo.server.make_room_for("raub")
+    seats = demo.env.bot.tables.in_channel(demo.server.channel.id).seats
+    assert [seat.name for seat in seats if seat.is_person] == ["Guest", "Friend"]
+
+
+async def test_a_lobby_that_was_asked_for_does_not_give_way(demo):
+    for _ in range(2):
+        await demo.server.make_room_for("rikiki")
+        await demo.guest.slash(demo.server.channel, "rikiki")
+    assert demo.screens()[-1].is_private
 
 
 async def test_a_hand_asked_for_by_dm_stays_in_the_one_channel_on_show(demo):
@@ -86,7 +101,7 @@ async def test_a_hand_asked_for_by_dm_stays_in_the_one_channel_on_show(demo):
 
 async def test_a_click_on_a_picture_just_replaced_reaches_its_own_button_or_none(demo):
     preview = preview_of(demo.env, demo.server.channel, [demo.guest])
-    PatientPreview(preview, asyncio.Lock(), demo.server.make_room_for)
+    patient = PatientPreview(preview, asyncio.Lock(), demo.server.make_room_for)
     async with preview:
         seen, lobby = await preview.snapshot(), demo.screens()[-1]
         buttons = {one.get("label"): one for one in walk(seen["messages"][str(lobby.id)]["components"])}
@@ -100,7 +115,7 @@ async def test_a_click_on_a_picture_just_replaced_reaches_its_own_button_or_none
                 "bot_generation": seen["botGeneration"],
                 "published_revision": seen["publishedRevision"],
             }
-            return await preview._action("python", envelope | target | revisions)
+            return await patient.receive("python", envelope | target | revisions)
 
         assert (await click("Leave"))["rejected"]
         assert not (await click("More"))["rejected"]

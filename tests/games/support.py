@@ -4,10 +4,10 @@ import json
 import random
 from pathlib import Path
 
-from bot.games import shuffle
-from bot.games.match import Match
-from bot.games.moves import IllegalMove
-from bot.games.notation import parse_cards, parse_seat_move
+from bot.engine import shuffle
+from bot.engine.match import Match
+from bot.engine.moves import IllegalMove
+from bot.engine.notation import parse_cards, parse_seat_move
 from bot.games.registry import GAMES
 
 EXAMPLES = Path(__file__).with_name("examples")
@@ -16,7 +16,7 @@ SECRET = bytes(range(32))
 
 def after(match, moves):
     for text in filter(str.strip, moves.split(",")):
-        match = match.apply(*parse_seat_move(text))
+        match = match.apply(*parse_seat_move(match.game, text))
     return match
 
 
@@ -25,7 +25,7 @@ def dealt(match, hands, stock):
     held, top = [parse_cards(hand) for hand in hands.split("|")], parse_cards(stock)
     used = set(top).union(*held)
     assert len(used) == len(top) + sum(map(len, held)), "a card is dealt twice"
-    rest = tuple(card for card in match.game.pack(match.rules) if card not in used)
+    rest = tuple(card for card in match.pack if card not in used)
     return match.start_deal(held, top + rest)
 
 

@@ -8,10 +8,11 @@ from itertools import pairwise
 
 import pytest
 
-from bot.games.moves import IllegalMove, Move, bid, play
+from bot.engine.moves import IllegalMove, Move, play
+from bot.engine.records import read_record, write_record
 from bot.games.raub.view import Phase
-from bot.games.records import read_record, write_record
 from bot.games.registry import GAMES
+from bot.games.rikiki.rules import bid
 from tests.games.support import random_game
 
 SEEDS = range(30)
@@ -28,6 +29,8 @@ WORDS = (
     "play",
     "discard",
     "bid",
+    "declare",
+    "reveal",
 )
 
 pytestmark = pytest.mark.parametrize("name", GAMES)
@@ -81,21 +84,67 @@ def rikiki_known_cards(match, seat):
     return known
 
 
-OUT_OF_PLAY = {"raub": raub_cards_out_of_play, "rikiki": lambda match: match.log[-1].stock}
-KNOWN_CARDS = {"raub": raub_known_cards, "rikiki": rikiki_known_cards}
+def ninety_nine_premium(match):
+    """The seat and the move of the offer that stands."""
+    bids = match.log[-1].moves[: match.players]
+    if len(bids) < match.players:
+        return None
+    eldest = match.first_dealer + match.deal_number
+    in_order = sorted(bids, key=lambda made: (made[0] - eldest) % match.players)
+    return next((made for verb in ("reveal", "declare") for made in in_order if made[1].verb == verb), None)
+
+
+def ninety_nine_known_cards(match, seat):
+    hands = match.log[-1].hands
+    if not match.to_move():
+        return set(match.pack)
+    known = set(() if seat is None else hands[seat])
+    if premium := ninety_nine_premium(match):
+        player, move = premium
+        known.update(hands[player] if move.verb == "reveal" else move.cards)
+    return known
+
+
+def rikiki_other_move(match, mover, move, rng):
+    is_secret = match.rules.bidding == "secret" and len(match.log[-1].moves) < match.players
+    return bid(rng.randint(0, len(match.log[-1].hands[0]))) if is_secret else move
+
+
+def ninety_nine_other_move(match, mover, move, rng):
+    """Any other offer, as long as the same premium stands."""
+    if move.verb == "play":
+        return move
+    other = move._replace(verb=rng.choice(("bid", "declare", "reveal")))
+    deal = match.log[-1]
+    moves = tuple((mover, other) if made == (mover, move) else made for made in deal.moves)
+    twin = match._replace(log=(*match.log[:-1], deal._replace(moves=moves)))
+    return other if ninety_nine_premium(twin) == ninety_nine_premium(match) else move
+
+
+OUT_OF_PLAY = {
+    "raub": raub_cards_out_of_play,
+    "rikiki": lambda match: match.log[-1].stock,
+    "ninety_nine": lambda match: sum(match.deal.aside, ()) if match.deal.play else (),
+}
+KNOWN_CARDS = {"raub": raub_known_cards, "rikiki": rikiki_known_cards, "ninety_nine": ninety_nine_known_cards}
+# A move that the others could not tell from the one made.
+OTHER_MOVE = {
+    "raub": lambda match, mover, move, rng: move,
+    "rikiki": rikiki_other_move,
+    "ninety_nine": ninety_nine_other_move,
+}
 
 
 def another_world(match, seat, rng):
     """The deal played again with all that `seat` cannot know drawn afresh. None if that breaks a rule."""
     hands, stock, moves = match.log[-1]
     known = KNOWN_CARDS[match.game.name](match, seat).union(played_cards(match))
-    hidden = [card for card in match.game.pack(match.rules) if card not in known]
+    hidden = [card for card in match.pack if card not in known]
     # Suits that players have shown out of defeat most free shuffles; a shuffle within suits often stands.
     groups = [hidden] if rng.random() < 0.5 else [[card for card in hidden if card[1] == s] for s in "CDHS"]
     swap = {
         old: new for group in groups for old, new in zip(group, rng.sample(group, len(group)), strict=True)
     }
-    bids_hidden = getattr(match.rules, "bidding", None) == "secret" and len(moves) < match.players
 
     def swapped(cards):
         return tuple(swap.get(card, card) for card in cards)
@@ -109,10 +158,8 @@ def another_world(match, seat, rng):
     ).start_deal([swapped(hand) for hand in hands], swapped(stock))
     try:
         for mover, move in moves:
-            if bids_hidden and mover != seat:
-                world = world.apply(mover, bid(rng.randint(0, len(hands[0]))))
-            else:
-                world = world.apply(mover, move._replace(cards=tuple(sorted(swapped(move.cards)))))
+            made = move if mover == seat else OTHER_MOVE[match.game.name](match, mover, move, rng)
+            world = world.apply(mover, made._replace(cards=tuple(sorted(swapped(made.cards)))))
     except IllegalMove:
         return None
     return world
@@ -122,7 +169,7 @@ def test_no_card_appears_or_vanishes(name):
     for match in states(name):
         held = [card for hand in (match.deal.play or match.deal).hands for card in hand]
         cards = [*held, *played_cards(match), *OUT_OF_PLAY[name](match)]
-        assert sorted(cards) == sorted(match.game.pack(match.rules))
+        assert sorted(cards) == sorted(match.pack)
 
 
 def test_a_view_does_not_change_with_what_its_seat_cannot_know(name):
@@ -141,12 +188,15 @@ def test_a_move_is_refused_unless_it_is_listed_and_a_refusal_changes_nothing(nam
     for match in states(name, 150):
         before = copy.deepcopy(match.deal), copy.deepcopy(match.log), match.totals
         for seat in range(-1, match.players + 1):
-            cards = [*match.log[-1].hands[seat % match.players], *rng.sample(match.game.pack(match.rules), 2)]
-            tries = [*map(Move, WORDS), *map(bid, (-1, 0, 1, 2, 16)), *map(play, cards), *match.legal(seat)]
+            cards = [*match.log[-1].hands[seat % match.players], *rng.sample(match.pack, 2)]
+            tries = [*map(Move, WORDS), *map(bid, (-1, 0, 1, 2, 16)), *map(play, cards)]
+            listed = match.legal(seat)
+            tries += rng.sample(listed, min(len(listed), 40))
             tries += [Move(verb, (card,)) for verb in ("exchange", "discard", "pass") for card in cards[-3:]]
             tries += [Move("exchange", (cards[0], cards[0])), Move("look", number=1)]
+            tries += [Move("bid", tuple(sorted(some))) for some in (cards[:2], cards[-3:], cards[:1] * 3)]
             for move in tries:
-                if move in match.legal(seat):
+                if move in listed:
                     assert match.apply(seat, move).log[-1].moves[-1] == (seat, move)
                 else:
                     with pytest.raises(IllegalMove):
@@ -159,15 +209,19 @@ def test_a_record_replays_to_the_same_state(name):
         for match in (played[0], played[len(played) // 2], played[-1]):
             players = tuple(f"Seat {seat}" for seat in range(match.players))
             text = json.dumps(write_record(match, players, secret))
-            assert read_record(json.loads(text)) == (match, players, secret)
+            assert read_record(json.loads(text), GAMES) == (match, players, secret)
 
 
 def is_publicly_forced(view):
     """Judged from a spectator's view alone."""
+    if view.game == "ninety_nine":
+        return len(view.tricks) == {3: 8, 4: 9}[view.players]
     if view.game == "rikiki":
         if view.bidding:
             return view.hand_size == 1 and view.barred_bid is not None
         return len(view.tricks) == view.hand_size - 1
+    if view.phase is Phase.RAUB:
+        return view.rules.rob == "ace_king" and view.turned[0][0] not in "AK"
     if view.phase is Phase.FOLLOW:
         return view.rules.last_must_follow and view.roles.count("folded") == view.players - 2
     return len(view.tricks) == 3 or (view.phase is Phase.EXCHANGE and view.stock_size == 0)

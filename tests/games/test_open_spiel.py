@@ -5,10 +5,10 @@ import random
 
 import pytest
 
-from bot.games.match import Match
-from bot.games.moves import bid, play
+from bot.engine.match import Match
+from bot.engine.moves import play
 from bot.games.rikiki.game import RIKIKI
-from bot.games.rikiki.rules import RikikiRules
+from bot.games.rikiki.rules import RikikiRules, bid
 
 if os.environ.get("CI"):
     import pyspiel

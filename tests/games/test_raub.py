@@ -1,6 +1,7 @@
 import pytest
 
-from bot.games.moves import Fault
+from bot.engine.moves import Fault, Move
+from bot.games.raub.rules import RaubFault
 from bot.games.raub.scoring import Role, score
 from tests.games.support import after, dealt, fault, legal, new_match
 
@@ -33,6 +34,23 @@ def hand(match, seat):
 
 def test_the_dealer_first_robs_or_looks():
     assert (raub().to_move(), legal(raub())) == ((2,), {"raub", "look"})
+
+
+@pytest.mark.parametrize("turned", ["AC", "KS"])
+def test_by_the_custom_an_ace_or_a_king_may_be_robbed(turned):
+    match = raub(stock=turned, rob="ace_king")
+    assert (legal(match), match.forced()) == ({"raub", "look"}, None)
+
+
+@pytest.mark.parametrize("turned", ["QC", "8D"])
+def test_by_the_custom_the_dealer_must_look_under_any_other_card(turned):
+    match = raub(stock=turned, rob="ace_king")
+    assert (legal(match), match.forced()) == ({"look"}, (2, Move("look")))
+    assert fault(match, "2 raub") is RaubFault.CANNOT_ROB
+
+
+def test_by_the_custom_a_seven_is_still_a_muss():
+    assert raub(stock="7H", rob="ace_king").view(0).muss
 
 
 def test_the_dealer_decides_blind_while_the_others_see_their_hands():
@@ -96,7 +114,7 @@ def test_if_all_fold_the_declarer_has_four_tricks_at_once():
 
 
 def test_last_must_follow_binds_only_when_all_the_others_folded():
-    assert fault(raub("2 raub, 0 fold", last_must_follow=True), "1 fold") is Fault.CANNOT_FOLD
+    assert fault(raub("2 raub, 0 fold", last_must_follow=True), "1 fold") is RaubFault.CANNOT_FOLD
     assert legal(raub("2 raub, 0 follow", last_must_follow=True)) == {"follow", "fold"}
 
 
@@ -128,7 +146,7 @@ def test_nobody_may_ask_for_more_than_the_stock_holds():
         hands=FOUR_HANDS,
     )
     assert legal(match) == {"exchange", "exchange JS", "exchange TS", "exchange JC", "exchange TC"}
-    assert fault(match, "3 exchange JS TS") is Fault.STOCK_TOO_SMALL
+    assert fault(match, "3 exchange JS TS") is RaubFault.STOCK_TOO_SMALL
 
 
 @pytest.mark.parametrize(("start", "turned"), [("2 raub, 0 follow, 1 follow", "TH"), ("", "7H")])

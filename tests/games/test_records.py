@@ -1,7 +1,9 @@
 import pytest
 
-from bot.games.moves import Fault
-from bot.games.records import MAX_DEALS, RecordError, read_record, write_record
+from bot.engine.moves import Fault
+from bot.engine.notation import NotationError, parse_move
+from bot.engine.records import MAX_DEALS, RecordError, read_record, write_record
+from bot.games.registry import GAMES
 from tests.games.support import SECRET, random_game, sample_record
 
 DEAL = sample_record()["deals"][0]
@@ -9,7 +11,7 @@ DEAL = sample_record()["deals"][0]
 
 def error_of(record):
     with pytest.raises(RecordError) as caught:
-        read_record(record)
+        read_record(record, GAMES)
     return caught.value
 
 
@@ -33,7 +35,7 @@ def shuffled_record():
     ids=str,
 )
 def test_a_typed_record_reads_like_a_clean_one(changes):
-    assert read_record(sample_record(**changes)) == read_record(sample_record())
+    assert read_record(sample_record(**changes), GAMES) == read_record(sample_record(), GAMES)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +43,7 @@ def test_a_typed_record_reads_like_a_clean_one(changes):
     [
         ({"format": 2, "deals": "of a new shape"}, "reads format 1, not format 2", None, None),
         ({"format": True}, '"format" must be a whole number, not true', None, None),
-        ({"game": "skat"}, '"raub" or "rikiki", not "skat"', None, None),
+        ({"game": "skat"}, '"raub", "rikiki" or "ninety_nine", not "skat"', None, None),
         ({"players": ["North"]}, "2 to 4 players, not 1", None, None),
         ({"players": ["North", "East", 3]}, "must be text", None, None),
         ({"first_dealer": -1}, "a seat from 0 to 2", None, None),
@@ -60,10 +62,10 @@ def test_a_typed_record_reads_like_a_clean_one(changes):
         ({"stock": "1H"}, '"1H" is not a card', 1, None),
         ({"moves": ["2 look", "3 pass"]}, "there is no seat 3", 1, 2),
         ({"moves": ["look"]}, "a seat number and a verb", 1, 1),
-        ({"moves": ["2 peek"]}, '"peek" is not a move; the moves are bid, raub', 1, 1),
+        ({"moves": ["2 peek"]}, '"peek" is not a move; the moves are raub, look', 1, 1),
         ({"moves": ["2 look AH"]}, "nothing may follow", 1, 1),
         ({"moves": ["2 play AH KH"]}, "takes one card", 1, 1),
-        ({"moves": ["2 bid two"]}, "takes one whole number", 1, 1),
+        ({"moves": ["2 bid 2"]}, '"bid" is not a move', 1, 1),
         ({"moves": ["2 exchange 7S 7s"]}, "names a card twice", 1, 1),
         ({"moves": [7]}, "a move must be text", 1, 1),
         ({"shuffle": {"method": 1, "secret": "abc"}}, "64 hexadecimal digits", None, None),
@@ -100,7 +102,7 @@ def test_sorted_hands_and_a_short_stock_still_follow_from_the_secret():
     )
     secret = record["shuffle"]["secret"]
     record["shuffle"]["secret"] = f" {secret.upper()} "
-    assert read_record(record).secret.hex() == secret
+    assert read_record(record, GAMES).secret.hex() == secret
 
 
 def test_swapped_hands_are_caught_in_their_deal():
@@ -128,4 +130,9 @@ def test_a_first_dealer_who_was_not_drawn_is_caught():
     "shuffle", [None, "riffle", [1], {"method": 1, "seed": 7}, {"method": 2, "secret": SECRET.hex()}]
 )
 def test_another_kind_of_shuffle_is_left_unchecked(shuffle):
-    assert read_record(sample_record(shuffle=shuffle)).secret is None
+    assert read_record(sample_record(shuffle=shuffle), GAMES).secret is None
+
+
+def test_a_bid_is_a_number():
+    with pytest.raises(NotationError, match="takes one whole number"):
+        parse_move(GAMES["rikiki"], "bid two")

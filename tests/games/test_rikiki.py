@@ -1,8 +1,8 @@
 import pytest
 
-from bot.games import shuffle
-from bot.games.moves import Fault
-from bot.games.rikiki.rules import RikikiRules
+from bot.engine import shuffle
+from bot.engine.moves import Fault
+from bot.games.rikiki.rules import RikikiFault, RikikiRules
 from tests.games.support import SECRET, after, dealt, fault, legal, new_match
 
 BIDS = "0 bid 1, 1 bid 0, 2 bid 0"
@@ -88,7 +88,7 @@ def test_a_secret_bid_shows_only_when_the_last_is_in():
 
 
 def test_a_bid_cannot_exceed_the_hand():
-    assert fault(two_cards(), "0 bid 3") is Fault.BID_OUT_OF_RANGE
+    assert fault(two_cards(), "0 bid 3") is RikikiFault.BID_OUT_OF_RANGE
 
 
 def test_no_card_is_played_before_the_bids_are_in():
@@ -101,7 +101,7 @@ def test_bids_in_turn_are_open_and_may_add_up():
 
 
 def test_the_hook_bars_the_dealer_from_making_the_bids_add_up():
-    assert fault(two_cards("0 bid 1, 1 bid 0", bidding="hook"), "2 bid 1") is Fault.BID_BARRED
+    assert fault(two_cards("0 bid 1, 1 bid 0", bidding="hook"), "2 bid 1") is RikikiFault.BID_BARRED
 
 
 def test_the_hook_bars_nothing_once_the_hand_is_overbid():

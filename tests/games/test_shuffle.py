@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from bot.games import shuffle
-from bot.games.cards import PACK_32, PACK_52
+from bot.engine import shuffle
+from bot.engine.cards import PACK_32, PACK_52
 from tests.games.support import SECRET, new_match
 
 DEAL_1 = "7H KS 7D 9S 9H 8D JC 7C QC KC KH 9D 9C JS 7S AH TS AC QS QD 8H TC TH AS 8S TD KD 8C JD QH JH AD"

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.tricks import duty, leading
+from bot.engine.tricks import duty, leading
 
 
 def plays(cards):

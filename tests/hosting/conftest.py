@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -23,3 +25,14 @@ def adut():
         return CliRunner().invoke(main, [command, *map(str, arguments)], env=settings, catch_exceptions=False)
 
     return invoke
+
+
+@pytest.fixture
+def adut_beside():
+    """The same as a process of its own, beside a bot that runs in this one."""
+
+    def run(*arguments, **settings):
+        command = [sys.executable, "-m", "bot", *arguments]
+        return subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
+
+    return run

@@ -10,12 +10,15 @@ from pathlib import Path
 import pytest
 
 from bot.app import create_bot
-from bot.store import maintenance, schema
+from bot.demo.backstage import close_bot
+from bot.games.registry import GAMES
+from bot.store import maintenance
+from tests.support.store import another_program, finish, release_files, start_on
 
 
 @pytest.fixture
 def database():
-    schema.open_for_writing(Path("adut.db")).close()
+    start_on(Path("adut.db"))
     return Path("adut.db")
 
 
@@ -28,16 +31,16 @@ def refusal(result):
     return result.stderr
 
 
-async def test_a_game_goes_on_from_a_backup_made_while_it_ran(club, adut):
+async def test_a_game_goes_on_from_a_backup_made_while_it_ran(club, adut_beside):
     people = await club.game("raub", 3, start=5)
     moves = iter(range(6, -1, -1))
     assert await club.play(people, until=lambda: not next(moves))
     (backed_up,) = club.services.tables.all()
-    copy = adut("backup").stdout.strip()
+    copy = adut_beside("backup").stdout.strip()
     await club.on_turn(people).move()
 
-    with club.env.time_context():
-        await club.env.bot.close()
+    await close_bot(club.env)
+    release_files()
     shutil.copy(copy, "adut.db")
     await club.env.restart_bot(create_bot(club.settings))
 
@@ -46,13 +49,13 @@ async def test_a_game_goes_on_from_a_backup_made_while_it_ran(club, adut):
         await person.look()
     await club.play(people)
     assert club.table().is_final
-    assert maintenance.examine(club.settings.database).contents == (0, 1, {})
+    assert (await maintenance.examine(club.settings.database, GAMES)).contents == (0, 1, {})
 
 
 async def test_a_backup_amid_writes_holds_whole_commits_only(database):
-    with closing(schema.connect(database)) as db:
+    with another_program(database) as db:
         copying = asyncio.gather(
-            *(asyncio.to_thread(maintenance.back_up, database, Path(f"{number}.db")) for number in range(5))
+            *(maintenance.back_up(database, Path(f"{number}.db")) for number in range(5))
         )
         for number in range(100_000):
             db.executescript(
@@ -64,7 +67,7 @@ async def test_a_backup_amid_writes_holds_whole_commits_only(database):
                 break
         await copying
     for number in range(5):
-        with schema.reading(Path(f"{number}.db")) as copy:
+        with another_program(Path(f"{number}.db")) as copy:
             both = "SELECT (SELECT value + 0 FROM meta), (SELECT max(id) FROM preferences)"
             first, second = copy.execute(both).fetchone()
         assert first == second
@@ -93,7 +96,7 @@ def test_nothing_is_overwritten(database, adut, monkeypatch, has_links):
     assert "choose another" in refusal(adut("backup", "adut.db-wal"))
     assert adut("backup", "free.db").exit_code == 0
     assert Path("taken.db").read_text() == "mine"
-    assert maintenance.examine(Path("free.db")).contents == (0, 0, {})
+    assert finish(maintenance.examine(Path("free.db"), GAMES)).contents == (0, 0, {})
     assert names() == ["adut.db", "free.db", "taken.db"]
 
 

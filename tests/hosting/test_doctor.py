@@ -1,18 +1,18 @@
 import os
 import socket
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from bot.store import schema
+from tests.support.store import another_program, start_on
 
 TOKEN = "made.up.token"
 
 
 @pytest.fixture
 def doctor(adut, monkeypatch):
-    """Each visit also checks that no socket is opened, no file changes and the token is not shown."""
+    """Each visit also checks that no connection is made, no file changes and the token is not shown."""
 
     def files():
         found = [path for path in Path().rglob("*") if not path.name.endswith("-shm")]
@@ -21,7 +21,9 @@ def doctor(adut, monkeypatch):
     def visit(**settings):
         before = files()
         with monkeypatch.context() as patch:
-            patch.setattr(socket.socket, "__init__", lambda *_, **__: pytest.fail("a socket was opened"))
+            # The event loop that reads the database has a socket pair of its own, which leads nowhere.
+            for way_out in ("connect", "connect_ex", "sendto"):
+                patch.setattr(socket.socket, way_out, lambda *_: pytest.fail("the network was used"))
             result = adut("doctor", **{"DISCORD_TOKEN": TOKEN, **settings})
         assert files() == before
         assert TOKEN not in result.output
@@ -32,7 +34,8 @@ def doctor(adut, monkeypatch):
 
 
 def change(statement):
-    with closing(schema.open_for_writing(Path("adut.db"))) as db:
+    start_on(Path("adut.db"))
+    with another_program(Path("adut.db")) as db:
         db.execute(statement)
 
 
@@ -49,14 +52,14 @@ def test_doubtful_settings_are_warnings_and_bad_ones_problems(doctor):
     assert "problem  ADUT_PACE_SECONDS cannot be 'slow'" in doctor(ADUT_PACE_SECONDS="slow")
 
 
-async def test_it_counts_the_tables_of_a_running_bot_and_names_a_damaged_one(club, adut, errors):
+async def test_it_counts_the_tables_of_a_running_bot_and_names_a_damaged_one(club, adut_beside, errors):
     def said():
-        return adut("doctor", DISCORD_TOKEN=TOKEN).output
+        return adut_beside("doctor", DISCORD_TOKEN=TOKEN).stdout
 
     await club.game("raub", 2)
     (table,) = club.services.tables.all()
     assert "Open tables: 1. Ended games: 0." in said()
-    await club.services.database.write(lambda db: db.execute("UPDATE deals SET stock = ''").close())
+    await club.services.database.write(lambda db: db.run("UPDATE deals SET stock = ''"))
     assert f"warning  Table {table.id:x} is damaged" in said()
     await club.restart()
     assert errors()

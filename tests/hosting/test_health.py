@@ -1,10 +1,9 @@
-from contextlib import closing
-
 import pytest
 
 from bot.hosting.health import Health
-from bot.store import meta, schema
+from bot.store import published
 from bot.store.database import StoreUnavailable
+from tests.support.store import another_program
 
 
 @pytest.fixture
@@ -32,10 +31,10 @@ async def test_metrics_follow_the_tables_and_the_requests(club, figures):
 
 async def test_a_database_that_cannot_be_written_shows_until_it_can(club, figures):
     database = club.services.database
-    with closing(schema.connect(club.settings.database)) as other:
+    with another_program(club.settings.database) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(StoreUnavailable):
-            await database.write(meta.put, "key", "value")
+            await database.write(published.save_commands_digest, "value")
     assert figures()["adut_database_writable",] == 0
-    await database.write(meta.put, "key", "value")
+    await database.write(published.save_commands_digest, "value")
     assert figures()["adut_database_writable",] == 1

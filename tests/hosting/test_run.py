@@ -4,7 +4,6 @@ import asyncio
 import signal
 import socket
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import aiohttp
@@ -17,7 +16,7 @@ from benchmarks.loopback.server import Server
 from benchmarks.loopback.simulated import Simulated
 from bot.hosting import probe
 from bot.settings import Settings
-from bot.store import schema
+from tests.support.store import another_program
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")
 
@@ -116,7 +115,7 @@ async def test_it_waits_out_an_outage_reports_its_health_and_stops_when_asked(di
     assert not probe.ask(settings)[0]
 
 
-async def test_a_second_process_is_refused_but_one_after_a_kill_starts_at_once(discord, start):
+async def test_a_second_process_is_refused_but_one_after_a_kill_starts_at_once(discord, start, tmp_path):
     first = await start()
     await first.says("connected to Gateway")
     assert "Another Adut is already running" in await (await start()).refusal()
@@ -125,6 +124,7 @@ async def test_a_second_process_is_refused_but_one_after_a_kill_starts_at_once(d
     await again.says("connected to Gateway")
     assert "WARNING" not in again.log
     assert await again.ends(signal.SIGINT) == 0
+    assert not (tmp_path / "adut.db-wal").exists()
     assert discord.gateway.logins == 2
 
 
@@ -138,7 +138,7 @@ async def test_a_command_under_way_is_finished_before_it_stops(discord, start, t
     await bot.says("connected to Gateway")
 
     discord.latency = 0.5
-    with closing(schema.connect(tmp_path / "adut.db")) as db:
+    with another_program(tmp_path / "adut.db") as db:
         world.command(person, channel, "raub")
         await until(lambda: db.execute("SELECT 1 FROM tables").fetchone())
         assert await bot.ends(signal.SIGTERM) == 0

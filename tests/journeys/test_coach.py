@@ -2,18 +2,19 @@ import re
 
 import pytest
 
-from bot.computer.players import estimate
-from bot.computer.review import Decision, Mistake, Review
-from bot.delivery.reviews import REVIEWS_A_PERSON, REVIEWS_AT_ONCE, WINDOW_SECONDS
-from bot.games import shuffle
+from bot.engine import shuffle
+from bot.engine.computer import estimate
+from bot.engine.forecast import compare
+from bot.engine.review import Decision, Mistake, Review
+from bot.screens.coach import review_message
+from bot.screens.game import move_words
+from bot.screens.taps import Tap
+from bot.screens.wording import Wording
+from bot.services.coach import REVIEWS_A_PERSON, REVIEWS_AT_ONCE, WINDOW_SECONDS
 from bot.tables.table import Seat
 from bot.text.language import translator
-from bot.ui.coach import hint, review_message
-from bot.ui.moves import move_words
-from bot.ui.pen import Pen
-from bot.ui.taps import Tap
 from tests.games.support import SECRET, new_match, random_game
-from tests.support.past_games import abandon, leave, tap_id, upset
+from tests.support.past_games import abandon, tap_id, upset
 from tests.support.screens import walk
 
 
@@ -22,8 +23,8 @@ def running(club):
     return table
 
 
-def pen_for(club, pack="french", seats=()):
-    return Pen(translator(), club.services.faces, pack, seats)
+def words_for(club, pack="french", seats=()):
+    return Wording(translator(), club.services.faces, pack, seats)
 
 
 async def blunder(club, person):
@@ -51,6 +52,10 @@ async def test_a_review_privately_shows_the_three_costliest_decisions(club, game
     assert costs == sorted(costs, reverse=True)
     for label in ("Dealer:", "Your hand", "Your move:", "Better:"):
         assert review.text.count(label) == 3
+    assert len(re.findall(r"Better: .*\n.*\d(%|\.\d)", review.text)) == 3
+    assert "ready" not in review.text
+    deals = re.findall(r"### \d\..*\n-# (Deal \d+)", review.text)
+    assert review.labels == list(dict.fromkeys(deals)) != []
     assert len(club.public()) == 1
 
     await north.tap(review.labels[0], review)
@@ -145,7 +150,7 @@ async def test_a_hint_shows_strongs_move_on_the_panel_until_the_next_move(club, 
         match, panel = running(club).match, north.panel
         view = match.view(0)
         await north.tap("Hint", panel)
-        best = move_words(pen_for(club, pack), view, estimate(view, match.decision(0))[0].move)
+        best = move_words(words_for(club, pack), view, estimate(view, match.decision(0))[0].move)
         assert north.last.id == panel.id
         assert f"💡 Hint: **{best}**" in north.panel.text
         assert running(club).match is match
@@ -168,7 +173,7 @@ async def test_there_is_no_hint_with_another_person_at_the_table(club):
 @pytest.mark.parametrize(("max_cards", "answer"), [(13, "the game is ranked"), (2, "💡")])
 async def test_the_last_person_left_has_hints_only_if_the_game_is_not_ranked(club, max_cards, answer):
     north, east = await club.game("rikiki", 2, computers=1, max_cards=max_cards)
-    await leave(east)
+    await east.leave()
     await north.tap("Play on", north.panel)
     table = running(club)
     await tap_id(north, Tap("hint", table.id, table.match.decision(0)))
@@ -198,18 +203,11 @@ async def test_a_lost_hint_is_owned_up_to_and_can_be_asked_for_again(club, monke
 
 @pytest.mark.parametrize("game", ["raub", "rikiki"])
 async def test_every_legal_move_has_words_of_its_own(club, game):
-    pen = pen_for(club)
+    words = words_for(club)
     for seed in range(12):
         for match in random_game(game, seed)[0]:
             for view in map(match.view, match.to_move()):
-                assert len({move_words(pen, view, move) for move in view.legal}) == len(view.legal)
-
-
-async def test_a_hint_tells_a_close_call_from_a_clear_one(club):
-    view = shuffle.deal_next(new_match("rikiki", 3), SECRET).view(0)
-    best, other = estimate(view, 0)
-    assert "Not clearly worse" in hint(pen_for(club), view, [best, other._replace(loss=2.2, error=1)])
-    assert "about 2 points" in hint(pen_for(club), view, [best, other._replace(loss=2.2, error=0.1)])
+                assert len({move_words(words, view, move) for move in view.legal}) == len(view.legal)
 
 
 async def test_the_most_crowded_review_fits_a_message(club):
@@ -218,9 +216,11 @@ async def test_the_most_crowded_review_fits_a_message(club):
         seat = match.to_move()[0]
         match = match.apply(seat, match.legal(seat)[-1])
     view = match.view(match.to_move()[0])
-    mistake = Mistake(Decision(view, view.legal[0]), view.legal[-1], 12.0)
-    pen = pen_for(club, seats=[Seat(True, 1, "*" * 32)] * 7)
-    layout = review_message(pen, 1, Review([mistake] * 3, 200, 250))
-    shown = "".join(part.get("content", "") for part in walk(layout.components))
+    mistake = Mistake(
+        Decision(view, view.legal[0]), view.legal[-1], 12.0, compare(view, view.legal[-1], view.legal[0], 0)
+    )
+    words = words_for(club, seats=[Seat(True, 1, "*" * 32)] * 7)
+    layout = review_message(words, Tap("deal_show", 1), Review([mistake] * 3, 200, 250))
+    shown = "".join(part.get("content", "") for part in walk(layout.view().to_components()))
     assert "last 200 of your 250" in shown
     assert len(shown) <= 4000

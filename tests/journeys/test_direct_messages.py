@@ -1,10 +1,6 @@
-from tests.support.phases import moves_made, reach_one_mover, stored
+import re
 
-
-async def choose_dms(person):
-    await person.slash("me")
-    await person.tap("Hand by DM", person.last)
-    person.reads_dms = True
+from tests.support.phases import choose_dms, moves_made, reach_one_mover, stored
 
 
 def close_dms(club, person):
@@ -27,9 +23,9 @@ async def test_a_whole_game_is_played_from_one_dm_that_links_back(club):
     await choose_dms(north)
     await club.game("raub", [north, east], start=7)
     assert not any(screen.is_panel for screen in north.private())
-    assert north.panel.buttons[-1]["url"].endswith(f"/{club.channel.id}/{club.table().id}")
+    assert re.match(rf"-# \[Raub\]\(\S+/{club.channel.id}/{club.table().id}\)", north.panel.first_line)
     await club.play([north, east])
-    assert ["🏆" in screen.first_line for screen in north.dms()] == [True]
+    assert ["🏆" in screen.text for screen in north.dms()] == [True]
 
 
 async def test_the_panel_switches_to_dms_and_back(club):
@@ -37,7 +33,10 @@ async def test_the_panel_switches_to_dms_and_back(club):
     await north.tap("More", north.panel)
     await north.tap("Hand by DM", north.last)
     assert (len(north.dms()), north.panels()) == (1, [])
-    await north.tap("Hand in the channel", north.last)
+    north.reads_dms = True
+    await north.tap("More", north.panel)
+    await north.tap("Hand in the channel", north.dms()[-1])
+    north.reads_dms = False
     assert (north.dms(), len(north.panels())) == ([], 1)
 
 

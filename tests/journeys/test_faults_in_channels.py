@@ -49,8 +49,8 @@ async def test_a_table_that_is_deleted_again_and_again_comes_back_ever_more_slow
     await club.lobby("raub", 1)
     posted, send = [], Api.send
 
-    async def reply_after_the_events(*request):
-        message_id = await send(*request)
+    async def reply_after_the_events(*request, **options):
+        message_id = await send(*request, **options)
         for _ in range(5):
             await asyncio.sleep(0)
         return message_id
@@ -72,7 +72,7 @@ async def test_a_table_that_is_deleted_again_and_again_comes_back_ever_more_slow
             backstage.delete_message(club.channel, screen.id)
     assert 4 <= len(posted) <= 9
     await club.wait(6 * MINUTE)
-    assert [screen.first_line for screen in club.public()] == ["## Raub"]
+    assert [screen.first_line for screen in club.public()] == ["### Raub"]
 
 
 @pytest.mark.parametrize("is_down", [False, True])

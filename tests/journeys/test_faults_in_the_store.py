@@ -22,21 +22,21 @@ def connect(club):
 async def full_disk(club):
     """SQLite's own SQLITE_FULL: the file may not grow, and every change of a table needs it to."""
 
-    def fill(db):
-        db.execute("CREATE TABLE ballast (weight BLOB)")
-        db.execute(
+    async def fill(db):
+        await db.run("CREATE TABLE ballast (weight BLOB)")
+        await db.run(
             "CREATE TRIGGER grow AFTER UPDATE ON tables BEGIN INSERT INTO ballast SELECT zeroblob(99999); END"
         )
-        db.execute("PRAGMA max_page_count = 1")
+        await db.rows("PRAGMA max_page_count = 1")
 
     await club.services.database.write(fill)
     yield
-    await club.services.database.write(lambda db: db.execute("DROP TRIGGER grow"))
+    await club.services.database.write(lambda db: db.run("DROP TRIGGER grow"))
 
 
 @asynccontextmanager
 async def locked(club):
-    await club.services.database.write(lambda db: db.execute("PRAGMA busy_timeout = 10").fetchall())
+    await club.services.database.write(lambda db: db.rows("PRAGMA busy_timeout = 10"))
     with connect(club) as other:
         other.execute("BEGIN IMMEDIATE")
         yield
@@ -67,7 +67,7 @@ async def test_a_lobby_that_cannot_be_stored_is_refused_and_leaves_the_channel_f
     assert "database is locked" in host.last.text
     assert club.public() == []
     await host.slash("raub")
-    assert club.table().first_line == "## Raub"
+    assert club.table().first_line == "### Raub"
 
 
 @pytest.mark.parametrize("outage", [5, 5 * MINUTE])
@@ -91,7 +91,7 @@ async def test_automatic_moves_go_on_once_the_store_is_back(club, backstage, gat
     moves = moves_made(club)
     backstage.set_gateway(is_up=False)
     await club.wait(0)
-    await mover.slash("leave")
+    await mover.leave()
     async with full_disk(club):
         backstage.set_gateway(is_up=True)
         await club.wait(14)
@@ -124,7 +124,47 @@ async def test_a_damaged_game_is_set_aside_and_reported_while_the_others_load(cl
     await other.look()
     assert other.can_move
     await club.restart()
+    assert len(errors()) == 1
     with connect(club) as db:
         assert db.execute("SELECT id FROM tables WHERE damage NOT NULL").fetchall() == [(damaged.id,)]
     await mover.slash("raub")
-    assert club.table().first_line == "## Raub"
+    assert club.table().first_line == "### Raub"
+
+
+async def test_a_database_that_is_busy_at_the_start_costs_no_game(club, monkeypatch):
+    mover, _ = await one_to_move(club)
+    load, refusals = tables.seats.load, [sqlite3.OperationalError("database is locked")] * 3
+
+    async def busy_at_first(*args):
+        if refusals:
+            raise refusals.pop()
+        return await load(*args)
+
+    monkeypatch.setattr(tables.seats, "load", busy_at_first)
+    await club.restart()
+    await mover.look()
+    assert mover.can_move
+    assert not refusals
+
+
+@pytest.mark.parametrize("is_channel_taken", [False, True])
+async def test_a_game_set_aside_comes_back_once_it_is_sound_and_its_channel_is_free(
+    club, errors, is_channel_taken
+):
+    mover, _ = await one_to_move(club)
+    table_id, moves = stored(club).id, moves_made(club)
+    with connect(club) as db:
+        db.execute("UPDATE tables SET game = 'unknown'")
+        await club.restart()
+        assert len(errors()) == 1
+        db.execute("UPDATE tables SET game = 'rikiki'")
+    if is_channel_taken:
+        await mover.slash("raub")
+        await club.restart()
+        assert stored(club).setup.game.name == "raub"
+        await mover.leave()
+    await club.restart()
+    await mover.tap("My hand")
+    assert (stored(club).id, moves_made(club), mover.can_move) == (table_id, moves, True)
+    with connect(club) as db:
+        assert db.execute("SELECT damage FROM tables").fetchall() == [(None,)]

@@ -8,7 +8,7 @@ import pytest
 
 from bot.clock import MINUTE
 from bot.delivery.api import Api
-from bot.store.tables import SqlTableStore
+from bot.services.tables import Tables
 from bot.tables import play
 from bot.tables.table import Author
 from tests.support.faults import one_to_move, requests_in
@@ -18,18 +18,18 @@ from tests.support.phases import moves_made, stored
 @pytest.mark.parametrize("tap_is_first", [True, False])
 async def test_a_play_racing_its_timeout_is_made_once(club, backstage, monkeypatch, tap_is_first):
     mover, _ = await one_to_move(club)
-    moves, panel, save = moves_made(club), mover.panel, SqlTableStore.save
+    moves, panel, save = moves_made(club), mover.panel, Tables._save
     tap = partial(backstage.tap, mover, panel.enabled("move")[0], panel)
     first, second = (tap, partial(backstage.let_time_pass, 1))[:: 1 if tap_is_first else -1]
 
     async def save_while_the_other_comes(*change):
-        monkeypatch.setattr(SqlTableStore, "save", save)
+        monkeypatch.setattr(Tables, "_save", save)
         second()
         await asyncio.to_thread(time.sleep, 0.05)
         await save(*change)
 
     await club.wait(89.5)
-    monkeypatch.setattr(SqlTableStore, "save", save_while_the_other_comes)
+    monkeypatch.setattr(Tables, "_save", save_while_the_other_comes)
     first()
     await club.wait(5)
     assert moves_made(club) == moves + 1
@@ -39,13 +39,13 @@ async def test_a_play_racing_its_timeout_is_made_once(club, backstage, monkeypat
 
 async def test_a_slow_handler_is_deferred_in_time_and_still_answers(club, backstage, monkeypatch):
     mover, _ = await one_to_move(club)
-    panel, save = mover.panel, SqlTableStore.save
+    panel, save = mover.panel, Tables._save
 
     async def slow_save(*change):
         await asyncio.sleep(20)
         await save(*change)
 
-    monkeypatch.setattr(SqlTableStore, "save", slow_save)
+    monkeypatch.setattr(Tables, "_save", slow_save)
     tap = backstage.tap(mover, panel.enabled("move")[0], panel)
     await club.wait(2.9)
     assert tap.deferred
@@ -84,7 +84,7 @@ async def test_a_lobby_is_shown_once_whatever_became_of_its_answer(club, backsta
     backstage.lose_reply("POST", "/callback", applied=applied)
     await club.person().member.slash(club.channel, "raub")
     await club.wait(MINUTE)
-    assert [screen.first_line for screen in club.public()] == ["## Raub"]
+    assert [screen.first_line for screen in club.public()] == ["### Raub"]
 
 
 async def test_an_edit_that_lands_late_is_overwritten_with_the_latest_state(club, backstage):
@@ -118,12 +118,19 @@ async def test_a_ping_that_was_never_confirmed_still_goes(club, backstage, lands
     assert club.pings() == []
 
 
-async def test_a_twin_table_that_a_crash_left_is_removed(club, backstage):
-    await one_to_move(club)
+@pytest.mark.parametrize("chat", [0, 100, 300])
+async def test_a_twin_table_that_a_crash_left_is_removed(club, backstage, chat):
+    mover, _ = await one_to_move(club)
     lost = backstage.lose_reply("POST", "/channels/", applied=False)
     backstage.delete_message(club.channel, club.table().id)
     await club.wait(5)
-    await club.restart(meanwhile=lost[0])
+
+    def land_and_be_buried():
+        lost[0]()
+        for _ in range(chat):
+            club.env.backend.create_message(club.channel.id, mover.id, "hello?")
+
+    await club.restart(meanwhile=land_and_be_buried)
     assert [screen.id for screen in club.public()] == [club.table().id]
 
 

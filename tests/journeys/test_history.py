@@ -1,17 +1,17 @@
 import io
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
 from PIL import Image
 
 from bot.cli import main
-from bot.store import history
-from bot.store.history import GAMES_A_PAGE, Bookmark
-from bot.ui.history import _reachable
-from bot.ui.taps import Tap
+from bot.games.registry import GAMES
+from bot.screens.history import _reachable
+from bot.screens.taps import Tap
+from bot.standings.history import Bookmark
+from bot.store import history, schema
+from bot.store.history import GAMES_A_PAGE
 from tests.support.past_games import abandon, tap_id, upset
 
 NO_SUCH_GAME = "There is no such finished game here."
@@ -37,7 +37,7 @@ async def test_someone_without_games_is_told_so(club):
     await north.slash("history")
     assert north.last.text.startswith("You have no finished games")
     await north.slash("history", member=east.member)
-    assert north.last.text == "East has no finished games in this server."
+    assert north.last.text == "East has no finished games here."
 
 
 @pytest.mark.parametrize(
@@ -46,6 +46,7 @@ async def test_someone_without_games_is_told_so(club):
 async def test_a_game_is_stepped_through_and_its_record_confirms_the_deals(club, game, options):
     (north,) = await club.game(game, 1, computers=2, **options)
     await north.slash("scores")
+    await north.tap("Shuffle", north.last)
     scores = north.last.text
     await club.play([north])
     await north.slash("history")
@@ -68,7 +69,7 @@ async def test_a_game_is_stepped_through_and_its_record_confirms_the_deals(club,
 
     await north.tap("Download", north.last)
     record = await attached(club, north.last)
-    assert json.loads(record)["players"] == ["North", "Computer 1", "Computer 2"]
+    assert json.loads(record)["players"] == ["North", "Fox 🤖", "Owl 🤖"]
     replayed = json.loads(CliRunner().invoke(main, ["replay", "--json", "-"], input=record).output)
     assert replayed["finished"]
     assert replayed["shuffle"]["checked"]
@@ -100,8 +101,8 @@ async def test_pages_run_from_the_newest_game_and_a_game_leads_back_to_its_page(
 async def test_a_page_costs_the_same_few_steps_among_a_hundred_thousand_games(club):
     north = club.person()
     await abandon(club, [north])
-    with closing(sqlite3.connect(club.settings.database)) as db:
-        db.executescript(
+    async with schema.writing(club.settings.database, GAMES) as db:
+        await db.raw.executescript(
             """WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 100000)
                INSERT INTO games (id, table_id, guild_id, channel_id, game, clock, level, language,
                                   started_at, ended_at, ending, counted, ranked)
@@ -110,9 +111,9 @@ async def test_a_page_costs_the_same_few_steps_among_a_hundred_thousand_games(cl
                SELECT games.id, 0, players.id, 0, 1, 0 FROM games, players WHERE games.id > 1;"""
         )
         steps = []
-        db.set_progress_handler(lambda: steps.append(1), 1)
+        await db.raw.set_progress_handler(lambda: steps.append(1), 1)
         for start in (100_000, 50_000, 10):
-            page = history.page(db, club.guild.id, Bookmark(north.id, start))
+            page = await history.page(db, club.guild.id, Bookmark(north.id, start))
             assert [entry.table_id for entry in page.entries] == list(range(start, start - GAMES_A_PAGE, -1))
     assert len(steps) < 3000
 
@@ -152,7 +153,7 @@ async def test_one_server_never_sees_the_games_of_another(club):
     await abroad.slash("history")
     assert abroad.last.text.startswith("You have no finished games")
     await tap_id(abroad, Tap("history", choice=f"{north.id:x}"))
-    assert "no longer in this server's history" in abroad.last.text
+    assert "no longer in the history" in abroad.last.text
     for action in ("deal", "deal_show", "record", "review"):
         await tap_id(abroad, Tap(action, table_id, 1))
         assert abroad.last.text == NO_SUCH_GAME
@@ -189,6 +190,6 @@ def test_the_menu_of_a_long_game_holds_its_ends_and_the_deals_nearby(deals):
 
 async def test_the_list_says_that_a_total_is_points(club):
     (alone,) = await club.game("raub", 1, computers=1)
-    await alone.slash("end")
+    await alone.end()
     await alone.slash("history")
     assert "Points: 21" in alone.last.text

@@ -1,16 +1,17 @@
 import pytest
 
-from bot.computer.advice import Level
+from bot.engine.computer import Level
+from bot.games.raub.rules import RaubRules
 from bot.games.registry import GAMES
+from bot.screens.house_rules import rule_label
 from bot.text.language import translator
-from bot.ui.house_rules import rule_label
 from tests.support.phases import reach, say, stored
 
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_every_value_of_every_rule_can_be_set_without_typing(club, game):
-    (host,) = await club.lobby(game, 1)
-    await host.tap("Rules")
+    (host,) = await club.lobby(GAMES[game].command.name, 1)
+    await host.tap("House rules")
     model = GAMES[game].rules_model
     for key, choices in model.choices().items():
         for value in choices.labels:
@@ -21,21 +22,20 @@ async def test_every_value_of_every_rule_can_be_set_without_typing(club, game):
 
 async def test_the_lobby_shows_only_what_differs_from_tradition(club):
     (host,) = await club.lobby("rikiki", 1)
-    assert "Traditional" in club.table().text
     assert "bids" not in club.table().text
-    await host.tap("Rules")
+    await host.tap("House rules")
     assert host.last.labels[:4] == ["✓ Traditional", "Quick", "There and back", "Oh Hell"]
     await host.tap("Oh Hell", host.last)
-    for words in ("Oh Hell", "Hook", "Trumping is optional", "1 a trick"):
+    for words in ("Oh Hell", "with the hook", "Trumping is optional", "tricks pay"):
         assert words in club.table().text
     assert "pack" not in club.table().text
 
 
 async def test_only_the_host_changes_rules_and_only_before_the_start(club):
     north, east = await club.lobby("raub", 2)
-    await east.tap("Rules")
+    await east.tap("House rules")
     assert east.last.enabled("set_rule") == []
-    await north.tap("Rules")
+    await north.tap("House rules")
     menu = north.last
     await north.tap("Start")
     await north.tap("Short", menu)
@@ -62,7 +62,7 @@ async def test_the_hook_disables_the_barred_bid_and_explains_it(club):
     panel = club.on_turn(people).panel
     assert [bid["label"] for bid in panel.enabled("move")] == ["0", "2", "3"]
     assert "1" in panel.labels
-    assert "The hook bars 1" in panel.text
+    assert "Not 1: the bids may not add up to 3." in panel.text
 
 
 async def test_the_hungarian_pack_shows_its_own_suits_everywhere(club):
@@ -71,9 +71,11 @@ async def test_the_hungarian_pack_shows_its_own_suits_everywhere(club):
     for _ in range(5):
         await club.on_turn(people).move()
     await people[0].slash("rules")
+    await people[0].choose("2. The cards")
     seen = repr([club.table(), people[0].last, *(person.panel for person in people)])
-    assert all(sign in seen for sign in ("🌰", "🔔", "🍃", "O🔔", "U🌰"))
+    assert all(sign in seen for sign in ("🌰", "🔔", "🍃", "O🍃", "U🍃", "VIII🍃"))
     assert not any(sign in seen for sign in "♣♦♠")
+    await people[0].choose("7. House rules")
     assert "Hungarian pack" in people[0].last.text
 
 
@@ -87,12 +89,9 @@ async def test_the_lobby_chooses_the_computers_level_and_strong_ones_finish_a_ga
     assert club.table().is_final
 
 
-async def test_rules_and_help_answer_privately(club):
-    north = club.person()
-    await north.slash("rules")
-    assert "Muss" in north.last.text
-    await north.tap("Learn Rikiki", north.last)
-    assert "forehead" in north.last.text
-    await north.slash("help")
-    assert all(f"/{name}" in north.last.text for name in north.member.available_commands(club.channel))
-    assert club.public() == []
+async def test_a_preset_changes_only_the_rules_that_it_is_about(club):
+    (host,) = await club.lobby("raub", 1, pack="hungarian")
+    await host.tap("House rules")
+    await host.choose(RaubRules.choices()["must_beat"].labels[True])
+    await host.tap("Short", host.last)
+    assert stored(club).setup.rules.differences() == {"pack": "hungarian", "must_beat": True, "start": 11}

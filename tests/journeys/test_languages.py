@@ -6,12 +6,12 @@ import pytest
 from babel.dates import get_month_names
 
 from bot.clock import DAY
-from bot.text.catalogues import TRANSLATED, extract
 from bot.text.language import COMMAND_NAME, LANGUAGES, OPTION_NAME, translator
 from tests.standings.support import manager, seed, weekly_posts
 from tests.support.backstage import use_locales
 from tests.support.club import NAMES
 from tests.support.screens import action_of
+from tools.catalogues import TRANSLATED, extract
 
 DISCORD_LOCALES = {"en": "en-US", "bs": "hr", "de": "de", "hu": "hu"}
 SHORT_GAMES = {"raub": {"start": 5}, "rikiki": {"max_cards": 2}}
@@ -87,7 +87,7 @@ async def test_the_servers_language_comes_before_the_hosts(club, speaker):
     await boss.slash("setup")
     await boss.choose("Deutsch")
     (host,) = await club.lobby("raub", [speaker("hu")])
-    await host.tap("Regeln")
+    await host.tap("Hausregeln")
     assert "Szabályok" in host.last.first_line
 
 
@@ -100,7 +100,7 @@ async def test_the_weekly_post_is_in_the_servers_language_or_else_that_of_most_t
     for language in ("hu", "hu", "de"):
         seed(club, "2025-12-30", boss, east, language=language)
     await club.restart(downtime=5 * DAY)
-    assert [post.labels for post in weekly_posts(club)] == [[button]]
+    assert [post.labels[0] for post in weekly_posts(club)] == [button]
 
 
 def synced_commands(club):
@@ -147,6 +147,7 @@ PATHS = [
     ("leaderboard",),
     ("stats",),
     ("me", "delete_me"),
+    ("setup", "setup_results"),
     ("history", "deal", "record"),
     ("setup", "setup_weekly", "setup", "setup_games", "setup", "setup_rules"),
 ]
@@ -216,13 +217,30 @@ async def test_no_english_bypasses_the_translator(club, speaker, monkeypatch):
         await east.slash("resume")
         await club.play(people, until=read)
         await visit(north.table, "scores")
-    await club.wait(7 * DAY)
+    seed(club, "2025-12-30", north, east, language="de")
+    await club.restart(downtime=7 * DAY)
     for command, *actions in PATHS:
         await north.slash(command)
         await visit(north.last, *actions)
 
-    months = {month.rstrip(".") for month in get_month_names("abbreviated", locale="de").values()}
-    expected = {"Adut", "Raub", "Refa", "Muss", "Rikiki", *NAMES, *LANGUAGES.values(), *months}
+    months = {
+        month.rstrip(".")
+        for width in ("abbreviated", "wide")
+        for month in get_month_names(width, locale="de").values()
+    }
+    expected = {
+        "Adut",
+        "Raub",
+        "Refa",
+        "Muss",
+        "Rikiki",
+        "Ninety",
+        "Nine",
+        "nine",
+        *NAMES,
+        *LANGUAGES.values(),
+        *months,
+    }
     assert seen - expected == set()
     assert {"North", "Raub", "Rikiki"} <= seen
     assert weekly_posts(club)

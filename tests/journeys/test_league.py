@@ -3,8 +3,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from bot.screens.taps import parse_tap
 from bot.store import games
-from bot.ui.taps import parse_tap
 from tests.standings.support import (
     SARAJEVO,
     Played,
@@ -17,7 +17,7 @@ from tests.standings.support import (
     wait_until,
     weekly_posts,
 )
-from tests.support.past_games import leave, upset
+from tests.support.past_games import upset
 
 
 async def last_game(club):
@@ -103,6 +103,17 @@ async def test_your_own_row_is_on_every_page_and_those_who_left_keep_their_names
     assert scores_on(first.last) == {"Sample A": 11, "Sample K": 0, "Sample L": 0}
 
 
+async def test_a_provisional_rating_ranks_below_every_settled_one(club):
+    north, east, south, west = (club.person() for _ in range(4))
+    for order in [(north, east), (east, north)] * 3 + [(south, west)]:
+        seed(club, "2025-12-30", *order)
+    await north.slash("leaderboard", period="all_time")
+    ratings = scores_on(north.last)
+    assert [*ratings] == ["East", "North", "South", "West"]
+    assert max(ratings, key=ratings.get) == "South"
+    assert "`1553?` **3. South**" in north.last.text
+
+
 async def test_games_and_servers_are_kept_apart(club):
     north, east = club.person(), club.person()
     other = club.env.create_guild("Other")
@@ -141,13 +152,13 @@ async def test_statistics_show_the_rating_streaks_and_the_record_against_you(clu
 async def test_whoever_leaves_ranks_last_and_a_game_ended_early_counts_for_nobody(club):
     north, east, south = await club.game("rikiki", 3, max_cards=5)
     for person in (north, east, south):
-        await leave(person)
+        await person.leave()
     await north.slash("leaderboard", game="rikiki", period="all_time")
     assert scores_on(north.last) == {}
 
     await club.game("rikiki", [north, east], computers=1, max_cards=5)
     await club.play([north, east], until=lambda: club.services.tables.all()[0].match.deal_number == 3)
-    await leave(east)
+    await east.leave()
     await north.look()
     await north.press(north.panel.doing("take_win")[0], north.panel)
     await east.slash("leaderboard")

@@ -2,16 +2,16 @@ import discord
 import pytest
 
 from bot.delivery.permissions import EVERYTHING
-from bot.tables import service
+from bot.services import tables
 from tests.support.phases import stored
-from tests.support.screens import Screen
+from tests.support.screens import Screen, action_of
 
 
 async def test_a_lobby_shows_its_seats_its_rules_and_its_buttons(club):
     await club.lobby("raub", 2, computers=1)
     lobby = club.table()
-    assert {"Join", "Leave", "Add computer", "Start", "Rules"} <= set(lobby.labels)
-    for words in ("North", "East", "Computer 1", "Traditional", "Ranked", "minutes"):
+    assert {"Join", "Leave", "Add computer", "Start", "House rules", "How to play"} <= set(lobby.labels)
+    for words in ("North", "East", "Fox 🤖", "Ranked", "minutes"):
         assert words in lobby.text
 
 
@@ -20,7 +20,8 @@ async def test_a_second_command_points_to_the_first_table(club):
     late = club.person()
     await late.slash("rikiki")
     assert "already has a table" in late.last.text
-    assert late.last.buttons[0]["url"].endswith(f"/{club.channel.id}/{club.table().id}")
+    assert late.last.labels[0] == "Join"
+    assert late.last.buttons[-1]["url"].endswith(f"/{club.channel.id}/{club.table().id}")
     assert len(club.public()) == 1
 
 
@@ -60,7 +61,7 @@ async def test_a_person_takes_a_computers_seat_at_a_full_table(club):
     await club.lobby("raub", 1, computers=3)
     await club.person().tap("Join")
     assert "East" in club.table().text
-    assert "Computer 3" not in club.table().text
+    assert club.table().text.count("🤖") == 2
 
 
 @pytest.mark.parametrize(("clock", "seconds"), [("normal", 15 * 60), ("slow", 48 * 3600)])
@@ -70,9 +71,9 @@ async def test_an_idle_lobby_closes_and_frees_the_channel(club, clock, seconds):
     assert "Join" in club.public()[-1].labels
     await club.wait(10)
     assert "closed" in club.public()[-1].text
-    assert club.public()[-1].buttons == []
-    await north.slash("rikiki")
-    assert "Rikiki" in club.table().text
+    assert club.public()[-1].labels == ["New table"]
+    await north.tap("New table", club.public()[-1])
+    assert "Join" in club.table().labels
 
 
 async def test_the_lobby_closes_when_its_last_person_leaves(club):
@@ -83,14 +84,18 @@ async def test_the_lobby_closes_when_its_last_person_leaves(club):
 
 
 async def test_the_host_removes_people_and_computers(club):
-    north, east = await club.lobby("raub", 2, computers=1)
+    north, east = await club.lobby("raub", 2, computers=2)
     await east.tap("More")
-    assert all(menu["disabled"] for menu in east.last.selects)
+    assert [action_of(menu) for menu in east.last.selects if not menu.get("disabled")] == ["only_card"]
     await north.tap("More")
     await north.choose("East")
-    await north.choose("Computer 1")
-    assert [seat.name for seat in stored(club).seats] == ["North"]
-    assert "East" not in club.table().text
+    await north.choose("Fox 🤖")
+    assert [name in club.table().text for name in ("North", "East", "Fox", "Owl")] == [
+        True,
+        False,
+        False,
+        True,
+    ]
 
 
 async def test_missing_permissions_are_named_privately_and_no_table_opens(club):
@@ -138,8 +143,8 @@ async def test_rematch_keeps_rules_clock_and_computers_and_seats_only_whoever_ta
 
 
 async def test_a_server_and_a_person_have_only_so_many_tables(club, monkeypatch):
-    monkeypatch.setattr(service, "TABLES_A_SERVER", 3)
-    monkeypatch.setattr(service, "TABLES_A_PERSON", 2)
+    monkeypatch.setattr(tables, "TABLES_A_SERVER", 3)
+    monkeypatch.setattr(tables, "TABLES_A_PERSON", 2)
     north, east = club.person(), club.person()
     rooms = [club.guild.create_text_channel(f"room-{number}") for number in range(4)]
     for room in rooms[:3]:

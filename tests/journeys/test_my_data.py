@@ -1,17 +1,25 @@
 import gzip
 import json
+from types import SimpleNamespace
 
+from bot.clock import WEEK
+from bot.services import privacy
 from bot.store import people
-from cogs import my_data
-from tests.standings.support import bytes_on_disk, ratings_of, scores_on, seed
+from tests.standings.support import (
+    attachment,
+    bytes_on_disk,
+    ratings_of,
+    rows_in,
+    scores_on,
+    seed,
+    weekly_posts,
+)
 
 
 async def export(person):
     await person.slash("me")
     await person.tap("Export my data", person.last)
-    (file,) = person.last.message.attachments
-    with person.club.env.time_context():
-        return file.filename, await file.read()
+    return await attachment(person)
 
 
 async def delete(person, answer="Delete for good"):
@@ -36,9 +44,36 @@ async def test_an_export_holds_a_persons_own_data_and_nobody_elses(club, monkeyp
     assert server["statistics"][0]["rating"] == ratings_of(played)[north.name]
     assert [table["game"] for table in found["open_tables"]] == ["rikiki"]
 
-    monkeypatch.setattr(my_data, "_LARGEST_PLAIN_BYTES", 100)
+    monkeypatch.setattr(privacy, "_LARGEST_PLAIN_BYTES", 100)
     name, packed = await export(north)
     assert (name, gzip.decompress(packed)) == ("adut-data.json.gz", data)
+
+
+async def test_an_export_has_titles_and_head_to_head_records_from_the_persons_own_side(club):
+    north, east, south = (club.person() for _ in range(3))
+    for order in [(north, east, south), (east, north), (east, north), (east, south)]:
+        seed(club, "2025-12-30", *order)
+    await east.slash("stats")
+    (statistics,) = json.loads((await export(east))[1])["servers"][0]["statistics"]
+    assert statistics["titles"] == ["2025-12"]
+    assert statistics["head_to_head"] == [
+        {"rival": 1, "ahead": 2, "level": 0, "behind": 1},
+        {"rival": 3, "ahead": 2, "level": 0, "behind": 0},
+    ]
+
+
+async def test_games_in_dms_reach_no_server_and_go_whole_with_their_player(club):
+    north = club.person("Quillon")
+    seed(club, "2025-12-30", north, guild=SimpleNamespace(id=-north.id), channel=north.user.dm_channel)
+    await club.restart()
+    await club.wait(6 * WEEK)
+    await north.slash("leaderboard", period="all_time")
+    assert "Quillon" not in north.last.text
+    assert weekly_posts(club) == north.dms() == []
+    (kept,) = json.loads((await export(north))[1])["servers"]
+    assert (kept["server_id"], len(kept["games"])) == (None, 1)
+    await delete(north)
+    assert rows_in(club.settings.database).keys() == {"servers"}
 
 
 async def test_deleting_needs_a_confirmation_and_leaves_others_standings_as_they_were(club):
@@ -73,5 +108,5 @@ async def test_nothing_of_a_deleted_person_stays_on_disk_or_at_a_table(club):
     assert "Quillon" not in club.table().text + club.table(other).text
     await club.restart()
     await club.play([east, south])
-    assert "3. Former player" in club.table().text
+    assert "**Former player** · did not finish" in club.table().text
     assert not any(trace in bytes_on_disk(club.settings.database) for trace in traces)

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from bot.delivery.emoji import UPLOAD_DELAY_SECONDS
 from bot.delivery.reception import TAP_BURST
-from bot.jobs.emoji import UPLOAD_DELAY_SECONDS
 from bot.text.cards import card_text
 from tests.support.club import open_club
 from tests.support.phases import moves_made, phase_of, reach, reach_one_mover, say, stored
@@ -26,7 +26,7 @@ async def either_look(request, club):
 async def test_everyone_gets_a_panel_at_the_start_without_asking(club):
     people = await club.game("rikiki", 3)
     assert [len(person.panels()) for person in people] == [1, 1, 1]
-    assert all("Your bid" in person.panel.first_line for person in people)
+    assert all("Your turn" in person.panel.text for person in people)
 
 
 async def test_my_hand_and_the_command_replace_the_panel(club):
@@ -57,7 +57,8 @@ async def test_the_dealer_sees_no_card_before_deciding_on_a_raub(club):
     match = stored(club).match
     seat = match.to_move()[0]
     dealer, hand = people[seat], match.log[-1].hands[seat]
-    earlier = {event.card for event in match.view(None).standing.previous_events}
+    trick = match.view(None).standing.previous_trick
+    earlier = {card for _, card in trick.plays} if trick else set()
     assert not any(
         shows(screen, card) for card in set(hand) - earlier for screen in (dealer.panel, club.table())
     )
@@ -73,12 +74,13 @@ async def test_a_secret_bid_looks_the_same_to_others_whatever_it_is(tmp_path, mo
         async with open_club(tmp_path / f"{bid}.db") as club:
             north, east, south = await club.game("rikiki", 3, series="down", max_cards=3)
             await say(north, bid)
-            await east.slash("scores")
-            seen.append([screen.components for screen in (club.table(), east.panel, east.last)])
+            await south.slash("scores")
+            seen.append([screen.components for screen in (club.table(), east.panel, south.last)])
+            await south.tap("Back", south.last)
             await say(east, "bid 1")
             await say(south, "bid 1")
             assert "Rikiki!" in club.table().text
-            assert ("1 under" if bid == "bid 0" else "2 over") in club.table().text
+            assert ("Bids: 2 of 3" if bid == "bid 0" else "Bids: 5 of 3") in club.table().text
     assert seen[0] == seen[1]
 
 
@@ -101,7 +103,7 @@ async def test_cards_that_may_not_be_played_are_disabled_and_a_line_says_why(clu
         card_text(move.cards[0], "french") for move in legal
     }
     assert len(legal) < len(follower.panel.doing("move")) == 13
-    assert "You must follow suit" in follower.panel.text
+    assert "You must play the suit led" in follower.panel.text
 
 
 async def test_a_played_card_leaves_a_gap_and_no_other_card_moves(club):
@@ -109,25 +111,27 @@ async def test_a_played_card_leaves_a_gap_and_no_other_card_moves(club):
     leader, _ = await reach_one_mover(club, people)
     before = leader.panel.doing("move")
     await leader.press(before[2], leader.panel)
-    after = leader.panel.doing("move", "blank")
+    after = leader.panel.doing("move", "ahead", "blank")
     assert [card["label"] for card in after] == [
         "– –" if at == 2 else card["label"] for at, card in enumerate(before)
     ]
-    assert all(card["disabled"] for card in after)
+    assert after[2]["disabled"]
+    assert not leader.can_move
     assert max(len(row["components"]) for row in leader.panel.components if row["type"] == 1) == 4
 
 
-async def test_panels_follow_the_game_and_say_what_happened_since_ones_last_move(club):
+async def test_panels_follow_the_game_and_show_each_card_once_beside_its_player(club):
     people = await club.game("rikiki", 3, series="down", max_cards=4)
     leader, _ = await reach_one_mover(club, people)
-    assert "Your turn" in leader.panel.first_line
+    assert "Your turn" in leader.panel.text
     await leader.move()
     second = club.on_turn(people)
-    assert f"Waiting for {second.name}" in leader.panel.first_line
+    assert f"Waiting for {second.name}" in leader.panel.text
+    assert "Your turn" not in leader.panel.text
     await second.move()
-    recap = next(line for line in leader.panel.text.splitlines() if "Since your last move" in line)
-    assert second.name in recap
-    assert leader.name not in recap
+    for seat, card in stored(club).match.view(None).trick:
+        (line,) = (line for line in leader.panel.text.splitlines() if card_text(card, "french") in line)
+        assert people[seat].name in line
 
 
 async def test_a_finished_trick_stays_visible_into_the_next_deal(club):
@@ -166,7 +170,8 @@ async def test_picks_survive_a_restart(club):
 async def test_the_stakes_are_on_the_panel(club):
     people = await club.game("raub", 3)
     await reach(club, people, "follow")
-    assert all(points in club.on_turn(people).panel.text for points in ("−1", "−4", "+2"))
+    shown = club.on_turn(people).panel.text
+    assert "If you follow, you need **1 trick**.\n-# Each trick is then 1 off. Too few adds 2." in shown
 
 
 async def test_an_old_button_changes_nothing_and_brings_the_panel_up_to_date(club):
@@ -197,7 +202,7 @@ async def test_a_move_after_sixteen_idle_minutes_works_and_refresh_revives_the_o
     leader, others = await reach_one_mover(club, people)
     await club.wait(16 * 60)
     await leader.move()
-    assert "Waiting for" in leader.panel.first_line
+    assert "Waiting for" in leader.panel.text
     assert club.on_turn(people) is None
     for person in others:
         await person.tap("Refresh", person.panel)
@@ -221,22 +226,23 @@ async def test_the_last_trick_plays_itself(club):
     assert stored(club).authors[0] == ("person",) * 3 + ("forced",) * 3
 
 
-async def test_automatic_moves_are_paced(tmp_path, seeded, shared_workers):
+async def test_among_people_automatic_moves_are_paced(tmp_path, seeded, shared_workers):
     async with open_club(tmp_path / "adut.db", pace=10) as club:
-        (north,) = await club.game("rikiki", 1, computers=2)
-        await north.move()
+        people = await club.game("rikiki", 2, computers=1)
+        for person in people:
+            await person.move()
         made = []
         for _ in range(4):
             made.append(moves_made(club))
             await club.wait(10)
-        assert made == [1, 3, 4, 5]
+        assert made == [2, 3, 4, 5]
 
 
 async def test_names_stay_text_and_ping_nobody(club):
     names = ["@everyone **x**", "[a](https://a.bc)", "<@1> `` discord.gg/x"]
     people = await club.game("rikiki", [club.person(name) for name in names], max_cards=1)
     await people[0].slash("scores")
-    seen = [club.table().text, people[0].last.text, people[0].panel.text]
+    seen = [club.table().text, people[0].last.text, people[1].panel.text]
     await club.play(people)
     for text in (*seen, club.table().text):
         assert not any(

@@ -31,9 +31,9 @@ async def test_the_game_goes_on_whoever_leaves_in_whichever_phase(club, game, ph
     view = stored(club).match.view(None)
     seat = {"host": 0, "dealer": view.dealer, "on turn": view.to_move[0]}[role]
     leaver = people.pop(seat)
-    await leaver.slash("leave")
+    await leaver.leave()
     assert leaver.panel is None
-    assert "left" in club.table().text
+    assert "🚪" in club.table().text
     assert await club.play(people, until=lambda: stored(club).match.deal_number > view.standing.deal_number)
     assert stored(club).seats[stored(club).host].name == people[0].name
 
@@ -42,6 +42,9 @@ async def test_whoever_leaves_ranks_last_however_well_the_stand_in_does(club):
     *people, leaver = await club.game("rikiki", 3, preset="quick")
     table = stored(club)
     await leaver.tap("More")
+    await leaver.tap("Leave", leaver.last)
+    assert "you rank last" in leaver.last.text
+    assert stored(club).seats[2].is_playing
     await leaver.tap("Leave", leaver.last)
     await club.play(people)
     result = await result_of(club, table)
@@ -58,8 +61,8 @@ async def test_a_missed_turn_is_played_by_the_computer_which_says_so(club, clock
     await club.wait(seconds - 1)
     assert moves_made(club) == moves
     await club.wait(2)
-    assert stored(club).authors[-1][moves:] == ("clock",)
-    assert f"the computer moved for: {mover.name}" in club.table().text
+    assert stored(club).authors[-1][moves] == "clock"
+    assert f"a stand-in moved: {mover.name}" in club.table().text
 
 
 async def test_a_timeout_between_exchange_and_discard_keeps_the_exchange(club):
@@ -76,12 +79,12 @@ async def test_a_timeout_between_exchange_and_discard_keeps_the_exchange(club):
 async def test_after_two_misses_a_stand_in_keeps_the_seat_until_its_owner_taps(club):
     absent, *others = await club.game("rikiki", 3)
     await miss_turns(club, absent, others, until=lambda: stored(club).seats[0].presence is Presence.AWAY)
-    assert "away" in club.table().text
+    assert "Away" in club.table().text
     deal = stored(club).match.deal_number
     assert await club.play(others, until=lambda: stored(club).match.deal_number > deal)
 
     await absent.tap("Scores")
-    assert "away" not in club.table().text
+    assert "Away" not in club.table().text
     assert await club.play(others, until=lambda: absent.can_move)
 
 
@@ -116,7 +119,7 @@ async def test_a_deserted_table_closes_after_an_hour_and_counts_for_nobody(club)
     await club.game("rikiki", 3)
     table = stored(club)
     await club.wait(HOUR + 200)
-    assert "nobody was playing" in club.table().text
+    assert "Nobody was playing" in club.table().text
     assert not (await result_of(club, table)).counted
     assert stored(club) is None
 
@@ -147,13 +150,13 @@ async def test_the_last_person_may_take_the_win_which_counts_from_the_third_deal
     north, east = await club.game("rikiki", 2, computers=1)
     table = stored(club)
     await club.play([north, east], until=lambda: stored(club).match.deal_number == deal)
-    await north.slash("leave")
+    await north.leave()
     assert [user.id for user in club.pings()[0].message.mentions] == [east.id]
     await north.tap("Take the win")
     assert "not seated" in north.last.text
     await east.tap("Take the win", east.panel)
     result = await result_of(club, table)
-    assert "East wins" in club.table().first_line
+    assert ("East wins" if counts else "Game stopped") in club.table().first_line
     assert [placing.place for placing in result.placings] == [3, 1, 2]
     assert result.counted == result.ranked == counts
     assert club.pings() == []
@@ -161,8 +164,8 @@ async def test_the_last_person_may_take_the_win_which_counts_from_the_third_deal
 
 async def test_the_last_person_may_play_on_even_having_voted_to_end(club):
     north, east = await club.game("raub", 2, start=5)
-    await east.slash("end")
-    await north.slash("leave")
+    await east.end()
+    await north.leave()
     await east.tap("Play on")
     await club.play([east])
     assert "East wins" in club.table().first_line
@@ -196,10 +199,10 @@ async def test_the_host_may_slow_the_clock_but_not_speed_it_up(club):
     await north.tap("More")
     lobby_menu = north.last
     await north.tap("Start")
-    await north.choose("Fast clock: 30 seconds a turn", lobby_menu)
+    await north.choose("Fast: 30 seconds a turn", lobby_menu)
     assert "only be slowed" in north.last.text
     await north.tap("More")
-    await north.choose("Slow clock: 24 hours a turn")
+    await north.choose("Slow: 24 hours a turn")
     moves = moves_made(club)
     await club.wait(HOUR)
     assert moves_made(club) == moves
@@ -212,12 +215,13 @@ async def test_a_majority_ends_a_game_which_counts_once_half_played(club, deals_
     await club.play(people, until=lambda: len(stored(club).match.results) == deals_played)
     totals = stored(club).match.totals
     for voter in people[:2]:
-        await voter.slash("end")
+        await voter.end()
     assert "2 of 3" in club.table().text
+    await people[0].tap("More")
     await people[0].tap("Withdraw my vote", people[0].last)
-    await people[2].slash("end")
+    await people[2].end()
     assert stored(club)
-    await people[3].slash("end")
+    await people[3].end()
     result = await result_of(club, table)
     assert result.counted == counts
     assert tuple(placing.total for placing in result.placings) == totals
@@ -226,10 +230,10 @@ async def test_a_majority_ends_a_game_which_counts_once_half_played(club, deals_
 async def test_manage_messages_ends_a_game_and_an_onlooker_cannot(club):
     await club.game("raub", 2)
     onlooker = club.person()
-    await onlooker.slash("end")
+    await onlooker.end()
     assert "not seated" in onlooker.last.text
     role = club.guild.create_role("moderators", permissions=discord.Permissions(manage_messages=True))
-    await club.person(roles=[role]).slash("end")
+    await club.person(roles=[role]).end()
     assert "A moderator ended the game" in club.table().text
 
 
@@ -238,16 +242,19 @@ async def test_a_lone_player_hears_of_no_stand_in_and_no_vote(club):
     await alone.tap("More")
     assert "stand-in" not in alone.last.text
     await alone.tap("End the game", alone.last)
+    assert "too early" in alone.last.text
+    await alone.tap("End the game", alone.last)
     assert club.table().is_final
-    assert "voted" not in club.table().text
+    assert "Game stopped" in club.table().first_line
+    assert "Its player ended it early." in club.table().text
 
 
 async def test_the_last_person_who_leaves_too_keeps_the_win(club):
     north, east = await club.game("rikiki", 2, computers=1, preset="quick")
     table = stored(club)
     await club.play([north, east], until=lambda: stored(club).match.deal_number == 4)
-    await north.slash("leave")
-    await east.slash("leave")
+    await north.leave()
+    await east.leave()
     result = await result_of(club, table)
     assert [result.league_points(seat) for seat in (0, 1)] == [0, 1]
 
@@ -255,8 +262,8 @@ async def test_the_last_person_who_leaves_too_keeps_the_win(club):
 async def test_two_who_quit_earn_nothing_for_their_tie(club):
     *people, third, fourth = await club.game("rikiki", 4, preset="quick")
     table = stored(club)
-    await third.slash("leave")
-    await fourth.slash("leave")
+    await third.leave()
+    await fourth.leave()
     await club.play(people)
     result = await result_of(club, table)
     assert [result.league_points(seat) for seat in (2, 3)] == [0, 0]
@@ -277,9 +284,9 @@ async def test_a_host_cannot_stall_by_pausing_again_and_again(club):
 
 async def test_a_vote_in_the_lobby_is_not_carried_into_the_game(club):
     north, east, _ = await club.lobby("rikiki", 3)
-    await east.slash("end")
+    await east.end()
     await north.tap("Start")
-    await north.slash("end")
+    await north.end()
     assert "1 of 2" in club.table().text
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.delivery.display import Display
+from bot.delivery.displays import Displays
 from tests.support.phases import PHASES, moves_made, reach, reach_one_mover, stored
 
 
@@ -61,9 +63,26 @@ async def test_an_old_panel_of_a_finished_game_shows_how_it_ended(club):
     await club.play([north, east])
     await club.restart()
     await north.tap("Refresh", north.panel)
-    assert "🏆" in north.panel.first_line
+    assert "🏆" in north.panel.text
     await east.tap("Scores")
     assert "North" in east.last.text
+
+
+async def test_an_end_that_a_crash_left_unshown_is_shown_though_a_tap_comes_during_the_login(
+    club, monkeypatch
+):
+    north, east = await club.game("raub", 2, start=5)
+    show, wake, logins = Display.show, Displays.wake, []
+    with monkeypatch.context() as dying:
+        dying.setattr(Display, "show", lambda display, table: table.ending or show(display, table))
+        await club.play([north, east], until=lambda: not club.services.tables.all())
+    monkeypatch.setattr(Displays, "wake", lambda displays, closed: logins.append((displays, closed)))
+    await club.restart()
+    await north.tap("Refresh", north.panel)
+    assert not club.table().is_final
+    wake(*logins.pop())
+    await club.wait(1)
+    assert club.table().is_final
 
 
 async def test_commands_are_synced_only_when_they_changed(club):
@@ -76,7 +95,7 @@ async def test_commands_are_synced_only_when_they_changed(club):
     assert syncs() == 1
 
 
-async def test_the_invite_link_is_logged(club, caplog):
+async def test_the_install_link_is_logged(club, caplog):
     caplog.set_level("INFO")
     await club.restart()
     assert "https://discord.com/oauth2/authorize?client_id=" in caplog.text

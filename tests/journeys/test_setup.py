@@ -1,11 +1,23 @@
+import re
+
 import discord
+import pytest
 
 from bot.clock import DAY
-from bot.jobs.upkeep import RETRY_SECONDS
-from bot.ui.taps import Tap
-from cogs.setup import ServerSetup
-from cogs.voiding import Voiding
-from tests.standings.support import manager, pick_channels, ratings_of, scores_on, seed, weekly_posts
+from bot.screens.taps import Tap
+from bot.services.upkeep import RETRY_SECONDS
+from cogs.results import ResultsCog
+from cogs.setup import SetupCog
+from cogs.voiding import VoidingCog
+from tests.standings.support import (
+    manager,
+    pick_channels,
+    ratings_of,
+    scores_on,
+    seed,
+    void_latest,
+    weekly_posts,
+)
 from tests.support.past_games import tap_id, upset
 
 
@@ -17,16 +29,9 @@ async def open_setup(club, page=None):
     return boss
 
 
-async def void_latest(boss, skip=0):
-    await boss.slash("setup")
-    await boss.tap("Void a game", boss.last)
-    await boss.choose(boss.last.selects[0]["options"][skip]["label"])
-    await boss.tap("Void it", boss.last)
-
-
 async def test_every_tap_of_setup_needs_manage_server(club):
     north = club.person()
-    handlers = [*vars(ServerSetup).values(), *vars(Voiding).values()]
+    handlers = [handler for cog in (SetupCog, VoidingCog, ResultsCog) for handler in vars(cog).values()]
     actions = [action for handler in handlers for action in getattr(handler, "tap_actions", ())]
     assert len(actions) > 10
     for action in actions:
@@ -53,10 +58,66 @@ async def test_the_time_zone_is_suggested_checked_and_kept(club):
     assert [choice["value"] for choice in suggested] == ["Europe/Sarajevo"]
     await boss.slash("setup", timezone="budapest")
     await boss.slash("setup", timezone="Atlantis")
-    assert "I do not know that time zone" in boss.last.text
+    assert "Try your country's capital" in boss.last.text
     await club.restart()
     await boss.slash("setup")
     assert "Mondays at 09:00 (`Europe/Budapest`)" in boss.last.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown", "now"),
+    [
+        ("GMT+1", "UTC+1", "**01:00**, Jan 1"),
+        ("utc-5", "UTC−5", "**19:00**, Dec 31"),
+        ("Wien", "Europe/Vienna", "**01:00**, Jan 1"),
+    ],
+)
+async def test_the_answer_to_a_time_zone_shows_the_local_time(club, typed, shown, now):
+    boss = manager(club)
+    await boss.slash("setup", timezone=typed)
+    assert f"Local time now: {now}" in boss.last.text
+    assert f"The time zone is `{shown}`" in boss.last.text
+    assert ("summer time" in boss.last.text) == shown.startswith("UTC")
+
+
+async def test_a_read_only_channel_for_the_post_gets_a_warning_on_that_page(club):
+    shut = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    news = club.guild.create_text_channel("news", overwrites=shut)
+    boss = await open_setup(club, "Weekly post")
+    await pick_channels(boss, news)
+    assert f"⚠️ I cannot post in <#{news.id}>" in boss.last.text
+    assert "**Send Messages**" in boss.last.text
+    await pick_channels(boss, club.channel)
+    assert "⚠️" not in boss.last.text
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_a_deleted_channel_stops_counting_in_every_setting(club, backstage, while_down):
+    first, second = map(club.guild.create_text_channel, ("first", "second"))
+    boss, east = await open_setup(club), club.person()
+    await pick_channels(boss, first, second)
+    await boss.tap("Weekly post", boss.last)
+    await pick_channels(boss, first)
+    for channel in (first, first, club.channel):
+        seed(club, "2025-12-30", boss, east, channel=channel)
+
+    async def delete(channel):
+        if while_down:
+            await club.restart(meanwhile=lambda: backstage.delete_channel(channel))
+        else:
+            backstage.delete_channel(channel)
+            await club.env.settle()
+
+    await delete(first)
+    await boss.slash("raub")
+    assert boss.last.text == f"In this server, games are played in: <#{second.id}>"
+    await delete(second)
+    await club.wait(5 * DAY)
+    assert len(weekly_posts(club)) == 1
+    await boss.slash("raub")
+    assert "Join" in club.table().labels
+    await boss.slash("setup")
+    assert "⚠️" not in boss.last.text
 
 
 async def test_new_tables_take_the_servers_rules_and_language(club):
@@ -110,6 +171,28 @@ async def test_voiding_a_played_game_takes_it_out_of_the_statistics(club):
     assert "Exact bids" not in boss.last.text
 
 
+async def test_the_confirmation_shows_the_scores_and_the_history_marks_the_game_as_void(club):
+    boss = manager(club)
+    await club.game("rikiki", [boss], computers=2, max_cards=1)
+    await club.play([boss])
+    await boss.slash("history")
+    points = re.search(r"Points: (\S+)", boss.last.text)[1]
+    assert "voided" not in boss.last.text
+    await boss.slash("setup")
+    await boss.tap("Void a game", boss.last)
+    await boss.choose("Rikiki · Jan 1 00:00 · Manager")
+    scores = re.findall(r"` *(\S+)` \d\. (.+)", boss.last.text)
+    assert len(scores) == 3
+    assert (points, "Manager") in scores
+    await boss.tap("Void it", boss.last)
+    await boss.slash("history")
+    assert "🚫 **Rikiki** · voided\n" in boss.last.text
+    assert not set("🥇🥈🥉") & set(boss.last.text)
+    (opener,) = [part["accessory"] for part in boss.last.components if "accessory" in part]
+    await boss.press(opener, boss.last)
+    assert "voided" in boss.last.text
+
+
 async def test_voiding_corrects_boards_at_once_and_ratings_even_if_the_rebuild_is_cut_short(
     club, monkeypatch
 ):
@@ -123,7 +206,7 @@ async def test_voiding_corrects_boards_at_once_and_ratings_even_if_the_rebuild_i
         await east.slash("leaderboard")
         assert scores_on(east.last) == {"East": 2, "Manager": points - 1}
         await east.tap("All time", east.last)
-        assert "still being corrected" in east.last.text
+        assert "being recalculated" in east.last.text
         await recover()
         await east.slash("leaderboard", period="all_time")
         assert scores_on(east.last) == ratings_of(played)

@@ -7,6 +7,7 @@ from simcord.backend.serializers import guild_create_payload
 
 from bot.app import create_bot
 from bot.clock import DAY
+from bot.demo.backstage import close_bot
 from tests.standings.support import bytes_on_disk, manager, rows_in, scores_on, seed
 
 
@@ -20,8 +21,7 @@ async def announce(club, event, guild):
 
 
 async def stop(club):
-    with club.env.time_context():
-        await club.env.bot.close()
+    await close_bot(club.env)
 
 
 async def test_the_bot_says_hello_once_in_the_first_channel_where_it_may(club):

@@ -5,10 +5,11 @@ import pytest
 
 from bot.clock import DAY, HOUR, WEEK
 from bot.delivery.failures import Failure, Undelivered
-from bot.jobs.weekly import GAP_SECONDS, RETRY_SECONDS
+from bot.screens import league_words
+from bot.screens.layout import small
+from bot.services.weekly import GAP_SECONDS, RETRY_SECONDS
 from bot.standings.weeks import Week
 from bot.text.language import translator
-from bot.ui import league_words
 from tests.standings.support import manager, moment, pick_channels, scores_on, seed, wait_until, weekly_posts
 from tests.support.past_games import upset
 
@@ -43,6 +44,22 @@ async def test_the_post_has_podiums_standings_movement_and_highlights_and_pings_
     assert (post.message.mentions, post.message.mention_everyone) == ([], False)
     await east.tap("Leaderboard", post)
     assert "Last week" in east.last.first_line
+    await club.wait(9 * WEEK)
+    await east.tap("Leaderboard", post)
+    assert "Dec 29, 2025 – Jan 4, 2026" in east.last.text
+    await east.tap("Raub", east.last)
+    assert scores_on(east.last)["East"] == 2
+
+
+async def test_a_week_of_games_too_short_to_rank_gets_no_post_and_the_boards_say_why(club, pair):
+    north, _ = await club.game("rikiki", list(pair), computers=1, max_cards=3)
+    await club.play(list(pair))
+    assert "Mondays" not in club.table().text
+    for command in ("leaderboard", "stats"):
+        await north.slash(command)
+        assert "too short to rank" in north.last.text
+    await club.wait(2 * WEEK)
+    assert weekly_posts(club) == []
 
 
 async def test_it_goes_where_most_games_were_played_in_their_language_and_a_thread_counts_for_its_parent(
@@ -58,7 +75,7 @@ async def test_it_goes_where_most_games_were_played_in_their_language_and_a_thre
     await club.restart(downtime=5 * DAY)
     assert weekly_posts(club) == []
     (post,) = weekly_posts(club, other)
-    assert league_words.dates(translator("hu"), Week.at(moment(THIS_WEEK))) in post.text
+    assert small(league_words.dates(translator("hu"), Week.at(moment(THIS_WEEK)))) in post.text
 
 
 async def test_games_in_a_forum_get_their_post_in_its_busiest_thread(club, pair):

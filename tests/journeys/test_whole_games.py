@@ -26,17 +26,17 @@ async def test_one_person_finishes_a_game_against_computers(club, game, preset):
     people = await club.game(game, 1, computers=2, preset=preset)
     await club.play(people)
     final = club.table()
-    assert "Computer 2" in final.text
+    assert "Owl 🤖" in final.text
     assert [file.filename for file in final.message.attachments] == ["totals.png"]
 
 
 async def test_a_finished_game_is_freed_without_waiting_for_the_collector(club):
     people = await club.game("rikiki", 3, max_cards=1)
-    scene = weakref.ref(club.services.boards.in_channel(club.channel.id).scene)
+    channel = weakref.ref(club.services.displays.in_channel(club.channel.id).channel)
     gc.disable()
     try:
         await club.play(people)
         await club.wait(5)
-        assert scene() is None
+        assert channel() is None
     finally:
         gc.enable()

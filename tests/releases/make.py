@@ -9,10 +9,16 @@ from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
+import pytest
+
 from bot.store import games
 from bot.text.language import LANGUAGES
+from tests.support.backstage import Backstage
 from tests.support.club import open_club
+from tests.support.daily import daily_of, open_daily, step
+from tests.support.nights import HOUR, MINUTE, Evening
 from tests.support.phases import PHASES, reach, stored
+from tests.support.store import release_files
 
 
 def _table(club, people, name):
@@ -28,8 +34,31 @@ def _table(club, people, name):
     }
 
 
-async def _play(club):
-    people = [club.person() for _ in range(3)]
+async def _night(club, evening, people):
+    """In its first round of two. It comes first, since the other tables would not outlast its sign-up."""
+    evening.people = people
+    await evening.plan(rounds=2)
+    await evening.all_tap("I'm in")
+    await club.wait(HOUR)
+    await evening.all_tap("I'm here")
+    await club.wait(5 * MINUTE)
+    (table,) = evening.tables()
+    return {
+        "channel": club.channel.id,
+        "thread": table.place.channel_id,
+        "button": evening.message.doing("night_manage")[0]["custom_id"],
+    }
+
+
+async def _daily(person):
+    await open_daily(person)
+    await step(person)
+    return {"player": person.id, "button": daily_of(person).enabled("daily_move")[0]["custom_id"]}
+
+
+async def _play(club, evening):
+    began, people = club.env.now(), [club.person() for _ in range(3)]
+    night, daily = await _night(club, evening, people), await _daily(people[0])
 
     def move_to(name):
         club.channel = club.guild.create_text_channel(name)
@@ -40,6 +69,7 @@ async def _play(club):
         ("raub", 3, {"start": 11}),
         ("rikiki", 3, {"max_cards": 5}),
         ("raub", 1, {"start": 5}),
+        ("ninety-nine", 2, {}),
     ):
         seated = await club.game(game, move_to(f"finished-{len(finished)}")[:count], 3 - count, **options)
         table_id = stored(club).id
@@ -56,11 +86,22 @@ async def _play(club):
         await reach(club, seated, phase)
         tables.append(_table(club, seated, f"{game}, {phase}"))
 
+    for phase, bids in (("bid", 1), ("play", 3)):
+        seated = await club.game("ninety-nine", move_to(f"ninety-nine-{phase}"))
+        for person in seated[-bids:]:
+            await person.move()
+        while (panel := club.on_turn(seated).panel).must_pick:
+            await club.on_turn(seated).press(panel.unpicked[0], panel)
+        tables.append(_table(club, seated, f"ninety-nine, {phase}"))
+
     await people[2].slash("me")
     await people[2].choose(LANGUAGES["de"])
     return {
         "server": club.guild.id,
-        "people": {person.name: person.id for person in people},
+        "seconds": (club.env.now() - began).total_seconds(),
+        "people": {person.name: person.id for person in (*people, evening.organiser)},
+        "night": night,
+        "daily": daily,
         "tables": tables,
         "finished": finished,
     }
@@ -68,14 +109,15 @@ async def _play(club):
 
 async def main():
     folder = Path(__file__).with_name(version("adut"))
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, pytest.MonkeyPatch.context() as patch:
         database = Path(scratch, "adut.db")
         async with open_club(database) as club:
-            facts = await _play(club)
+            facts = await _play(club, Evening(club, Backstage(club.env, patch), patch))
+        release_files()
         with closing(sqlite3.connect(database)) as db:
             db.execute("VACUUM")
         folder.mkdir()
-        shutil.copy(database, folder / "adut.sqlite")
+        shutil.copyfile(database, folder / "adut.sqlite")
     (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
 
 

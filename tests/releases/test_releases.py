@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.settings import Settings
+from tests.support.daily import finish, open_daily, sheet_on
 from tests.support.past_games import tap_id
 from tests.support.phases import stored
 from tests.support.screens import Screen
@@ -23,19 +24,25 @@ def move_in(database, ids):
         for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
             for _, column, *_ in db.execute(f"PRAGMA table_info({table})").fetchall():
                 is_owner = column == "id" and table in ("preferences", "server_settings")
-                if is_owner or column in ("guild_id", "channel_id", "user_id"):
+                if is_owner or column in ("guild_id", "channel_id", "parent_id", "user_id"):
                     db.execute(f"UPDATE {table} SET {column} = moved({column})")
+                elif (table, column) == ("nights", "state"):
+                    db.executemany("UPDATE nights SET state = replace(state, ?, ?)", ids.items())
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.name)
 async def release(request, club, tmp_path):
     facts = json.loads((request.param / "facts.json").read_text())
-    # A month on, so that no new id can equal a stored one.
-    await club.wait(30 * 24 * 3600)
+    # Later, so that no new id can equal a stored one: a month, unless a daily and a night are under way.
+    await club.wait(facts["seconds"] + 60 if "seconds" in facts else 30 * 24 * 3600)
     guild = club.guild = club.env.create_guild()
     club.channel = guild.create_text_channel("cards")
     facts["people"] = {old: club.person(name) for name, old in facts["people"].items()}
     facts["channels"] = {table["channel"]: guild.create_text_channel("old") for table in facts["tables"]}
+    if night := facts.get("night"):
+        club.env.backend.create_thread(club.channel.id, "old", club.services.user.id)
+        (thread,) = club.channel.threads
+        facts["channels"] |= {night["channel"]: club.channel, night["thread"]: thread}
     ids = {
         old: new.id for old, new in (facts["people"] | facts["channels"] | {facts["server"]: guild}).items()
     }
@@ -50,6 +57,7 @@ def test_there_is_a_release_to_check():
     assert RELEASES
 
 
+@pytest.mark.usefixtures("backstage")  # or the other tables' reminders are waited for in real time
 async def test_every_table_goes_on_from_its_old_button_to_a_final_score(club, release):
     for table in release["tables"]:
         channel = release["channels"][table["channel"]]
@@ -62,15 +70,37 @@ async def test_every_table_goes_on_from_its_old_button_to_a_final_score(club, re
         seated = [person.at(channel) for person in club.people if before.seat_of(person.id) is not None]
         await club.play(seated)
         assert club.table(channel).is_final
+        await club.wait(1)  # The bot's budget of requests refills only as time passes.
 
 
 async def test_finished_games_standings_and_settings_are_all_there(club, release):
-    north, _, south = club.people
+    north, _, south = players = club.people[:3]
     for game in release["finished"]:
         await tap_id(north, game["button"])
         rows = [line.replace("|", " ").split() for line in north.last.text.splitlines()]
         assert ["=", *map(str, game["totals"])] in rows
     await north.slash("leaderboard", game="rikiki", period="all_time")
     board = Screen(north.channel.history(viewer=north.member)[-1])
-    assert all(person.name in board.text for person in club.people)
+    assert all(person.name in board.text for person in players)
     assert club.services.preferences.of(south.id).language == "de"
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], indirect=True, ids=lambda path: path.name)
+async def test_a_daily_goes_on_from_its_old_button_to_its_result(club, release):
+    player = release["people"][release["daily"]["player"]]
+    await tap_id(player, release["daily"]["button"])
+    assert "⚠️" not in Screen(club.channel.history()[-1]).text
+    assert "The same cards for everyone" not in (await open_daily(player)).text
+    assert "Par" in sheet_on((await finish(player))[-1])
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], indirect=True, ids=lambda path: path.name)
+async def test_a_night_goes_on_to_its_podium(club, release, evening):
+    await tap_id(club.people[3], release["night"]["button"])
+    assert club.people[3].last.labels == ["End early"]
+    for _ in range(2):
+        (table,) = evening.tables()
+        assert {seat.user_id for seat in table.seats} == {person.id for person in club.people[:3]}
+        await evening.finish()
+        await club.wait(60)
+    assert "🏆" in evening.message.first_line

@@ -1,18 +1,23 @@
 """The loopback server's limits, and the faults that need discord.py's real request layer."""
 
+import asyncio
 import time
 
+import aiohttp
 import discord
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
-from benchmarks.loopback.calls import Call
+from benchmarks.loopback.calls import Call, Reply
 from benchmarks.loopback.canned import Canned
+from benchmarks.loopback.faults import Fault, Faults
 from benchmarks.loopback.limits import RateLimits, too_many
 from benchmarks.loopback.server import Server
 from bot.clock import Clock
 from bot.delivery import api
-from bot.delivery.budget import Budget
 from bot.delivery.failures import Undelivered
+from bot.screens.art import face_files
 
 
 def call(method, path):
@@ -48,22 +53,75 @@ def test_interaction_endpoints_are_exempt_from_the_global_limit():
     assert not limits.refusals
 
 
-async def test_a_global_429_that_outlasts_the_timeout_does_not_block_requests_for_good(monkeypatch):
-    class RefusingOnce(Canned):
-        def answer(self, call):
-            return (
-                too_many(60, is_global=True)
-                if call.path == "/channels/1/messages/1"
-                else super().answer(call)
-            )
+@pytest.fixture
+async def requests(monkeypatch):
+    """The real request layer with half a second's patience, its server, and replies to send first."""
 
-    async with Server(RefusingOnce()) as server, discord.Client(intents=discord.Intents.none()) as client:
+    class Scripted(Canned):
+        def answer(self, call):
+            return script.pop(0) if script else super().answer(call)
+
+    script, client = [], discord.Client(intents=discord.Intents.none(), http_trace=api.request_hooks())
+    async with Server(Scripted()) as server, client:
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.port}/api/v10")
+        monkeypatch.setattr(api, "_REPLY_SECONDS", 0.5)
         await client.login("loopback")
-        requests = api.Api(client, Budget(Clock(discord.utils.utcnow)), on_bad_emoji=lambda: None)
-        with monkeypatch.context() as impatient:
-            impatient.setattr(api, "_TIMEOUT_SECONDS", 1)
-            with pytest.raises(Undelivered):
-                await requests.delete(1, 1)
-        await requests.delete(2, 2)
-        assert server.statuses[429] == server.statuses[204] == 1
+        yield api.Api(client, Clock(discord.utils.utcnow), on_bad_emoji=lambda: None), server, script
+
+
+@pytest.mark.parametrize("is_global", [False, True])
+async def test_a_429_that_outlasts_the_timeout_is_waited_out_and_blocks_nothing_for_good(requests, is_global):
+    made, server, script = requests
+    script.append(too_many(1, is_global))
+    await made.delete(1, 1)
+    await made.delete(2, 2)
+    assert (server.statuses[429], server.statuses[204]) == (1, 2)
+
+
+async def test_a_success_that_empties_its_bucket_is_not_reported_as_lost(requests):
+    made, server, script = requests
+    script.append(
+        Reply(
+            headers={"X-RateLimit-Limit": "1", "X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "1"}
+        )
+    )
+    await made.delete(1, 1)
+    assert server.statuses[204] == 1
+
+
+async def test_a_request_that_gets_no_reply_is_given_up_and_the_next_goes_through(requests):
+    made, server, _ = requests
+    server.faults = Faults(0, share=1, kinds=(Fault.SILENCE,))
+    with pytest.raises(Undelivered, match="UNSURE"):
+        await made.delete(1, 1)
+    server.faults = None
+    await made.delete(1, 1)
+
+
+async def test_a_block_of_our_address_holds_back_every_request(requests):
+    made, server, script = requests
+    script.append(Reply({"message": "blocked"}, 429, {"Retry-After": "600"}))
+    with pytest.raises(Undelivered, match="UNSURE"):
+        await made.delete(1, 1)
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(made.delete(2, 2), 0.2)
+    assert server.statuses[204] == 0
+
+
+async def test_an_emoji_upload_waits_out_a_strict_limit(requests):
+    made, _, script = requests
+    script += [too_many(1, is_global=False), Reply({"id": "7", "name": "ace"})]
+    assert await made.create_emoji("ace", next(iter(face_files().values()))) == 7
+
+
+async def test_a_request_with_an_interactions_token_names_the_bot(monkeypatch):
+    async def echo(request):
+        return web.Response(text=request.headers["User-Agent"], status=400)
+
+    async with (
+        RawTestServer(echo) as server,
+        aiohttp.ClientSession(trace_configs=[api.request_hooks()]) as session,
+    ):
+        monkeypatch.setattr(discord.http.Route, "BASE", str(server.make_url("")))
+        with pytest.raises(discord.HTTPException, match=r"DiscordBot \(https://\S+, [\d.]+\)"):
+            await discord.Webhook.partial(1, "token", session=session).send("Hello")

@@ -1,32 +1,38 @@
 import sys
+from dataclasses import replace
 
 import pytest
 
-from benchmarks.loopback.faults import Fault
-from benchmarks.soak.people import Kind
-from benchmarks.soak.run import Plan, soak
+from benchmarks.soak.plan import SHORT
+from benchmarks.soak.plants import PLANTS
+from benchmarks.soak.run import soak
+from bot.games.registry import GAMES
 
-# The faults that take a timeout to get over are left to the full soak.
-SHORT = Plan(
-    tables=3,
-    kills=4,
-    longest_life=3,
-    storm_seconds=4,
-    drops=(True,),
-    fault_share=0.05,
-    faults=(Fault.TOO_MANY, Fault.ERROR, Fault.ERROR_APPLIED),
-    think_seconds=0.3,
-    kinds=(
-        Kind("rikiki", {"max_cards": 2, "clock": "slow"}, people=3, computers=0),
-        Kind("raub", {"start": 5}, people=2, computers=1),
-    ),
-)
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it forks, and sends signals")
+
+COMPLAINTS = {
+    "early-answers": "acknowledged before it was committed",
+    "no-answers": "never answered",
+    "public-hands": "a hand was shown to everyone",
+    "no-nonces": "has no nonce",
+    "new-nonces": "posted a twin",
+}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it forks, and sends signals")
 async def test_no_move_and_no_game_is_lost_to_kills_and_a_failing_discord(tmp_path):
     report = await soak(SHORT, tmp_path)
+    figures = report.figures
     assert report.problems == []
-    assert report.figures["kills"]["all"] == SHORT.kills
-    assert report.figures["games"].keys() == {"raub", "rikiki"}
-    assert report.figures["acknowledged moves"] > 0
+    assert figures["kills"]["all"] == SHORT.kills
+    assert figures["games"].keys() == figures["dailies"].keys() == GAMES.keys()
+    assert all(figures["acknowledged"][action] for action in ("move", "ahead", "daily_move"))
+    assert figures["answers checked against the disk"] > 0
+    assert figures["hands shown by DM"] > 0
+    assert figures["games with computers"]
+    assert figures["seats at nights"] >= 2
+
+
+@pytest.mark.parametrize("plant", PLANTS)
+async def test_the_short_soak_fails_with_a_fault_planted_in_the_bot(tmp_path, plant):
+    report = await soak(replace(SHORT, plant=plant), tmp_path)
+    assert any(COMPLAINTS[plant] in problem for problem in report.problems), report.problems

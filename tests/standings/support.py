@@ -1,6 +1,7 @@
 """Made-up results stored the normal way, and their sums, worked out without the bot's code."""
 
 import itertools
+import math
 import re
 import sqlite3
 from collections import Counter
@@ -11,13 +12,14 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 import discord
-from openskill.models import PlackettLuce
 
 from bot.games.registry import GAMES
 from bot.standings.results import Placing, Result
 from bot.store import schema, tables
+from bot.store.connection import Connection
 from bot.tables import lobby
 from bot.tables.table import COMPUTER, Ending, Place, Seat, Setup, Table
+from tests.support.store import finish
 
 SARAJEVO = ZoneInfo("Europe/Sarajevo")
 _table_ids = itertools.count(1)
@@ -36,7 +38,7 @@ def moment(text, zone="UTC"):
     return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(str(zone))).timestamp()
 
 
-def store_game(db, place, ended_at, places, game="raub", language="en", ranked=True):
+async def store_game(db, place, ended_at, places, game="raub", language="en", ranked=True):
     """`places` maps (user id, name) to a place. Computers fill the table, and come second."""
     people = [Seat(True, user_id, name) for user_id, name in places]
     computers = max(0, GAMES[game].players[0] - len(people))
@@ -46,18 +48,25 @@ def store_game(db, place, ended_at, places, game="raub", language="en", ranked=T
     ranked = ranked and len(people) > 1
     result = Result((*placings, *[Placing(False, 0, 2, False)] * computers), True, ranked)
     ended = replace(lobby.start(opened, ended_at, people[0].user_id), ending=Ending.VOTE, result=result)
-    tables.save(db, None, opened, ended_at)
-    tables.save(db, opened, ended, ended_at)
+    await tables.save(db, None, opened, ended_at)
+    await tables.save(db, opened, ended, ended_at)
     return Played(opened.id, game, ended_at, {name: taken for (_, name), taken in places.items()}, ranked)
 
 
-def seed(club, when, *people, channel=None, parent=None, guild=None, **details):
+def seed(club, when, *people, channel=None, parent=None, guild=None, places=None, **details):
     """A game behind the running bot's back, with the people in finishing order. A restart finds it."""
     place = Place((guild or club.guild).id, (channel or club.channel).id, parent and parent.id)
-    places = {(person.id, person.name): taken for taken, person in enumerate(people, 1)}
-    with closing(schema.connect(club.settings.database)) as db:
-        db.execute("PRAGMA synchronous = OFF")
-        return store_game(db, place, moment(when), places, **details)
+    places = {
+        (person.id, person.name): taken
+        for taken, person in zip(places or itertools.count(1), people, strict=False)
+    }
+
+    async def store():
+        async with schema.connect(club.settings.database) as raw:
+            await raw.executescript("PRAGMA synchronous = OFF; PRAGMA foreign_keys = ON")
+            return await store_game(Connection(raw, GAMES), place, moment(when), places, **details)
+
+    return finish(store())
 
 
 def points_of(games):
@@ -70,13 +79,27 @@ def points_of(games):
 
 
 def ratings_of(games):
-    model, ratings = PlackettLuce(), {}
+    """Weng and Lin's Bradley–Terry update, averaged over a person's rivals."""
+    beta, tau, ratings = 25 / 6, 25 / 300, {}
     for game in games:
-        if game.ranked:
-            teams = [[ratings.get(name) or model.rating()] for name in game.places]
-            rated = model.rate(teams, ranks=list(game.places.values()))
-            ratings |= {name: team[0] for name, team in zip(game.places, rated, strict=True)}
-    return {name: round(1000 + 20 * rating.mu) for name, rating in ratings.items()}
+        before = {name: ratings.get(name, (25, (25 / 3) ** 2)) for name in game.places if game.ranked}
+        for name, (mu, variance) in before.items():
+            own, gains, variances = variance + tau**2, [], []
+            for rival in before.keys() - {name}:
+                c = math.sqrt(own + before[rival][1] + tau**2 + 2 * beta**2)
+                chance = 1 / (1 + math.exp((before[rival][0] - mu) / c))
+                ahead = game.places[rival] - game.places[name]
+                gains.append(own / c * ((ahead > 0) + (ahead == 0) / 2 - chance))
+                variances.append(own * (own / c**2) ** 1.5 * chance * (1 - chance))
+            ratings[name] = mu + sum(gains) / len(gains), variance + (tau**2 - sum(variances)) / len(gains)
+    return {name: round(1000 + 20 * mu) for name, (mu, _) in ratings.items()}
+
+
+def in_month(games, month, zone):
+    """`month` is like 2026-01."""
+    return [
+        game for game in games if datetime.fromtimestamp(game.ended_at, zone).isoformat().startswith(month)
+    ]
 
 
 def in_week(games, monday, zone):
@@ -102,6 +125,20 @@ async def wait_until(club, when, zone="UTC"):
 def manager(club, name="Manager"):
     role = club.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
     return club.person(name, roles=[role])
+
+
+async def void_latest(boss, skip=0):
+    await boss.slash("setup")
+    await boss.tap("Void a game", boss.last)
+    await boss.choose(boss.last.selects[0]["options"][skip]["label"])
+    await boss.tap("Void it", boss.last)
+
+
+async def attachment(person):
+    """The name and contents of the file in their newest private message."""
+    (file,) = person.last.message.attachments
+    with person.club.env.time_context():
+        return file.filename, await file.read()
 
 
 async def pick_channels(person, *channels):

@@ -3,7 +3,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.standings.weeks import Week, latest_due, zone_named, zones_like
+from bot.standings.months import Month
+from bot.standings.weeks import Week, latest_due
 from tests.standings.support import SARAJEVO, moment
 
 
@@ -28,21 +29,9 @@ def test_a_week_is_due_from_the_hour_of_its_post():
     assert latest_due(moment("2026-01-12 09:00", zone), zone, 9).sunday == date(2026, 1, 11)
 
 
-@pytest.mark.parametrize(
-    ("typed", "zone"),
-    [
-        ("sarajevo", "Europe/Sarajevo"),
-        (" New York ", "America/New_York"),
-        ("utc", "UTC"),
-        ("EUROPE/BERLIN", "Europe/Berlin"),
-        ("Europe", None),
-        ("", None),
-        ("../../etc/passwd", None),
-    ],
-)
-def test_a_zone_is_known_by_its_name_or_its_city(typed, zone):
-    assert zone_named(typed) == zone
-
-
-def test_cities_that_begin_as_typed_are_suggested_first():
-    assert zones_like("bu")[:2] == ["Europe/Bucharest", "Europe/Budapest"]
+@pytest.mark.parametrize(("name", "hours"), [("2026-03", 743), ("2026-12", 744), ("2028-02", 696)])
+def test_a_month_runs_from_midnight_to_midnight_too(name, hours):
+    month = Month.at(moment(f"{name}-01 00:00", SARAJEVO), SARAJEVO)
+    assert month.first_day == date.fromisoformat(f"{name}-01")
+    assert month.end - month.start == hours * 3600
+    assert [Month.at(at, SARAJEVO) for at in (month.end - 1, month.end)] == [month, month.plus(1)]

@@ -1,38 +1,47 @@
 import asyncio
 import threading
 
+import pytest
+
 from bot.store import database
 
 
-async def test_writes_that_come_during_the_gap_share_one_commit_and_fail_alone(tmp_path, monkeypatch):
+async def insert(db, number):
+    db.queue("INSERT INTO numbers VALUES (?)", (number,))
+    return 6 // number
+
+
+@pytest.mark.parametrize(
+    ("numbers", "results", "commits"), [((3, 2), [6, 2, 3], 1), ((0, 2), [6, None, 3], 2)]
+)
+async def test_writes_that_come_during_the_gap_share_one_commit_and_fail_alone(
+    tmp_path, monkeypatch, numbers, results, commits
+):
     gap_begun, gap_over, statements = threading.Event(), threading.Event(), []
 
     def sleep(_seconds):
         gap_begun.set()
         gap_over.wait()
 
-    def prepare(db):
-        db.execute("CREATE TABLE numbers (n)")
-        db.set_trace_callback(statements.append)
-
-    def insert(db, number):
-        db.execute("INSERT INTO numbers VALUES (?)", (number,))
-        return 6 // number
+    async def prepare(db):
+        await db.run("CREATE TABLE numbers (n)")
+        await db.raw.set_trace_callback(statements.append)
 
     monkeypatch.setattr(database.time, "sleep", sleep)
-    store = database.Database(tmp_path / "adut.db", commit_gap=3600)
+    store = database.Database(tmp_path / "adut.db", {}, commit_gap=3600)
     await store.open()
     await store.write(prepare)
     statements.clear()
 
     writes = [asyncio.create_task(store.write(insert, 1))]
     await asyncio.to_thread(gap_begun.wait)
-    writes += [asyncio.create_task(store.write(insert, number)) for number in (0, 2)]
+    writes += [asyncio.create_task(store.write(insert, number)) for number in numbers]
     await asyncio.sleep(0)
     gap_over.set()
-    first, failed, last = await asyncio.gather(*writes, return_exceptions=True)
+    outcomes = await asyncio.gather(*writes, return_exceptions=True)
+    stored = await store.read(lambda db: db.rows("SELECT n FROM numbers"))
+    await store.close()
 
-    assert (first, type(failed), last) == (6, ZeroDivisionError, 3)
-    assert statements.count("COMMIT") == 1
-    assert await store.read(lambda db: db.execute("SELECT n FROM numbers").fetchall()) == [(1,), (2,)]
-    store.close()
+    assert [None if isinstance(one, ZeroDivisionError) else one for one in outcomes] == results
+    assert statements.count("COMMIT") == commits
+    assert stored == [(number,) for number in (1, *numbers) if number]

@@ -1,11 +1,9 @@
 """A stored result spares a replay, and never hides damage."""
 
-import contextlib
-
 import pytest
 
-from bot.games.match import Match
-from bot.store import logs, schema, tables
+from bot.engine.match import Match
+from bot.store import logs, tables
 from tests.support.tables import NOW, new_lobby, random_play, started
 
 
@@ -15,16 +13,14 @@ def table(request, seeded):
     return next(one for one in random_play(first, moves=500) if one.match.deal_number == 5)
 
 
-@pytest.fixture
-def db(tmp_path, table):
-    with contextlib.closing(schema.open_for_writing(tmp_path / "adut.db")) as connection:
-        lobby = new_lobby(table.setup.game.name, ["North", "East", "South"])
-        tables.save(connection, None, lobby, NOW)
-        tables.save(connection, lobby, table, NOW)
-        yield connection
+@pytest.fixture(autouse=True)
+async def saved(db, table):
+    lobby = new_lobby(table.setup.game.name, ["North", "East", "South"])
+    await tables.save(db, None, lobby, NOW)
+    await tables.save(db, lobby, table, NOW)
 
 
-def test_only_the_last_two_deals_are_replayed(db, table, monkeypatch):
+async def test_only_the_last_two_deals_are_replayed(db, table, monkeypatch):
     replayed, apply = set(), Match.apply
 
     def watched(match, seat, move):
@@ -32,22 +28,22 @@ def test_only_the_last_two_deals_are_replayed(db, table, monkeypatch):
         return apply(match, seat, move)
 
     monkeypatch.setattr(Match, "apply", watched)
-    assert tables.load_all(db, table.since)[0][0].match == table.match
+    assert (await tables.load_all(db, table.since))[0][0].match == table.match
     assert replayed <= {4, 5}
 
 
 @pytest.mark.parametrize(
     "change", ["result = NULL", "result = '{'", "result = replace(result, '0', '1')", "checksum = 0"]
 )
-def test_a_result_that_cannot_be_trusted_is_worked_out_again(db, table, change):
-    db.execute(f"UPDATE deals SET {change} WHERE deal = 2")
-    assert tables.load_all(db, table.since)[0][0].match == table.match
+async def test_a_result_that_cannot_be_trusted_is_worked_out_again(db, table, change):
+    await db.run(f"UPDATE deals SET {change} WHERE deal = 2")
+    assert (await tables.load_all(db, table.since))[0][0].match == table.match
 
 
-def test_a_result_in_another_versions_form_is_worked_out_again(db, table, monkeypatch):
-    db.execute("UPDATE deals SET result = '{}', checksum = 7")
+async def test_a_result_in_another_versions_form_is_worked_out_again(db, table, monkeypatch):
+    await db.run("UPDATE deals SET result = '{}', checksum = 7")
     monkeypatch.setattr(logs, "_checksum", lambda _: 7)
-    assert tables.load_all(db, table.since)[0][0].match == table.match
+    assert (await tables.load_all(db, table.since))[0][0].match == table.match
 
 
 @pytest.mark.parametrize(
@@ -61,7 +57,7 @@ def test_a_result_in_another_versions_form_is_worked_out_again(db, table, monkey
         "DELETE FROM deals WHERE deal = 5",
     ],
 )
-def test_damage_to_an_earlier_deal_is_found(db, table, damage):
-    db.execute(damage)
-    loaded, damaged = tables.load_all(db, table.since)
+async def test_damage_to_an_earlier_deal_is_found(db, table, damage):
+    await db.run(damage)
+    loaded, damaged = await tables.load_all(db, table.since)
     assert (loaded, list(damaged)) == ([], [table.id])

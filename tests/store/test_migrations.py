@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import meta, schema
+from bot.store import schema
+from tests.support.store import another_program, finish, start_on
 
 LATEST = len(schema.migrations())
 
@@ -14,8 +15,9 @@ LATEST = len(schema.migrations())
 @pytest.fixture
 def database(tmp_path):
     path = tmp_path / "data" / "adut.db"
-    with closing(schema.open_for_writing(path)) as db:
-        meta.put(db, "kept", "yes")
+    start_on(path)
+    with another_program(path) as db:
+        db.execute("INSERT INTO meta VALUES ('kept', 'yes')")
     return path
 
 
@@ -34,8 +36,11 @@ def release(tmp_path, monkeypatch):
 
 
 def state(path):
-    with schema.reading(path) as db:
-        return db.execute("PRAGMA user_version").fetchone()[0], list(db.iterdump())
+    async def read():
+        async with schema.reading(path, {}) as db:
+            return await db.value("PRAGMA user_version"), [line async for line in db.raw.iterdump()]
+
+    return finish(read())
 
 
 def files_beside(path):
@@ -45,7 +50,7 @@ def files_beside(path):
 
 def refusal(path):
     with pytest.raises(schema.UnusableDatabase) as caught:
-        schema.open_for_writing(path)
+        start_on(path)
     return str(caught.value)
 
 
@@ -56,7 +61,7 @@ def test_migrations_are_numbered_from_one_without_a_gap():
 
 def test_a_database_that_is_up_to_date_is_neither_changed_nor_copied(database):
     before = state(database)
-    schema.open_for_writing(database).close()
+    start_on(database)
     assert state(database) == before
     assert before[0] == LATEST
     assert list(files_beside(database)) == ["adut.db"]
@@ -65,7 +70,8 @@ def test_a_database_that_is_up_to_date_is_neither_changed_nor_copied(database):
 def test_an_upgrade_runs_in_order_and_leaves_a_copy_from_before(database, release):
     before = state(database)
     release("CREATE TABLE later (x); -- ends in a comment", "INSERT INTO later SELECT value FROM meta")
-    with closing(schema.open_for_writing(database)) as db:
+    start_on(database)
+    with another_program(database) as db:
         assert db.execute("SELECT x FROM later").fetchall() == [("yes",)]
     assert state(database)[0] == LATEST + 2
     assert state(Path(f"{database}.v{LATEST}.bak")) == before
@@ -89,7 +95,7 @@ def test_there_is_no_upgrade_without_the_copy(database, release):
 
 @pytest.mark.parametrize("crashed", [False, True])
 def test_a_newer_database_is_refused_with_not_a_byte_changed(database, tmp_path, crashed):
-    with closing(schema.connect(database)) as newer:
+    with another_program(database) as newer:
         newer.execute(f"PRAGMA user_version = {LATEST + 1}")
         if crashed:
             # Copied while it is open, so that its last commit is still in the log.
@@ -125,5 +131,5 @@ def test_a_read_only_database_can_be_read_but_is_refused_for_play(database, monk
 
 def test_a_name_may_hold_what_means_something_in_an_address(tmp_path):
     path = tmp_path / "100% čaša #1" / "adut.db"
-    schema.open_for_writing(path).close()
+    start_on(path)
     assert state(path)[0] == LATEST

@@ -1,5 +1,6 @@
 """Every use of simcord's non-public parts, so that an upgrade of it breaks one module."""
 
+from datetime import timedelta
 from functools import partial
 
 import discord
@@ -63,9 +64,22 @@ class Backstage:
         """For while the bot is in the middle of something."""
         self._backend.advance_clock(seconds)
 
-    def set_gateway(self, *, is_up):
+    def as_the_bot(self):
+        """For calling a service: the timers that it sets within this are simulated ones."""
+        return self._env._bot_scope()
+
+    def set_gateway(self, *, is_up, shard=0):
         with self._env._bot_scope():
-            self._env.bot.dispatch("shard_resumed" if is_up else "shard_disconnect", 0)
+            self._env.bot.dispatch("shard_resumed" if is_up else "shard_disconnect", shard)
+
+    def set_machine_clock(self, seconds):
+        """The time of day jumps by that much, while timers and Discord's own clock go on as they were."""
+        utcnow = discord.utils.utcnow
+        self._monkeypatch.setattr(discord.utils, "utcnow", lambda: utcnow() + timedelta(seconds=seconds))
+
+    def forget_server(self, guild):
+        """Its commands still arrive, as after an install without the bot."""
+        self._env.bot._connection._remove_guild(self._env.bot.get_guild(guild.id))
 
     def delete_message(self, channel, message_id):
         self._backend.delete_message(channel.id, message_id)

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 import simcord
 
 from bot.app import create_bot
+from bot.demo.backstage import close_bot
 from bot.settings import Settings
 from tests.support import backstage
 from tests.support.screens import Screen
@@ -14,19 +15,18 @@ NAMES = ["North", "East", "South", "West", "Fifth", "Sixth", "Seventh", "Eighth"
 
 
 @asynccontextmanager
-async def open_club(database, pace=0):
+async def open_club(database, pace=0, shards=1):
     backstage.settle_eagerly()
     settings = Settings(_env_file=None, ADUT_DATABASE=database, ADUT_PACE_SECONDS=pace)
     # simcord waits in real time for any timer nearer than this: keep it under the pace, and under a ping.
-    env = simcord.Env(create_bot(settings), shard_count=1, settle_timeout=pace / 2 if pace else 10)
+    env = simcord.Env(create_bot(settings), shard_count=shards, settle_timeout=pace / 2 if pace else 10)
     await env.start()
     try:
         club = Club(env, settings)
         await env.settle()
         yield club
     finally:
-        with env.time_context():
-            await env.bot.close()
+        await close_bot(env)
         await env.shutdown()
     assert env.errors == []
 
@@ -42,7 +42,7 @@ class Club:
 
     @property
     def services(self):
-        return self.env.bot.services
+        return self.env.bot
 
     def person(self, name=None, *, roles=(), guild=None, channel=None):
         user = self.env.create_user(f"user{len(self.people)}")
@@ -55,8 +55,7 @@ class Club:
         await self.env.advance_time(seconds)
 
     async def restart(self, downtime=0, meanwhile=lambda: None):
-        with self.env.time_context():
-            await self.env.bot.close()
+        await close_bot(self.env)
         await self.wait(downtime)
         meanwhile()
         await self.env.restart_bot(create_bot(self.settings))
@@ -151,7 +150,7 @@ class Person:
 
     @property
     def can_move(self):
-        return bool((panel := self.panel) and panel.enabled("move"))
+        return bool((panel := self.panel) and (panel.enabled("move") or panel.must_pick))
 
     async def slash(self, name, **options):
         result = await self.member.slash(self.channel, name, **options)
@@ -181,6 +180,20 @@ class Person:
                     return result
         raise AssertionError(f"no option {label!r} in {screen.selects}")
 
+    async def leave(self):
+        await self.slash("leave")
+        await self._confirm("leave")
+
+    async def end(self):
+        """Votes to end the game, or ends it if they may."""
+        await self.slash("end")
+        await self._confirm("vote", "close")
+
+    async def _confirm(self, *actions):
+        for button in self.last.doing(*actions):
+            if button["custom_id"].endswith(":sure"):
+                await self.press(button, self.last)
+
     async def look(self):
         if panel := self.panel:
             await self.press(panel.doing("refresh")[0], panel)
@@ -190,8 +203,11 @@ class Person:
     async def move(self):
         """Any move on offer. In Raub, players who follow too often never finish, so most fold."""
         rng, panel = self.club.random, self.panel
-        if (picks := panel.enabled("pick")) and rng.random() < 0.5:
+        if not panel.must_pick and (picks := panel.enabled("pick")) and rng.random() < 0.5:
             await self.press(rng.choice(picks), panel)
+            panel = self.panel
+        while panel.must_pick:
+            await self.press(rng.choice(panel.unpicked), panel)
             panel = self.panel
         moves = panel.enabled("move")
         folds = [move for move in moves if move["custom_id"].endswith(":fold")]

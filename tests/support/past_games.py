@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.ui.layout import button, notice
+from bot.screens.layout import button, notice
 from bot.workers import WorkerFailed
 from tests.support.screens import Screen
 
@@ -11,13 +11,7 @@ async def abandon(club, people, game="rikiki", computers=2, **options):
     """A game that everyone leaves during its first deal."""
     await club.game(game, people, computers, **options)
     for person in people:
-        await leave(person)
-
-
-async def leave(person):
-    await person.slash("leave")
-    if confirm := person.last.doing("leave"):
-        await person.press(confirm[0], person.last)
+        await person.leave()
 
 
 async def tap_id(person, tap):

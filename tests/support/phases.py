@@ -47,3 +47,9 @@ async def reach_one_mover(club, people):
     await reach(club, people, "play")
     mover = club.on_turn(people)
     return mover, [person for person in people if person is not mover]
+
+
+async def choose_dms(person):
+    await person.slash("me")
+    await person.tap("Hand by DM", person.last)
+    person.reads_dms = True

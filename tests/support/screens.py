@@ -1,5 +1,7 @@
 """A message as a person sees it."""
 
+from discord import ButtonStyle
+
 
 def walk(components):
     for component in components:
@@ -36,6 +38,15 @@ class Screen:
     @property
     def is_panel(self):
         return bool(self.doing("refresh"))
+
+    @property
+    def must_pick(self):
+        """Whether more cards have to be picked before any move is on offer."""
+        return bool(self.enabled("pick")) and not self.doing("move", "revise")
+
+    @property
+    def unpicked(self):
+        return [button for button in self.enabled("pick") if button["style"] == ButtonStyle.secondary.value]
 
     @property
     def is_final(self):

@@ -8,83 +8,84 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.moves import IllegalMove, Move
-from bot.store import games, schema
+from bot.engine.moves import IllegalMove, Move
+from bot.store import games
 from bot.store import tables as stored
-from bot.tables import lobby, play, presence
+from bot.tables import lobby, play, presence, seating
+from bot.tables.due import act, next_due
 from bot.tables.endings import end
-from bot.tables.table import Author, Ending, Pause, TurnClock
-from bot.tables.timers import next_due
+from bot.tables.table import Author, Ending, Seat, TurnClock
 from bot.text.refusals import Refusal
 from tests.support.tables import NOW, new_lobby, random_play, started
 
 
-def what_a_timer_does(table, rng):
+def what_a_timer_does(table, _rng):
     due = next_due(table, pace=1)
-    if due.author:
-        move = rng.choice(table.match.legal(due.seat))
-        return play.apply(table, due.at, due.seat, move, due.author)
-    if table.pause is Pause.HOST:
-        return presence.lift_pause(table, due.at, Pause.HOST)
-    return end(table, due.at, Ending.IDLE)
+    return act(table, due.at, due, searched=None, refused_at=0)
 
 
 def what_a_person_does(table, rng):
     seat, now = rng.choice(table.seated), table.since + 1
     user = table.seats[seat].user_id
+    decision, ahead = table.match.decision(seat), table.match.moves_ahead(seat)
+    newcomer = Seat(True, 10**18 + rng.randrange(5), "Newcomer")
     if rng.random() < 0.85 and (legal := table.match.legal(seat)):
-        table = presence.come_back(table, now, user)
-        return play.choose(table, now, user, table.match.decision(seat), rng.choice(legal))
+        table = presence.show_up(table, now, table.seats[seat])
+        return play.choose(table, now, user, decision, rng.choice(legal))
     changes = {
-        presence.come_back: 20,
+        lambda *_: presence.show_up(table, now, table.seats[seat]): 20,
+        lambda *who: play.pick_ahead(*who, decision, rng.choice([None, *ahead])): 20,
+        lambda *who: play.revise(*who, decision, Move("bid", number=rng.randrange(2))): 5,
+        lambda *who: presence.set_only_card(*who, rng.choice([None, True, False])): 1,
+        lambda *_: seating.take_seat(table, now, newcomer): 1,
         presence.resume: 10,
         presence.play_on: 10,
         presence.pause: 1,
         presence.take_win: 1,
         presence.leave: 0.3,
         presence.forget: 0.2,
-        lambda *who: presence.vote(*who, rng.random() < 0.3): 2,
+        lambda *_: presence.vote(table, table.since, user, rng.random() < 0.3): 2,
         lambda *who: lobby.set_clock(*who, rng.choice(list(TurnClock))): 1,
     }
     return rng.choices(list(changes), list(changes.values()))[0](table, now, user)
 
 
-@pytest.fixture
-def db(tmp_path):
-    with contextlib.closing(schema.open_for_writing(tmp_path / "adut.db")) as connection:
-        connection.execute("BEGIN")
-        yield connection
+def unnamed(seat):
+    """Erasing a name is not a table's own write."""
+    return seat._replace(user_id=None, name="", before=len(seat.before))
 
 
 @pytest.mark.parametrize("evening", range(30))
-def test_the_store_holds_what_memory_holds_and_no_table_lasts_for_ever(db, seeded, evening):
+async def test_the_store_holds_what_memory_holds_and_no_table_lasts_for_ever(db, seeded, evening):
     rng = random.Random(evening)
     game, rules = rng.choice([("raub", {"start": 7}), ("rikiki", {"max_cards": 5})])
     opened = new_lobby(game, ["North", "East", "South"][: rng.randint(2, 3)], **rules)
     seated = lobby.add_computer(opened, NOW, opened.seats[0].user_id)
     table = started(seated)
     for before, after in ((None, opened), (opened, seated), (seated, table)):
-        stored.save(db, before, after, NOW)
+        await stored.save(db, before, after, NOW)
 
     for step in range(3000):
         people_are_about = step < 200 and rng.random() < 0.8
-        with contextlib.suppress(Refusal):
+        with contextlib.suppress(Refusal, IllegalMove):
             after = (what_a_person_does if people_are_about else what_a_timer_does)(table, rng)
-            stored.save(db, table, after, after.since)
+            await stored.save(db, table, after, after.since)
+            await db.run("SELECT 1")  # As a commit would, it runs what is queued.
             table = after
         if table.ending:
             break
         assert table.pause or any(seat.is_playing for seat in table.seats)
         if step % 10 == 0:
-            (loaded,), damaged = stored.load_all(db, table.since)
+            (loaded,), damaged = await stored.load_all(db, table.since)
             assert not damaged
-            assert replace(loaded, seats=table.seats) == table
-            assert [seat[3:] for seat in loaded.seats] == [seat[3:] for seat in table.seats]
+            assert replace(loaded, seats=table.seats, picks=table.picks) == table
+            assert set(loaded.picks) == set(table.picks)
+            assert list(map(unnamed, loaded.seats)) == list(map(unnamed, table.seats))
 
-    assert stored.load_all(db, NOW) == ([], {})
-    loaded = games.load(db, table.id)
+    assert await stored.load_all(db, NOW) == ([], {})
+    loaded = await games.load(db, table.id)
     assert (loaded.match, loaded.authors, loaded.result) == (table.match, table.authors, table.result)
-    people = sum(seat.is_person for seat in table.seats)
+    people = sum(seat.starter.is_person for seat in table.seats)
     points = sum(map(table.result.league_points, range(len(table.seats))))
     quitters = sum(placing.quit for placing in table.result.placings)
     assert points == table.result.ranked * (math.comb(people, 2) - math.comb(quitters, 2))
@@ -112,7 +113,7 @@ def test_a_double_tap_does_not_lead_a_second_card(seeded):
 def test_a_move_out_of_turn_is_refused(seeded):
     table = started(new_lobby("raub", ["North", "East"]))
     waiting = 1 - table.match.to_move()[0]
-    with pytest.raises(IllegalMove, match="not_your_turn"):
+    with pytest.raises(IllegalMove, match="not your turn"):
         play.choose(table, NOW, table.seats[waiting].user_id, table.match.decision(waiting), Move("look"))
 
 
@@ -123,7 +124,7 @@ def test_guessing_ones_forehead_card_gets_the_same_answer_right_or_wrong(seeded)
     seat, own = table.match.forced()
     other = Move("play", table.match.log[0].hands[seat - 1])
     for guess in (own, other):
-        with pytest.raises(Refusal, match="makes itself"):
+        with pytest.raises(Refusal, match="is played for you"):
             play.choose(table, NOW, table.seats[seat].user_id, table.match.decision(seat), guess)
 
 

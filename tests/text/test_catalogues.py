@@ -12,8 +12,8 @@ import pytest
 from babel import Locale
 from babel.messages.pofile import read_po
 
-from bot.text.catalogues import TRANSLATED, extract, forms, update
 from bot.text.language import CATALOGUES, translator
+from tools.catalogues import TRANSLATED, extract, translations, update
 
 ROOT = Path(__file__).parents[2]
 PLACEHOLDER = re.compile(r"\{[^{}]*\}|[{}]")
@@ -21,6 +21,8 @@ MARKDOWN = re.compile(r"\*\*|__|~~|\|\||[*`\n]|^(?:[-#>]+|(?:\d+|\{\w+\})\.) ")
 COMMAND = re.compile(r"(?<![\w}])/[^\W\d]+")
 PROSE = re.compile(r"\b[A-Z][a-z]{2,}\b|\b[a-z]{2,} [a-z]{2,}\b")
 SAME_EVERYWHERE = re.compile(r"\b(Adut|Raub|Refa|Muss|Rikiki)\b|`.+`|^DejaVu.*")
+
+ON_SCREEN = ("panel", "results", "lesson")
 
 every_language = pytest.mark.parametrize("language", TRANSLATED)
 source = cache(extract)
@@ -42,7 +44,7 @@ def pairs(language):
         (message.id[1] if message.pluralizable else message.id, form)
         for message in catalogue(language)
         if message.id
-        for form in forms(message)
+        for form in translations(message)
         if form
     ]
 
@@ -53,7 +55,9 @@ def test_every_language_has_a_catalogue_and_every_catalogue_a_language():
 
 @every_language
 def test_every_string_is_translated(language):
-    done = entries(message for message in catalogue(language) if all(forms(message)) and not message.fuzzy)
+    done = entries(
+        message for message in catalogue(language) if all(translations(message)) and not message.fuzzy
+    )
     assert entries(source()) - done == set()
 
 
@@ -105,8 +109,8 @@ def test_no_layout_picture_or_cog_holds_english_that_is_not_marked():
     marked |= {context for context, _ in entries(source())}
     bare = [
         (path.name, text)
-        for folder in ("bot/ui", "cogs")
-        for path in (ROOT / folder).rglob("*.py")
+        for pattern in ("bot/screens/**/*.py", "cogs/*.py", *(f"bot/games/*/{part}.py" for part in ON_SCREEN))
+        for path in ROOT.glob(pattern)
         for text in literals(ast.parse(path.read_bytes()))
         if text not in marked and PROSE.search(SAME_EVERYWHERE.sub("", text))
     ]
@@ -131,7 +135,7 @@ LABEL = N_("Marked")
 
 @app_commands.command(name="given")
 async def show(self, request, size=None):
-    f"{small(pen.t('Inside'))} {request.t.plural('{count} card', '{count} cards', size)}"
+    f"{small(words.t('Inside'))} {request.t.plural('{count} deal', '{count} deals', size)}"
     t.within("a door", "Open"), t(LABEL), print("Not for players")
 
 @app_commands.command(description=LABEL)
@@ -150,7 +154,7 @@ def test_extraction_finds_every_kind_of_string_and_the_names_of_commands(sample)
     assert entries(sample) == {
         (None, "Marked"),
         (None, "Inside"),
-        (None, ("{count} card", "{count} cards")),
+        (None, ("{count} deal", "{count} deals")),
         ("a door", "Open"),
         ("command", "given"),
         ("command", "implied"),
@@ -164,7 +168,7 @@ def test_an_update_keeps_translations_and_the_header_and_drops_what_is_gone(samp
     assert len(update(path, sample)) == len(sample) - 1
     once = path.read_text("utf-8")
     assert once.startswith(header)
-    assert "{count} Karten" in once
+    assert 'msgstr[1] "{count} ' in once
     assert "Trumpf" not in once
     update(path, sample)
     assert path.read_text("utf-8") == once

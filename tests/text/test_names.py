@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.text.names import column_name, escaped_name, plain_name
+from bot.text.names import column_name, distinct, escaped_name, plain_name
 
 quick = settings(derandomize=True, max_examples=300, deadline=None, database=None)
 names = st.lists(
@@ -31,4 +31,19 @@ def test_a_name_cannot_turn_the_line_around_or_break_it():
 
 def test_accents_and_cyrillic_are_kept():
     assert escaped_name("Đžő Ћир") == "Đžő Ћир"
-    assert column_name("Đžő Ћир 😀 漢```", 10) == "ĐžőЋир"
+    assert column_name("Đžő Ћир 😀 漢```") == "ĐžőЋирgrinningHan"
+
+
+@pytest.mark.parametrize(
+    "names", [["Ana", "ana"], ["Ana", "Ａna"], ["x" * 30, "x" * 31], ["\u3164", "\u200b"], ["A", "A", "A 2"]]
+)
+def test_names_that_would_read_alike_are_told_apart(names):
+    assert len({name.casefold() for name in distinct(names)}) == len(names)
+
+
+def test_a_name_that_reads_leftward_keeps_to_itself():
+    assert escaped_name("ليلى") == "\u2068ليلى\u2069"
+
+
+def test_marks_cannot_pile_up_over_the_line_above():
+    assert len(plain_name("a" + "\u0301" * 30)) == 3

@@ -3,13 +3,13 @@
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
-from bot.games.cards import PACK_32, Hand, Suit, rank_of, sorted_hand, suit_of
-from bot.games.game import Standing
-from bot.games.moves import Event, Fault, IllegalMove, Move
-from bot.games.raub.rules import HAND_SIZE, RaubRules
+from bot.engine.cards import PACK_32, Hand, Suit, rank_of, sorted_hand, suit_of
+from bot.engine.game import Standing
+from bot.engine.moves import Event, Fault, IllegalMove, Move
+from bot.engine.tricks import TrickPlay
+from bot.games.raub.rules import HAND_SIZE, RaubFault, RaubRules
 from bot.games.raub.scoring import RaubResult, Role, score
 from bot.games.raub.view import Phase, RaubView
-from bot.games.tricks import TrickPlay
 
 T = TypeVar("T")
 
@@ -63,7 +63,9 @@ class RaubDeal(NamedTuple):
         if rank_of(deal.turned[0]) != "7":
             return deal
         roles = _with((Role.FOLLOWER,) * players, dealer, Role.DECLARER)
-        return deal._replace(muss=True, roles=roles)._saw(Event("muss", dealer))._next_exchange()
+        return (
+            deal._replace(muss=True, roles=roles)._saw(Event("muss", dealer, is_move=False))._next_exchange()
+        )
 
     @property
     def trumps(self) -> Suit | None:
@@ -81,8 +83,8 @@ class RaubDeal(NamedTuple):
             return tuple(Move("exchange", cards) for count in counts for cards in combinations(hand, count))
         if self.phase is Phase.DISCARD:
             return tuple(Move("discard", (card,)) for card in hand)
-        if self._must_follow():
-            return (Move("follow"),)
+        if only := self.forced():
+            return (only,)
         return tuple(Move(verb) for verb in _VERBS[self.phase])
 
     def forced(self) -> Move | None:
@@ -90,7 +92,12 @@ class RaubDeal(NamedTuple):
             return self.play.forced()
         if self.phase is Phase.EXCHANGE and not self.stock_size:
             return Move("exchange")
+        if self._must_look():
+            return Move("look")
         return Move("follow") if self._must_follow() else None
+
+    def revisable(self) -> tuple[int, ...]:
+        return ()
 
     def apply(self, seat: int, move: Move) -> "RaubDeal":
         if move.verb not in _VERBS[self.phase] or move.number is not None:
@@ -154,6 +161,8 @@ class RaubDeal(NamedTuple):
 
     def _say(self, seat: int, verb: str) -> "RaubDeal":
         match verb:
+            case "raub" if self._must_look():
+                raise IllegalMove(RaubFault.CANNOT_ROB)
             case "raub" | "accept":
                 return self._declare(seat, robbed=verb == "raub")
             case "look":
@@ -166,6 +175,9 @@ class RaubDeal(NamedTuple):
                 return self._throw_in()
             case _:
                 return self._follow_or_fold(seat, Role.FOLLOWER if verb == "follow" else Role.FOLDED)
+
+    def _must_look(self) -> bool:
+        return self.phase is Phase.RAUB and not self.rules.may_rob(self.turned[0])
 
     def _ask_round(self) -> "RaubDeal":
         return self._replace(phase=Phase.ACCEPT, turn=self._after(self.dealer), passed=())
@@ -201,7 +213,7 @@ class RaubDeal(NamedTuple):
 
     def _follow_or_fold(self, seat: int, role: Role) -> "RaubDeal":
         if role is Role.FOLDED and self._must_follow():
-            raise IllegalMove(Fault.CANNOT_FOLD)
+            raise IllegalMove(RaubFault.CANNOT_FOLD)
         deal = self._replace(roles=_with(self.roles, seat, role))
         if None in deal.roles:
             return deal._replace(turn=self._after(seat))
@@ -209,7 +221,7 @@ class RaubDeal(NamedTuple):
 
     def _exchange(self, seat: int, cards: Hand) -> "RaubDeal":
         if len(cards) > self.stock_size:
-            raise IllegalMove(Fault.STOCK_TOO_SMALL, number=self.stock_size)
+            raise IllegalMove(RaubFault.STOCK_TOO_SMALL, number=self.stock_size)
         self._check_held(seat, cards)
         deal, drawn = self._draw(len(cards))
         deal = deal._swap(seat, cards, drawn)._replace(exchanged=_with(self.exchanged, seat, len(cards)))

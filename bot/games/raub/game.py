@@ -2,12 +2,21 @@ import math
 from collections.abc import Sequence
 from itertools import accumulate
 
-from bot.games.cards import PACK_32, Hand
-from bot.games.game import Game, Tally
+from bot.engine.cards import PACK_32, Hand
+from bot.engine.game import Game, Tally
+from bot.engine.house_rules import N_, PACK_OPTION, CommandOption, SlashCommand
+from bot.engine.moves import ONE_CARD, Move, Verb
 from bot.games.raub.deal import RaubDeal
 from bot.games.raub.rules import HAND_SIZE, PRESETS, RaubRules
 from bot.games.raub.scoring import RaubResult, Role
+from bot.games.raub.view import Phase
 
+_VERBS = {
+    **dict.fromkeys(("raub", "look", "accept", "pass", "turn", "refa", "follow", "fold"), Verb()),
+    "exchange": Verb(cards=range(HAND_SIZE + 1)),
+    "discard": ONE_CARD,
+    "play": ONE_CARD,
+}
 _RANKED_FROM = 11
 # Fitted to games of `normal` computers. The fuller the table, the more often a total goes back up.
 _LENGTH = {2: (5.0, 1.11), 3: (7.5, 1.26), 4: (6.1, 1.46)}
@@ -16,13 +25,17 @@ _LENGTH = {2: (5.0, 1.11), 3: (7.5, 1.26), 4: (6.1, 1.46)}
 class Raub(Game[RaubRules, RaubResult]):
     name = "raub"
     title = "Raub"
+    command = SlashCommand("raub", N_("Open a table of Raub, for two to four players"))
+    options = (CommandOption("start", N_("The score that everyone starts on")), PACK_OPTION)
+    verbs = _VERBS
+    legend = "Each deal shows tricks and points; * marks the declarer."
     players = range(2, 5)
     rules_model = RaubRules
     result_type = RaubResult
     presets = PRESETS
     lowest_wins = True
 
-    def pack(self, rules: RaubRules) -> Hand:
+    def pack(self, rules: RaubRules, players: int) -> Hand:
         return PACK_32
 
     def hand_size(self, rules: RaubRules, players: int, deal_number: int) -> int:
@@ -40,6 +53,15 @@ class Raub(Game[RaubRules, RaubResult]):
         results: Sequence[RaubResult],
     ) -> RaubDeal:
         return RaubDeal.start(rules, dealer, hands, stock, refas=results[-1].refas if results else 0)
+
+    def calls_ahead(self, deal: RaubDeal, seat: int) -> tuple[Move, ...]:
+        if deal.phase is Phase.FOLLOW:
+            return (Move("fold"),) if deal.roles[seat] is None else ()
+        is_asked = deal.phase is Phase.ACCEPT or (deal.phase is Phase.RAUB and seat != deal.dealer)
+        return (Move("pass"),) if is_asked and seat not in deal.passed else ()
+
+    def sits_out(self, deal: RaubDeal, seat: int) -> bool:
+        return deal.roles[seat] is Role.FOLDED
 
     def is_over(self, rules: RaubRules, totals: Sequence[int], results: Sequence[RaubResult]) -> bool:
         return min(totals) <= 0
@@ -66,6 +88,21 @@ class Raub(Game[RaubRules, RaubResult]):
             if scores:
                 tallies[role.value] = Tally(sum(score < 0 for score in scores), len(scores))
         return tallies
+
+    def cell(self, result: RaubResult, seat: int) -> str:
+        role = result.roles[seat]
+        if role in (None, Role.FOLDED):
+            return "fold" if role else "-"
+        return f"{'*' if role is Role.DECLARER else ''}{result.tricks[seat]} {result.scores[seat]:+3}"
+
+    def remark(self, result: RaubResult) -> str:
+        facts = {
+            "refa": result.thrown_in,
+            "muss": result.muss,
+            "raub": result.robbed,
+            "doubled": result.doubled,
+        }
+        return ", ".join(word for word, holds in facts.items() if holds)
 
 
 RAUB = Raub()

@@ -1,24 +1,40 @@
-from typing import Annotated
+from enum import StrEnum
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.games.house_rules import N_, Choices, HouseRules, MustBeatRule, Preset
+from bot.engine.cards import Card, rank_of
+from bot.engine.house_rules import N_, Choices, MustBeatRule, Preset, WithHungarianPack
 
 HAND_SIZE = 4
 
 
-class RaubRules(HouseRules):
+class RaubFault(StrEnum):
+    CANNOT_FOLD = N_("All the others folded, so you must follow.")
+    CANNOT_ROB = N_("At this table only an ace or a king may be robbed.")
+    STOCK_TOO_SMALL = N_("The stock is too small for that. Cards left: {number}.")
+
+
+class RaubRules(WithHungarianPack):
     start: Annotated[
         int, Field(ge=5, le=51), Choices(dict.fromkeys(range(5, 52), N_("Start from {number}")))
     ] = 21
     must_beat: MustBeatRule = False
     last_must_follow: Annotated[
         bool,
-        Choices({False: N_("Everyone may fold"), True: N_("If all others fold, the last must follow")}),
+        Choices({False: N_("Everyone may fold"), True: N_("The last one may not fold")}),
     ] = False
+    rob: Annotated[
+        Literal["any", "ace_king"],
+        Choices({"any": N_("Raub on any card"), "ace_king": N_("Raub: ace or king only")}),
+    ] = "any"
+
+    def may_rob(self, card: Card) -> bool:
+        return self.rob == "any" or rank_of(card) in "AK"
 
 
 PRESETS = {
     "traditional": Preset(N_("Traditional"), RaubRules()),
     "short": Preset(N_("Short"), RaubRules(start=11)),
+    "ace_king": Preset(N_("Ace or king"), RaubRules(rob="ace_king")),
 }

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from bot.games.game import DealResult
+from bot.engine.game import DealResult
 
 
 class Role(StrEnum):

@@ -1,8 +1,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from bot.games.cards import Hand
-from bot.games.game import View
+from bot.engine.cards import Hand
+from bot.engine.game import View
 from bot.games.raub.rules import RaubRules
 from bot.games.raub.scoring import Role
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.games.cards import Card, Hand, Suit, suit_of
-from bot.games.game import Standing
-from bot.games.moves import Event, Fault, IllegalMove, Move, bid
-from bot.games.rikiki.rules import RikikiRules
+from bot.engine.cards import Card, Hand, Suit, suit_of
+from bot.engine.game import Standing
+from bot.engine.moves import Event, Fault, IllegalMove, Move
+from bot.engine.tricks import TrickPlay
+from bot.games.rikiki.rules import RikikiFault, RikikiRules, bid
 from bot.games.rikiki.view import RikikiResult, RikikiView
-from bot.games.tricks import TrickPlay
 
 
 class RikikiDeal(NamedTuple):
@@ -61,6 +61,11 @@ class RikikiDeal(NamedTuple):
             return self.play.forced()
         bids = self.legal(self.dealer)
         return bids[0] if len(bids) == 1 else None
+
+    def revisable(self) -> tuple[int, ...]:
+        if self.play or self.rules.bidding != "secret":
+            return ()
+        return tuple([seat for seat, made in enumerate(self.bids) if made is not None])
 
     def apply(self, seat: int, move: Move) -> "RikikiDeal":
         if self.play is None:
@@ -119,9 +124,9 @@ class RikikiDeal(NamedTuple):
         if move.verb != "bid" or move.number is None or move.cards:
             raise IllegalMove(Fault.WRONG_PHASE)
         if not 0 <= move.number <= self.hand_size:
-            raise IllegalMove(Fault.BID_OUT_OF_RANGE, number=self.hand_size)
+            raise IllegalMove(RikikiFault.BID_OUT_OF_RANGE, number=self.hand_size)
         if move.number == self._barred_bid():
-            raise IllegalMove(Fault.BID_BARRED, number=move.number)
+            raise IllegalMove(RikikiFault.BID_BARRED, number=move.number)
 
         bids = (*self.bids[:seat], move.number, *self.bids[seat + 1 :])
         shown = None if self.rules.bidding == "secret" else move.number

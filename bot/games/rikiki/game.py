@@ -1,24 +1,36 @@
 from collections.abc import Sequence
 
-from bot.games.cards import Hand
-from bot.games.game import Game, Tally
+from bot.engine.cards import Hand
+from bot.engine.game import Game, Tally
+from bot.engine.house_rules import N_, PACK_OPTION, CommandOption, SlashCommand
+from bot.engine.moves import ONE_CARD, Verb
 from bot.games.rikiki.deal import RikikiDeal
 from bot.games.rikiki.rules import PRESETS, RikikiRules
 from bot.games.rikiki.view import RikikiResult
 
+_VERBS = {"bid": Verb(number=True), "play": ONE_CARD}
 _RANKED_FROM_DEALS = 5
 
 
 class Rikiki(Game[RikikiRules, RikikiResult]):
     name = "rikiki"
     title = "Rikiki"
+    command = SlashCommand("rikiki", N_("Open a table of Rikiki, for three to seven players"))
+    options = (
+        CommandOption("max_cards", N_("The size of the largest hand")),
+        CommandOption("series", N_("Whether hands go up, down or both")),
+        CommandOption("bidding", N_("Secret or open bids")),
+        PACK_OPTION,
+    )
+    verbs = _VERBS
+    legend = "Each deal shows tricks/bid and points."
     players = range(3, 8)
     rules_model = RikikiRules
     result_type = RikikiResult
     presets = PRESETS
     lowest_wins = False
 
-    def pack(self, rules: RikikiRules) -> Hand:
+    def pack(self, rules: RikikiRules, players: int) -> Hand:
         return rules.cards
 
     def hand_size(self, rules: RikikiRules, players: int, deal_number: int) -> int:
@@ -57,6 +69,9 @@ class Rikiki(Game[RikikiRules, RikikiResult]):
             exact, bids = tallies.get(key, (0, 0))
             tallies[key] = Tally(exact + (deal.bids[seat] == deal.tricks[seat]), bids + 1)
         return tallies
+
+    def cell(self, result: RikikiResult, seat: int) -> str:
+        return f"{result.tricks[seat]}/{result.bids[seat]} {result.scores[seat]:+3}"
 
 
 RIKIKI = Rikiki()

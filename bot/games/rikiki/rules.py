@@ -1,15 +1,26 @@
+from enum import StrEnum
 from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.games.cards import PACK_32, PACK_52, Hand
-from bot.games.house_rules import N_, Choices, HouseRules, MustBeatRule, Preset
+from bot.engine.cards import PACK_32, PACK_52, Hand
+from bot.engine.house_rules import N_, Choices, MustBeatRule, Preset, WithHungarianPack
+from bot.engine.moves import Move
 
 _LARGEST_HAND = 15
 
 
-class RikikiRules(HouseRules):
+class RikikiFault(StrEnum):
+    BID_OUT_OF_RANGE = N_("A bid must be from 0 to {number}.")
+    BID_BARRED = N_("The hook bars {number}: the bids may not add up to the tricks.")
+
+
+def bid(tricks: int) -> Move:
+    return Move("bid", number=tricks)
+
+
+class RikikiRules(WithHungarianPack):
     series: Annotated[
         Literal["up", "up_down", "down", "down_up"],
         Choices(
@@ -25,21 +36,21 @@ class RikikiRules(HouseRules):
         Annotated[int, Field(ge=1, le=_LARGEST_HAND)] | None,
         Choices(
             {
-                None: N_("Top hand: as large as the pack allows"),
+                None: N_("Top hand: the largest possible"),
                 **dict.fromkeys(range(1, _LARGEST_HAND + 1), N_("Top hand: at most {number}")),
             }
         ),
     ] = None
     top_hand_trump: Annotated[
         bool,
-        Choices({True: N_("Top hand has trumps if a card is left"), False: N_("Top hand has no trumps")}),
+        Choices({True: N_("Top hand may have trumps"), False: N_("Top hand has no trumps")}),
     ] = True
     forehead: Annotated[
         Literal["first", "always", "never"],
         Choices(
             {
-                "first": N_("First deal on the forehead"),
-                "always": N_("Every one-card deal on the forehead"),
+                "first": N_("Forehead: the first deal"),
+                "always": N_("Forehead: every 1-card deal"),
                 "never": N_("No forehead deal"),
             }
         ),
@@ -50,21 +61,21 @@ class RikikiRules(HouseRules):
             {
                 "secret": N_("Secret bids"),
                 "in_turn": N_("Open bids, in turn"),
-                "hook": N_("Hook: open bids that must not add up"),
+                "hook": N_("Open bids, with the hook"),
             }
         ),
     ] = "secret"
     must_trump: Annotated[
-        bool, Choices({True: N_("You must trump if you cannot follow"), False: N_("Trumping is optional")})
+        bool, Choices({True: N_("Trumping is compulsory"), False: N_("Trumping is optional")})
     ] = True
     must_beat: MustBeatRule = False
     scoring: Annotated[
         Literal["rikiki", "oh_hell", "exact_only"],
         Choices(
             {
-                "rikiki": N_("Score 10 + 2 a trick if exact, else −2 a trick off"),
-                "oh_hell": N_("Score 1 a trick, plus 10 if exact"),
-                "exact_only": N_("Score 10 + the bid if exact, else 0"),
+                "rikiki": N_("Rikiki scoring: misses cost"),
+                "oh_hell": N_("Oh Hell scoring: tricks pay"),
+                "exact_only": N_("Only exact bids score"),
             }
         ),
     ] = "rikiki"

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
-from bot.games.cards import Card
-from bot.games.game import DealResult, View
+from bot.engine.cards import Card
+from bot.engine.game import DealResult, View
 from bot.games.rikiki.rules import RikikiRules
 
 

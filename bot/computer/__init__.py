@@ -1,1 +1,0 @@
-"""Computer players. They are handed a seat's view and nothing else."""

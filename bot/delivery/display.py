@@ -1,0 +1,227 @@
+"""All the messages of one table."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import discord
+
+from bot.clock import Clock
+from bot.delivery.known import Known, Policy, Step
+from bot.delivery.live import LiveMessage
+from bot.delivery.policies import Channel, DmPolicy, PanelPolicy, PingPolicy, TablePolicy, Viewer
+from bot.delivery.request import Request
+from bot.engine.cards import Card, Hand
+from bot.preferences import Preferences
+from bot.screens.faces import Faces
+from bot.screens.layout import message_url, taps_in
+from bot.screens.pages import Page
+from bot.screens.pings import IN_PING
+from bot.screens.table import ON_TABLE
+from bot.services.settings import SavedSettings
+from bot.tables.posts import Kind, Post
+from bot.tables.reminders import reminders
+from bot.tables.table import Table
+
+_TABLE_BURIED_UNDER = 6
+_TRIES_AFTER_THE_END = 65  # About an hour.
+
+NewMessage = Callable[[Post, Policy, Known], LiveMessage]
+
+
+class Player(NamedTuple):
+    viewer: Viewer
+    panel: LiveMessage
+    dm: LiveMessage
+
+
+class Display:
+    def __init__(
+        self,
+        table: Table,
+        clock: Clock,
+        faces: Faces,
+        preferences: SavedSettings[Preferences],
+        new_message: NewMessage,
+    ) -> None:
+        self._clock = clock
+        self._new_message = new_message
+        self._reminder_timer: asyncio.TimerHandle | None = None
+        here = table.place.channel_id
+        self.channel = channel = Channel(table, faces, preferences, Known(here))
+        self.table_message = new_message(
+            Post(table.id, Kind.TABLE), TablePolicy(channel), channel.table_message
+        )
+        self.ping = new_message(Post(table.id, Kind.PING), PingPolicy(channel), Known(here))
+        self.players: dict[int, Player] = {}
+        self._askers: set[int] = set()
+        self._meet_players()
+
+    @property
+    def is_settled(self) -> bool:
+        """Or as near to it as is worth waiting for."""
+        return all(one.is_settled or one.failures > _TRIES_AFTER_THE_END for one in self.messages())
+
+    def messages(self) -> list[LiveMessage]:
+        panels = [message for player in self.players.values() for message in (player.panel, player.dm)]
+        return [self.table_message, self.ping, *panels]
+
+    def restore(self, post: Post) -> None:
+        if post.kind != Kind.DM:
+            (self.table_message if post.kind == Kind.TABLE else self.ping).restore(post)
+        elif post.user_id in self.players:
+            self.players[post.user_id].dm.restore(post)
+
+    def show(self, table: Table) -> None:
+        channel, known = self.channel, self.table_message.known
+        before, channel.table = channel.table, table
+        if table.seats is not before.seats:
+            self._meet_players()
+        if _progress(before) != _progress(table) and known.message_id and not channel.is_forbidden:
+            is_buried = channel.messages_below(known.message_id) >= _TABLE_BURIED_UNDER
+            known.wants_posting |= is_buried or known.is_old(self._clock.now())
+            channel.is_table_moving = known.wants_posting
+        self.table_message.touch()
+        for viewer, panel, _ in self.players.values():
+            viewer.notice = None
+            if viewer.page and (
+                table.ending or viewer.seat is None or _has_new_decision(before, table, viewer.seat)
+            ):
+                viewer.page = None
+            panel.known.wants_posting |= viewer.has_hand and not before.match
+        self._remind()
+
+    def redraw(self) -> None:
+        for message in self.messages():
+            message.touch()
+
+    def posted(self, post: Post) -> None:
+        if post.kind == Kind.TABLE:
+            self.channel.is_table_moving = False
+            self._touch_players()
+        elif post.kind == Kind.DM and self.players[post.user_id].dm.known.message_id:
+            panel = self.players[post.user_id].panel
+            panel.discard()
+            panel.touch()
+
+    def sighted(self, message: discord.Message) -> None:
+        """A public message of the bot's. It may be one whose posting was never confirmed."""
+        for tap in taps_in(message.components):
+            if tap.action in ("join", "hand", "rematch", "start") and tap.table_id == self.channel.table.id:
+                is_ping = tap.choice == IN_PING or (tap.action == "hand" and tap.choice != ON_TABLE)
+                (self.ping if is_ping else self.table_message).sighted(message.id)
+                return
+
+    def preferences_changed(self, user_id: int) -> None:
+        if user_id in self.players:
+            viewer, panel, dm = self.players[user_id]
+            panel.known.wants_posting |= bool(dm.known.message_id) and not viewer.by_dm
+            self.redraw()
+
+    def keep_token(self, request: Request) -> None:
+        if player := self.players.get(request.user_id):
+            player.viewer.token = request.token
+            if not player.panel.known.live_token:
+                player.panel.touch()
+
+    def toggle_pick(self, user_id: int, decision: int, card: Card, shown: Hand) -> None:
+        """A button lists the picks that it was drawn with, for after a restart. Otherwise memory is newer."""
+        viewer = self.players[user_id].viewer
+        picked = viewer.picks[1] if viewer.picks[0] == decision else shown
+        viewer.picks = (decision, tuple(sorted(set(picked) ^ {card})))
+
+    def notice_for(self, user_id: int) -> str | None:
+        return self.players[user_id].viewer.notice
+
+    def is_first_request(self, user_id: int) -> bool:
+        """For a seat. Each request pings the host, so a newcomer gets one."""
+        is_first = user_id not in self._askers
+        self._askers.add(user_id)
+        return is_first
+
+    def is_private(self, request: Request) -> bool:
+        """Whether the tapped message is one person's own, rather than the table's."""
+        return request.is_private and request.message_id != self.table_message.known.message_id
+
+    @property
+    def url(self) -> str:
+        return message_url(*self.channel.table.place[:2], self.table_message.known.message_id)
+
+    async def answer_with_table(self, request: Request) -> None:
+        if self.table_message.known.message_id in (0, request.message_id):
+            await self.table_message.answer(request)
+        else:
+            # A twin, or a successor that was tapped before its posting was confirmed.
+            await request.defer()
+            self.table_message.sighted(request.message_id)
+
+    async def answer_with_panel(
+        self, request: Request, notice: str | None = None, page: Page | None = None
+    ) -> None:
+        """The tapped message becomes the live panel if it is private, and otherwise a new one does."""
+        viewer, panel, dm = self.players[request.user_id]
+        viewer.notice, viewer.page, viewer.locale_language = notice, page, request.locale_language
+        if not request.in_dm:
+            await (panel.answer(request) if request.on_private_message else panel.answer_afresh(request))
+        elif not request.message_id:
+            await dm.answer_afresh(request)
+        elif request.message_id == dm.known.message_id:
+            await dm.answer(request)
+        elif (
+            notice
+            or page
+            or self.channel.table.ending
+            or DmPolicy(viewer).plan(dm.known).step in (Step.WAIT, Step.REMOVE)
+        ):
+            await request.update(viewer.draw(in_dm=True))
+        else:
+            dm.post_afresh()
+            await request.remove_message()
+
+    def _meet_players(self) -> None:
+        table = self.channel.table
+        for seat in (*table.seats, *(seat.starter for seat in table.seats)):
+            if (user_id := seat.user_id) and user_id not in self.players:
+                viewer = Viewer(self.channel, user_id, seat.language)
+                panel = self._new_message(Post(table.id, Kind.PANEL, user_id), PanelPolicy(viewer), Known())
+                dm = self._new_message(
+                    Post(table.id, Kind.DM, user_id),
+                    DmPolicy(viewer),
+                    Known(table.place.channel_id * table.place.is_dm),
+                )
+                self.players[user_id] = Player(viewer, panel, dm)
+
+    def _touch_players(self) -> None:
+        # Whoever is awaited goes first, in case there is room for only one request.
+        for player in sorted(self.players.values(), key=lambda one: not one.viewer.is_awaited):
+            player.panel.touch()
+            player.dm.touch()
+
+    def _remind(self, reached: float = 0) -> None:
+        if self._reminder_timer:
+            self._reminder_timer.cancel()
+        now, self.channel.reminder = max(reached, self._clock.now()), 0
+        for number, at in reminders(self.channel.table):
+            if at > now:
+                self._reminder_timer = self._clock.after(at - now, partial(self._remind, at))
+                break
+            self.channel.reminder = number
+        self._touch_players()
+        self.ping.touch()
+
+
+def _progress(table: Table) -> tuple[int, int, bool]:
+    """Changes at each natural break: a trick, a deal or the game has ended."""
+    match = table.match
+    if match is None or match.deal is None:
+        return (0, 0, False)
+    return match.deal_number, len(match.deal.play.tricks) if match.deal.play else 0, table.ending is not None
+
+
+def _has_new_decision(before: Table, table: Table, seat: int) -> bool:
+    if seat not in table.awaited:
+        return False
+    return seat not in before.awaited or before.running_match().decision(
+        seat
+    ) != table.running_match().decision(seat)

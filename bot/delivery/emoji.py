@@ -1,0 +1,83 @@
+"""Uploads the card faces as application emoji: once, and again only when a face changes."""
+
+import contextlib
+import hashlib
+import logging
+from collections.abc import Callable
+
+from discord import PartialEmoji
+from discord.ext import tasks
+
+from bot.clock import HOUR
+from bot.delivery.api import Api
+from bot.delivery.failures import Undelivered
+from bot.screens.art import face_files
+from bot.screens.faces import Faces
+
+log = logging.getLogger(__name__)
+
+# Tables that were running come first after a start.
+UPLOAD_DELAY_SECONDS = 5
+_LONGEST_DELAY_SECONDS = 6 * HOUR
+
+
+def emoji_name(key: str, png: bytes) -> str:
+    """The picture's hash is in the name, so Discord's own list says what is up to date."""
+    return f"{key}_{hashlib.sha256(png).hexdigest()[:4]}"
+
+
+class EmojiUpload:
+    """Old faces are left in place, since old messages still show them."""
+
+    def __init__(self, api: Api, faces: Faces, redraw: Callable[[], None]) -> None:
+        self._api = api
+        self._faces = faces
+        self._redraw = redraw
+        self._delay = UPLOAD_DELAY_SECONDS
+
+    async def start(self) -> None:
+        """Uses the emoji if all are there. Otherwise plain text serves until they have been uploaded."""
+        with contextlib.suppress(Undelivered):
+            if self._use(await self._api.list_emoji()):
+                return
+        self._attempts.start()
+
+    def stop(self) -> None:
+        self._attempts.cancel()
+
+    def distrust(self) -> None:
+        """Discord refused one, so somebody may have deleted it."""
+        self._faces.use({})
+        if not self._attempts.is_running():
+            self._attempts.start()
+
+    @tasks.loop(seconds=UPLOAD_DELAY_SECONDS)
+    async def _attempts(self) -> None:
+        # The first round comes at once, and only sets the delay.
+        if self._attempts.current_loop and await self._upload():
+            self._attempts.stop()
+            return
+        self._attempts.change_interval(seconds=self._delay)
+        self._delay = min(4 * self._delay, _LONGEST_DELAY_SECONDS)
+
+    async def _upload(self) -> bool:
+        try:
+            ids = await self._api.list_emoji()
+            for key, png in face_files().items():
+                if (name := emoji_name(key, png)) not in ids:
+                    ids[name] = await self._api.create_emoji(name, png)
+                    # A round that a rate limit cuts short is no reason to back off.
+                    self._delay = UPLOAD_DELAY_SECONDS
+        except Undelivered as error:
+            log.warning("The card emoji are not all uploaded yet, so cards stay plain text (%s)", error)
+            return False
+        self._use(ids)
+        self._redraw()
+        return True
+
+    def _use(self, ids: dict[str, int]) -> bool:
+        names = {key: emoji_name(key, png) for key, png in face_files().items()}
+        if not ids.keys() >= set(names.values()):
+            return False
+        self._faces.use({key: PartialEmoji(name=name, id=ids[name]) for key, name in names.items()})
+        return True

@@ -1,0 +1,114 @@
+"""Each night's own message, from the sign-up to the podium."""
+
+import contextlib
+from dataclasses import dataclass, field
+from functools import partial
+
+from bot.clock import Clock
+from bot.delivery.api import Api
+from bot.delivery.failures import Failure, Undelivered
+from bot.delivery.known import Known, Plan, Step
+from bot.delivery.live import LiveMessage, Reports
+from bot.delivery.pacing import Pacer
+from bot.nights.night import Night, Outcome
+from bot.screens.layout import Layout, taps_in
+from bot.screens.night import is_on_night_message, night_message, podium_words
+from bot.screens.pictures.podium import podium
+from bot.services.nights import Nights
+from bot.tables.posts import Post
+from bot.text.language import translator
+from bot.workers import Worker
+
+_KIND = "night"
+_THE_END = 1
+
+
+@dataclass
+class _NightPolicy:
+    night: Night
+    podium: bytes | None = None
+    is_painting: bool = False
+    is_held: bool = False
+    """Discord refused us the channel, so nothing is tried until the night next changes."""
+
+    def draw(self) -> Layout:
+        return night_message(translator(self.night.setup.language), self.night, self.podium)
+
+    def plan(self, known: Known) -> Plan:
+        if self.is_held or known.occasion == _THE_END:
+            return Plan(Step.WAIT)
+        occasion = _THE_END if self.night.outcome and not self.is_painting else 0
+        return Plan(Step.EDIT if known.message_id else Step.POST, occasion=occasion)
+
+
+@dataclass
+class NightDisplays:
+    nights: Nights
+    api: Api
+    clock: Clock
+    painter: Worker
+    merges_edits: bool
+    _shown: dict[int, tuple[_NightPolicy, LiveMessage]] = field(default_factory=dict)
+
+    def message_of(self, night: Night) -> LiveMessage:
+        return self._show(night)[1]
+
+    def night_changed(self, night: Night) -> None:
+        if night.is_end_shown:
+            self._shown.pop(night.id, None)
+        else:
+            policy, message = self._show(night)
+            policy.is_held = False
+            message.touch()
+
+    async def wake(self, night: Night) -> None:
+        """At each login. A process that died may have posted the message without recording it."""
+        if not (night.message_id or night.is_end_shown):
+            with contextlib.suppress(Undelivered):
+                for found in await self.api.own_messages(night.place.channel_id):
+                    if any(is_on_night_message(tap, night) for tap in taps_in(found.components)):
+                        self.message_of(night).known.message_id = found.id
+        self.night_changed(self.nights.find(night.id) or night)
+
+    def messages_deleted(self, message_ids: set[int]) -> None:
+        for _, message in list(self._shown.values()):
+            if message.known.message_id in message_ids:
+                message.deleted(message.known.message_id)
+
+    def _show(self, night: Night) -> tuple[_NightPolicy, LiveMessage]:
+        if night.id not in self._shown:
+            self._shown[night.id] = self._new(night)
+        policy, message = self._shown[night.id]
+        policy.night = night
+        if night.outcome is Outcome.PLAYED and not (policy.is_painting or policy.podium is not None):
+            policy.is_painting = True
+            self.clock.spawn(self._paint(policy, message))
+        return policy, message
+
+    def _new(self, night: Night) -> tuple[_NightPolicy, LiveMessage]:
+        policy, channel_id = _NightPolicy(night), night.place.channel_id
+        post = Post(night.id, _KIND, 0, channel_id, night.message_id)
+        reports = Reports(self._record, partial(self._refused, policy), lambda _: None, lambda _: False)
+        pacer = Pacer(self.clock, self.merges_edits)
+        message = LiveMessage(post, policy, Known(channel_id), self.api, self.clock, pacer, reports)
+        message.restore(post)
+        return policy, message
+
+    async def _paint(self, policy: _NightPolicy, message: LiveMessage) -> None:
+        words = podium_words(translator(policy.night.setup.language), policy.night)
+        try:
+            policy.podium = await self.painter.try_run(podium, *words) or b""
+        finally:
+            policy.is_painting = False
+            message.touch()
+
+    async def _record(self, post: Post) -> None:
+        if self.nights.find(post.table_id):
+            await self.nights.note_message(post.table_id, post.message_id, post.reminder == _THE_END)
+
+    async def _refused(self, policy: _NightPolicy, post: Post, failure: Failure) -> None:
+        policy.is_held = True
+        if policy.night.outcome:
+            self._shown.pop(post.table_id, None)
+        if failure is Failure.CHANNEL_GONE:
+            await self.nights.abandon(lambda place: place == policy.night.place)

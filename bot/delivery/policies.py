@@ -1,0 +1,198 @@
+"""What each of a table's messages should be: the table itself, a panel, a DM and a ping."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.delivery.api import Token
+from bot.delivery.known import Known, Plan, Step
+from bot.engine.cards import Hand
+from bot.preferences import HandBy, Preferences
+from bot.screens.faces import Faces
+from bot.screens.layout import Layout, message_url
+from bot.screens.pages import Page
+from bot.screens.panel import PanelState
+from bot.screens.pings import dm_ping, turn_ping
+from bot.screens.standings import Finale
+from bot.screens.table import private_message, table_message
+from bot.services.settings import SavedSettings
+from bot.tables.reminders import REMINDERS_A_TURN, is_ready_for_host
+from bot.tables.table import Table, TurnClock
+from bot.tables.view import view_of
+from bot.text.language import translator
+
+_PANEL_BURIED_UNDER = 3
+_THE_END = 2**40
+
+
+@dataclass
+class Channel:
+    """A table and what surrounds it. The display writes this, and the policies only read it."""
+
+    table: Table
+    faces: Faces
+    preferences: SavedSettings[Preferences]
+    table_message: Known
+    finale: Finale = field(default_factory=Finale)
+    chat: deque[int] = field(default_factory=lambda: deque(maxlen=20))
+    reminder: int = 0
+    """The one that is due, if any. Each has a higher number than the one before."""
+    is_table_moving: bool = False
+    is_locked: bool = False
+    is_forbidden: bool = False
+    """Discord refused us this channel, so nothing more is tried until that may have changed."""
+
+    def messages_below(self, message_id: int) -> int:
+        return sum(other > message_id for other in self.chat)
+
+
+@dataclass
+class Viewer:
+    """One person's way of looking at one table."""
+
+    channel: Channel
+    user_id: int
+    locale_language: str
+    token: Token | None = None
+    """Of their last tap in the table's channel. It can send them a panel that they did not ask for."""
+    notice: str | None = None
+    page: Page | None = None
+    picks: tuple[int, Hand] = (0, ())
+    """A decision, and the cards that they have picked for it."""
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.channel.preferences.of(self.user_id)
+
+    @property
+    def language(self) -> str:
+        return self.preferences.language or self.locale_language
+
+    @property
+    def seat(self) -> int | None:
+        return self.channel.table.seat_of(self.user_id)
+
+    @property
+    def by_dm(self) -> bool:
+        return self.preferences.hand_by is HandBy.DM or self.channel.table.place.is_dm
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.seat in self.channel.table.awaited
+
+    @property
+    def has_hand(self) -> bool:
+        return self.seat is not None and self.channel.table.match is not None
+
+    def draw(self, in_dm: bool) -> Layout:
+        table, seat, (decision, picked) = self.channel.table, self.seat, self.picks
+        is_current = picked and table.match and seat is not None and decision == table.match.decision(seat)
+        url = (
+            message_url(*table.place[:2], self.channel.table_message.message_id)
+            if in_dm and not table.place.is_dm
+            else None
+        )
+        state = PanelState(picked if is_current else (), self.notice, url, self.page)
+        t = translator(self.language)
+        return private_message(self.channel.faces, table, self.user_id, t, self.preferences, state)
+
+
+class TablePolicy(NamedTuple):
+    channel: Channel
+
+    def draw(self) -> Layout:
+        return table_message(self.channel.faces, self.channel.table, self.channel.finale)
+
+    def plan(self, known: Known) -> Plan:
+        table = self.channel.table
+        if self.channel.is_forbidden:
+            return Plan(Step.EDIT if known.live_token else Step.WAIT)
+        if table.place.is_dm and table.match and not table.ending:
+            return Plan(Step.REMOVE if known.message_id else Step.WAIT)  # The panel says it all.
+        is_closed_lobby = table.ending and table.match is None
+        if known.wants_posting or not (known.message_id or is_closed_lobby):
+            return Plan(Step.POST)
+        return Plan(Step.EDIT if known.message_id else Step.WAIT)
+
+
+class PanelPolicy(NamedTuple):
+    """As its owner's turn begins, a panel that is out of sight or out of reach is sent afresh."""
+
+    viewer: Viewer
+
+    def draw(self) -> Layout:
+        return self.viewer.draw(in_dm=False)
+
+    def plan(self, known: Known) -> Plan:
+        viewer, channel, is_awaited = self.viewer, self.viewer.channel, self.viewer.is_awaited
+        # A table that is about to be posted afresh would land below a new panel.
+        turn = channel.table.turn if is_awaited and not channel.is_table_moving else 0
+        if known.wants_posting:
+            is_due = viewer.has_hand and not (channel.is_table_moving or channel.table.ending)
+        else:
+            is_due = turn > known.occasion and (
+                known.live_token is None
+                or channel.table_message.message_id > known.message_id
+                or channel.messages_below(known.message_id) >= _PANEL_BURIED_UNDER
+            )
+        if is_due and viewer.token and viewer.token.is_alive and not viewer.by_dm:
+            return Plan(Step.POST, is_awaited, turn, viewer.token)
+        return Plan(Step.EDIT if known.live_token else Step.WAIT, is_awaited, turn)
+
+
+class DmPolicy(NamedTuple):
+    """An edit never notifies, so here a reminder is the panel sent afresh."""
+
+    viewer: Viewer
+
+    def draw(self) -> Layout:
+        return self.viewer.draw(in_dm=True)
+
+    def plan(self, known: Known) -> Plan:
+        viewer, is_awaited = self.viewer, self.viewer.is_awaited
+        if not viewer.by_dm or not viewer.has_hand:
+            return Plan(Step.REMOVE if known.message_id else Step.WAIT)
+        if viewer.channel.is_forbidden and viewer.channel.table.place.is_dm:
+            return Plan(Step.WAIT)
+        reminder = viewer.channel.reminder if is_awaited and viewer.preferences.pings else 0
+        if viewer.channel.table.ending and viewer.channel.table.setup.clock is TurnClock.SLOW:
+            reminder = _THE_END  # On this clock, nobody is watching as the game ends.
+        if reminder > known.occasion:
+            return Plan(Step.POST, is_awaited, reminder, notification=self._notification)
+        if known.wants_posting or not known.message_id:
+            return Plan(Step.POST, is_awaited, reminder)
+        return Plan(Step.EDIT, is_awaited)
+
+    def _notification(self) -> Layout:
+        return dm_ping(
+            translator(self.viewer.language), view_of(self.viewer.channel.table), self.viewer.user_id
+        )
+
+
+class PingPolicy(NamedTuple):
+    """One message for all who are awaited. It loses each name as they move, and goes with the last."""
+
+    channel: Channel
+
+    def draw(self) -> Layout:
+        table = self.channel.table
+        return turn_ping(translator(table.setup.language), view_of(table), self._user_ids())
+
+    def plan(self, known: Known) -> Plan:
+        channel = self.channel
+        if channel.reminder > known.occasion and not channel.is_forbidden and self._user_ids():
+            return Plan(Step.POST, True, channel.reminder)
+        if channel.is_forbidden or not known.message_id:
+            return Plan(Step.WAIT)
+        turn = channel.table.turn if channel.table.match else 0
+        is_current = known.occasion // REMINDERS_A_TURN == turn and self._user_ids()
+        # An edit is not worth reopening a thread for.
+        return Plan(Step.EDIT if is_current and not known.wants_posting else Step.REMOVE)
+
+    def _user_ids(self) -> list[int]:
+        table, of = self.channel.table, self.channel.preferences.of
+        if is_ready_for_host(table):
+            host = table.seats[table.host or 0].user_id or 0
+            return [host] if of(host).pings else []
+        awaited = (table.seats[seat].user_id or 0 for seat in table.awaited)
+        return [user for user in awaited if of(user).pings and of(user).hand_by is not HandBy.DM]

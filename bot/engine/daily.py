@@ -1,0 +1,152 @@
+"""The daily: a few deals that everyone plays from the same seat, against the same replies.
+
+Each deal is the first of a match of its own, so nothing that a person did in one changes the next.
+A game's folder lists them in `daily.py`, as `DEALS`: enough for some 20 to 30 decisions.
+"""
+
+import hmac
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from bot.engine.computer import Level, choose
+from bot.engine.game import Game, View, part_of
+from bot.engine.house_rules import HouseRules
+from bot.engine.match import Match
+from bot.engine.moves import Move
+from bot.engine.shuffle import deal_next
+
+SEAT = 0
+"""The person's."""
+# It needs no worker, so a busy machine can neither delay a reply nor change it.
+OPPONENTS = Level.NORMAL
+
+Moves = tuple[tuple[int, Move], ...]
+Scores = tuple[int, ...]
+
+
+class DailyDeal(NamedTuple):
+    rules: HouseRules
+    players: int
+    """The same in all of a game's deals."""
+    dealer: int
+
+
+def deals_of(game: Game[Any, Any]) -> tuple[DailyDeal, ...]:
+    deals: tuple[DailyDeal, ...] = part_of(game, "daily").DEALS
+    return deals
+
+
+class Daily(NamedTuple):
+    game: Game[Any, Any]
+    day: int
+    """The date's ordinal, so the same in every time zone."""
+    deals: tuple[DailyDeal, ...]
+    secret: bytes
+    """Never shown, since the day may still be to come for somebody."""
+
+    def replay(self, index: int, moves: Moves = ()) -> Match:
+        match = _dealt(self.game, self.deals[index], self._derived(f"deal/{index}"))
+        for seat, move in moves:
+            match = match.apply(seat, move)
+        return match
+
+    def choice(self, match: Match, seat: int, level: Level) -> Move:
+        """It depends on the position and the secret alone."""
+        seed = self._derived(f"move/{len(match.log[0].moves)}")
+        return choose(match.view(seat), level, int.from_bytes(seed[:4]))
+
+    def until_decision(self, match: Match) -> Match:
+        """Makes every move but a choice of the person's. Where all may move, the person goes last."""
+        while seats := match.to_move():
+            if others := [seat for seat in seats if seat != SEAT]:
+                match = match.apply(*match.forced() or (others[0], self.choice(match, others[0], OPPONENTS)))
+            elif len(legal := match.legal(SEAT)) == 1:
+                match = match.apply(SEAT, legal[0])
+            else:
+                break
+        return match
+
+    def _derived(self, label: str) -> bytes:
+        return hmac.digest(self.secret, label.encode(), "sha256")
+
+
+# Everyone's every tap starts from one of the same few shuffles.
+@lru_cache(maxsize=64)
+def _dealt(game: Game[Any, Any], deal: DailyDeal, secret: bytes) -> Match:
+    return deal_next(Match.new(game, *deal), secret)
+
+
+def par(daily: Daily, index: int) -> int:
+    """What `strong` scores in that deal from the person's seat. Slow, so for a worker."""
+    match = daily.until_decision(daily.replay(index))
+    while not match.results:
+        match = daily.until_decision(match.apply(SEAT, daily.choice(match, SEAT, Level.STRONG)))
+    return match.results[0].scores[SEAT]
+
+
+class Attempt(NamedTuple):
+    """One person's play of a daily. It rests only at a choice of theirs, or at the end."""
+
+    daily: Daily
+    log: tuple[Moves, ...]
+    """For each deal that has begun. It has the computers' moves too, so an upgrade changes no past move."""
+    results: tuple[Scores, ...]
+    """Every seat's, for each completed deal, so that a tap replays only the deal in hand."""
+    match: Match
+    """The deal in hand, or the last."""
+
+    @classmethod
+    def begin(cls, daily: Daily) -> "Attempt":
+        return _played_on(daily, (), (), daily.replay(0))
+
+    @classmethod
+    def resume(cls, daily: Daily, log: Sequence[Moves], results: Sequence[Scores]) -> "Attempt":
+        return cls(daily, tuple(log), tuple(results), daily.replay(len(log) - 1, log[-1]))
+
+    @property
+    def decision(self) -> int:
+        """Names the person's next decision."""
+        return sum(map(len, self.log))
+
+    @property
+    def scores(self) -> Scores:
+        """The person's, in each completed deal."""
+        return tuple(scores[SEAT] for scores in self.results)
+
+    @property
+    def finished(self) -> bool:
+        return len(self.results) == len(self.daily.deals)
+
+    def deal(self, index: int) -> Match:
+        return self.daily.replay(index, self.log[index])
+
+    def shown(self, view: View[Any], index: int) -> View[Any]:
+        """A view of that deal for the screen: numbered as the daily's, and with its points so far."""
+        done = self.results[: index + len(view.standing.results)]
+        totals = tuple(sum(scores[seat] for scores in done) for seat in range(view.players))
+        standing = view.standing._replace(
+            deal_number=index + 1, totals=totals, separate_deals=len(self.daily.deals)
+        )
+        return replace(view, standing=standing)
+
+    def choices(self, index: int) -> Iterator[tuple[View[Any], Move]]:
+        """Those that the person made in that deal."""
+        match = self.daily.replay(index)
+        for seat, move in self.log[index]:
+            if seat == SEAT and len(match.legal(SEAT)) > 1:
+                yield match.view(SEAT), move
+            match = match.apply(seat, move)
+
+    def apply(self, move: Move) -> "Attempt":
+        return _played_on(self.daily, self.log[:-1], self.results, self.match.apply(SEAT, move))
+
+
+def _played_on(daily: Daily, done: tuple[Moves, ...], results: tuple[Scores, ...], match: Match) -> Attempt:
+    match = daily.until_decision(match)
+    log = (*done, match.log[0].moves)
+    results += tuple(result.scores for result in match.results)
+    if match.results and len(log) < len(daily.deals):
+        return _played_on(daily, log, results, daily.replay(len(log)))
+    return Attempt(daily, log, results, match)

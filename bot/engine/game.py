@@ -1,0 +1,173 @@
+"""What a game must provide. Shared code knows games only through this, and through screens/game.py."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+
+from bot.engine.cards import Hand, Suit
+from bot.engine.house_rules import CommandOption, HouseRules, Preset, SlashCommand
+from bot.engine.moves import Event, Move, Verb
+from bot.engine.tricks import Duty, Plays, Trick, TrickPlay
+
+
+@dataclass(frozen=True, slots=True)
+class DealResult:
+    """The public facts of a completed deal. Each game adds its own."""
+
+    dealer: int
+    tricks: tuple[int, ...]
+    scores: tuple[int, ...]
+
+
+RulesT = TypeVar("RulesT", bound=HouseRules)
+ResultT = TypeVar("ResultT", bound=DealResult)
+
+
+class Standing(NamedTuple):
+    """What everyone knows of the game outside the deal in hand."""
+
+    deal_number: int
+    totals: tuple[int, ...]
+    results: tuple[DealResult, ...]
+    previous_trick: Trick | None
+    """The last of the deal before."""
+    separate_deals: int | None = None
+    """How many there are, where nothing carries over from one to the next, as in the daily."""
+
+
+@dataclass(frozen=True, slots=True)
+class View(Generic[RulesT]):
+    """What one seat knows, or a spectator if `seat` is None. Screens and computers get nothing else."""
+
+    game: str
+    rules: RulesT
+    standing: Standing
+    seat: int | None
+    dealer: int
+    hand: Hand
+    """Sorted. Empty while the seat may not see its own cards."""
+    trumps: Suit | None
+    to_move: tuple[int, ...]
+    legal: tuple[Move, ...]
+    """Empty when it is not this seat's turn, and when its one move is a card it cannot see."""
+    duty: Duty | None
+    """Set when it is this seat's turn to play a card it can see."""
+    trick: Plays
+    tricks: tuple[Trick, ...]
+    taken: tuple[int, ...]
+    events: tuple[Event, ...]
+
+    @property
+    def players(self) -> int:
+        return len(self.taken)
+
+
+class Deal(Protocol):
+    """One deal, immutable. `legal` and `apply` are only called for a seat that may move."""
+
+    @property
+    def play(self) -> TrickPlay | None: ...
+    @property
+    def events(self) -> tuple[Event, ...]: ...
+    def to_move(self) -> tuple[int, ...]: ...
+    def legal(self, seat: int) -> tuple[Move, ...]: ...
+    def forced(self) -> Move | None:
+        """The move that everyone knows the one seat to move must make."""
+
+    def revisable(self) -> tuple[int, ...]:
+        """The seats whose one move so far is still secret, so that another may take its place."""
+
+    def apply(self, seat: int, move: Move) -> Self: ...
+    def result(self) -> DealResult | None: ...
+    def view(self, seat: int | None, standing: Standing) -> View[Any]: ...
+
+
+class Tally(NamedTuple):
+    successes: int
+    attempts: int
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.successes / self.attempts)
+
+
+class Game(ABC, Generic[RulesT, ResultT]):
+    name: str
+    """In records and the database."""
+    title: str
+    command: SlashCommand
+    options: Sequence[CommandOption]
+    """The house rules that its command offers."""
+    verbs: Mapping[str, Verb]
+    legend: str
+    """Explains `cell` on the command line."""
+    players: range
+    rules_model: type[RulesT]
+    result_type: type[ResultT]
+    presets: Mapping[str, Preset]
+    lowest_wins: bool
+
+    @abstractmethod
+    def pack(self, rules: RulesT, players: int) -> Hand: ...
+
+    @abstractmethod
+    def hand_size(self, rules: RulesT, players: int, deal_number: int) -> int: ...
+
+    @abstractmethod
+    def starting_total(self, rules: RulesT) -> int: ...
+
+    @abstractmethod
+    def deal(
+        self, rules: RulesT, dealer: int, hands: tuple[Hand, ...], stock: Hand, results: Sequence[ResultT]
+    ) -> Deal:
+        """Starts the deal that follows `results`. The stock may stop short of the pack's end."""
+
+    def calls_ahead(self, deal: Any, seat: int) -> tuple[Move, ...]:
+        """Before the play of the cards: what a seat may pick in advance, knowing what it will be asked."""
+        return ()
+
+    def sits_out(self, deal: Any, seat: int) -> bool:
+        """Whether the rest of the deal goes on without that seat."""
+        return False
+
+    @abstractmethod
+    def is_over(self, rules: RulesT, totals: Sequence[int], results: Sequence[ResultT]) -> bool: ...
+
+    @abstractmethod
+    def is_half_played(self, rules: RulesT, players: int, results: Sequence[ResultT]) -> bool: ...
+
+    @abstractmethod
+    def is_long_enough_to_rank(self, rules: RulesT, players: int) -> bool: ...
+
+    @abstractmethod
+    def expected_moves(self, rules: RulesT, players: int) -> int:
+        """Roughly how many turns a game takes, for the lobby's estimate of its length."""
+
+    @abstractmethod
+    def tallies(self, results: Sequence[ResultT], seat: int) -> dict[str, Tally]:
+        """A seat's statistics. The keys are stored, so they must keep their meaning."""
+
+    @abstractmethod
+    def cell(self, result: ResultT, seat: int) -> str:
+        """A seat's deal, on the sheet that `adut replay` prints."""
+
+    def remark(self, result: ResultT) -> str:
+        """What stands beside that deal."""
+        return ""
+
+
+Games = Mapping[str, Game[Any, Any]]
+
+
+def part_of(game: Game[Any, Any] | View[Any], name: str) -> ModuleType:
+    """A module of that game's folder, loaded when first needed, so that a worker never loads discord.py."""
+    return _sibling(type(game).__module__, name)
+
+
+@cache
+def _sibling(module: str, name: str) -> ModuleType:
+    return import_module(f"..{name}", module)

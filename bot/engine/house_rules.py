@@ -1,0 +1,89 @@
+"""House rules are declared once, on a game's rules model; records and the lobby's controls read them here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict
+
+RuleValue = bool | int | str | None
+Pack = Literal["french", "hungarian"]
+
+
+def N_(message: str) -> str:  # noqa: N802
+    """Marks a string for the catalogues, to be translated where it is shown."""
+    return message
+
+
+@dataclass(frozen=True, eq=False)
+class Choices:
+    """Every value of a rule, each with a label that stands on its own. Labels may hold {number}."""
+
+    labels: Mapping[RuleValue, str]
+
+
+MustBeatRule = Annotated[
+    bool, Choices({False: N_("No need to beat a card"), True: N_("You must beat if you can")})
+]
+
+
+class HouseRules(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+
+    @property
+    def shown_pack(self) -> Pack:
+        return "french"
+
+    @classmethod
+    @cache
+    def choices(cls) -> dict[str, Choices]:
+        return {
+            key: next(item for item in field.metadata if isinstance(item, Choices))
+            for key, field in cls.model_fields.items()
+        }
+
+    def changed(self, changes: Mapping[str, RuleValue]) -> Self:
+        return self.model_validate({**self.model_dump(), **changes})
+
+    def differences(self) -> dict[str, RuleValue]:
+        """The rules that are not the traditional ones."""
+        return self.model_dump(exclude_defaults=True)
+
+
+class WithHungarianPack(HouseRules):
+    """For a game that can be played with either pack."""
+
+    pack: Annotated[Pack, Choices({"french": N_("French pack"), "hungarian": N_("Hungarian pack")})] = (
+        "french"
+    )
+
+    @property
+    def shown_pack(self) -> Pack:
+        return self.pack
+
+
+class SlashCommand(NamedTuple):
+    name: str
+    description: str
+
+
+class CommandOption(SlashCommand):
+    pass
+
+
+PACK_OPTION = CommandOption("pack", N_("Which cards to play with"))
+
+
+@dataclass(frozen=True)
+class Preset:
+    label: str
+    rules: HouseRules
+
+    @property
+    def changes(self) -> dict[str, RuleValue]:
+        """Only the rules that it is about. The traditional one is about them all."""
+        return self.rules.differences() or self.rules.model_dump()
+
+    def holds_in(self, rules: HouseRules) -> bool:
+        return rules.changed(self.changes) == rules

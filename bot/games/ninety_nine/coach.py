@@ -1,0 +1,38 @@
+"""Why one Ninety-Nine move is better than another."""
+
+from bot.engine.forecast import Forecast
+from bot.games.ninety_nine.rules import PREMIUMS, bid_of, is_made
+from bot.games.ninety_nine.view import NinetyNineView
+from bot.screens.reasons import GameCoach, is_likelier, percent, short_name
+from bot.screens.wording import Wording
+from bot.text.language import N_
+
+_BID = N_("Made {percent} of the time, {move} only {other}")
+_CARD = N_("Bid made {percent} of the time, {other} with {move}")
+
+
+class NinetyNineCoach(GameCoach[NinetyNineView]):
+    def by_tricks(
+        self, words: Wording, view: NinetyNineView, advised: Forecast, other: Forecast
+    ) -> str | None:
+        ours, theirs = _made(view, advised), _made(view, other)
+        risk = PREMIUMS.get(advised.move.verb, 0) - PREMIUMS.get(other.move.verb, 0)
+        t, move = words.t, short_name(words, view, other.move)
+        if risk > 0 and is_likelier(ours, 1 - ours):
+            return t("Made {percent} of the time: worth the risk", percent=percent(ours))
+        if risk < 0 and is_likelier(1, theirs):
+            return t("{move} fails {percent} of the time", move=move, percent=percent(1 - theirs))
+        if not is_likelier(ours, theirs):
+            return None
+        return t(_BID if view.bidding else _CARD, percent=percent(ours), other=percent(theirs), move=move)
+
+    def seat_status(self, words: Wording, view: NinetyNineView, seat: int) -> str | None:
+        return None if view.bidding else super().seat_status(words, view, seat)
+
+
+def _made(view: NinetyNineView, forecast: Forecast) -> float:
+    bid = bid_of(forecast.move.cards if view.bidding else view.aside[view.seat or 0])
+    return sum(share for tricks, share in enumerate(forecast.tricks) if is_made(bid, tricks))
+
+
+COACH = NinetyNineCoach()

@@ -1,0 +1,1 @@
+"""Ninety-Nine's computer players. docs/computer-players.md describes them."""

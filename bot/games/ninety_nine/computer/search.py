@@ -1,0 +1,108 @@
+"""`strong`: play the likely moves out in the same imagined deals.
+
+A move is worth the seat's points less the average of the others', so a premium's risk counts, and so does
+breaking one. The work is fixed by the position and the seed, never by a clock.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bot.engine.computer import Estimate
+from bot.engine.forecast import Forecast
+from bot.engine.knowledge import equal_cards, playing_order
+from bot.engine.moves import Move
+from bot.engine.search.positions import Array, card_numbers
+from bot.engine.search.sampling import Trial
+from bot.games.ninety_nine.computer.heuristics import normal
+from bot.games.ninety_nine.computer.knowledge import unplayed_cards
+from bot.games.ninety_nine.computer.playout import played_out
+from bot.games.ninety_nine.computer.policy import fitted
+from bot.games.ninety_nine.computer.positions import mask
+from bot.games.ninety_nine.computer.worlds import Worlds, imagine
+from bot.games.ninety_nine.rules import BID_VERBS, bid_of
+from bot.games.ninety_nine.view import NinetyNineView
+
+_CARD_WORLDS = 64
+_BID_WORLDS = 96
+_FORECAST_WORLDS = 300
+_HABIT = 0.6
+"""The points that a card must gain in the search for each factor of e by which the network disfavours it."""
+_FINALISTS = 5
+_VALUE_ERROR = 2.0
+"""About how many points the network's value of a bid strays from the truth."""
+_EXPOSURE = {"bid": 0, "declare": 14, "reveal": 40}
+"""The points by which play-outs flatter a premium: nobody in them searches, or looks at an open hand."""
+
+
+def estimate(view: NinetyNineView, seed: int) -> list[Estimate]:
+    # numpy takes no negative seed.
+    rng = np.random.default_rng(abs(seed))
+    return _bids(view, rng) if view.bidding else _cards(view, rng)
+
+
+def forecast(view: NinetyNineView, moves: Sequence[Move], seed: int) -> list[Forecast]:
+    worlds = imagine(view, _FORECAST_WORLDS, np.random.default_rng(abs(seed)))
+    weights, forecasts = worlds.weights, []
+    for move in moves:
+        end = played_out(view, worlds, [move])
+        tricks, lead = end.by_seat(end.taken)[view.seat], np.average(end.leads()[view.seat], weights=weights)
+        found = Forecast.of(move, weights.tolist(), tricks.tolist(), end.scores().tolist())
+        forecasts.append(found._replace(lead=float(lead)))
+    return forecasts
+
+
+def _try(view: NinetyNineView, worlds: Worlds, moves: Sequence[Move]) -> Trial:
+    return Trial(played_out(view, worlds, moves).leads()[view.seat].reshape(len(moves), -1), worlds.weights)
+
+
+def _cards(view: NinetyNineView, rng: np.random.Generator) -> list[Estimate]:
+    groups = equal_cards(view, unplayed_cards(view))
+    if len(groups) == 1:
+        return [Estimate(move, 0.0, 0.0) for move in view.legal]
+    worlds = imagine(view, _CARD_WORLDS, rng)
+    trial = _try(view, worlds, [group[0] for group in groups])
+    best = int((_HABIT * _instinct(view, worlds, groups) - trial.against(0)[0]).argmax())
+    losses, errors = trial.against(best)
+    order = sorted(range(len(groups)), key=lambda at: (at != best, losses[at]))
+    return [
+        Estimate(move, max(0.0, float(losses[at])), float(errors[at])) for at in order for move in groups[at]
+    ]
+
+
+def _instinct(view: NinetyNineView, worlds: Worlds, groups: list[list[Move]]) -> Array:
+    """The log of the network's probability for each group of cards. It is the same in every world."""
+    plays, numbers = fitted().plays(worlds.positions.pick(np.arange(1))), card_numbers(view.trumps)
+    log_odds = dict(zip(plays.cards.numbers.tolist(), plays.log_odds, strict=True))
+    return np.array(
+        [np.logaddexp.reduce([log_odds[numbers[move.cards[0]]] for move in group]) for group in groups]
+    )
+
+
+def _bids(view: NinetyNineView, rng: np.random.Generator) -> list[Estimate]:
+    """The network values every bid, and play-outs correct the values of the best few."""
+    moves, each = view.legal, np.arange(len(view.legal))
+    aside = np.array([mask(move.cards, view.trumps) for move in moves])
+    player = playing_order(view).index(view.seat or 0)
+    judged = fitted().bids(mask(view.hand, view.trumps) ^ aside, aside, view.trumps, view.players, player)
+    exposure = np.array([_EXPOSURE[move.verb] for move in moves])
+    values = judged[each, [BID_VERBS.index(move.verb) for move in moves]] - exposure
+
+    ranked = np.argsort(-values, kind="stable")
+    plain = next(at for at in ranked if moves[at].verb == "bid")
+    finalists = [plain, *ranked[ranked != plain][: _FINALISTS - 1]]
+    # The network has seldom seen a freak hand, which plain counting gets right.
+    counted = normal(view)
+    if is_freak := all(abs(bid_of(moves[at].cards) - bid_of(counted.cards)) > 1 for at in finalists):
+        finalists += [moves.index(counted._replace(verb=verb)) for verb in BID_VERBS]
+    trial = _try(view, imagine(view, _BID_WORLDS, rng), [moves[at] for at in finalists])
+    losses, noise = trial.against(0)
+    trust = 1 if is_freak else _VALUE_ERROR**2 / (_VALUE_ERROR**2 + noise**2)
+    values[finalists] += trust * (values[plain] - losses - exposure[finalists] - values[finalists])
+
+    best = max(finalists, key=lambda at: values[at])
+    order = sorted(each, key=lambda at: (at != best, -values[at]))
+    return [
+        Estimate(moves[at], max(0.0, float(values[best] - values[at])), _VALUE_ERROR * float(at != best))
+        for at in order
+    ]

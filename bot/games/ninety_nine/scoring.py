@@ -1,0 +1,50 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.engine.cards import Hand, Suit
+from bot.engine.game import DealResult
+from bot.games.ninety_nine.rules import BONUSES, NEXT_TRUMPS, PREMIUMS, bid_of, is_made
+
+
+@dataclass(frozen=True, slots=True)
+class Premium:
+    seat: int
+    verb: str
+
+    @property
+    def worth(self) -> int:
+        return PREMIUMS[self.verb]
+
+
+@dataclass(frozen=True, slots=True)
+class NinetyNineResult(DealResult):
+    trumps: Suit | None
+    aside: tuple[Hand, ...]
+    premium: Premium | None
+    """The one that stood. Nobody learns of the other offers."""
+
+    @property
+    def bids(self) -> tuple[int, ...]:
+        return tuple(map(bid_of, self.aside))
+
+    @property
+    def made(self) -> tuple[bool, ...]:
+        return tuple(map(is_made, self.bids, self.tricks))
+
+    def aim(self, seat: int) -> int:
+        """Its bid, or ten where three diamonds meant that."""
+        return self.tricks[seat] if self.made[seat] else self.bids[seat]
+
+    @property
+    def next_trumps(self) -> Suit | None:
+        return NEXT_TRUMPS[sum(self.made)]
+
+
+def scores(bids: Sequence[int], tricks: Sequence[int], premium: Premium | None) -> tuple[int, ...]:
+    made = list(map(is_made, bids, tricks))
+    points = [taken + BONUSES[sum(made)] * exact for taken, exact in zip(tricks, made, strict=True)]
+    if premium:
+        for seat in range(len(points)):
+            if (seat == premium.seat) == made[premium.seat]:
+                points[seat] += premium.worth
+    return tuple(points)

@@ -1,0 +1,32 @@
+from dataclasses import dataclass
+
+from bot.engine.cards import Hand
+from bot.engine.game import View
+from bot.games.ninety_nine.rules import ALL_TRICKS, TRICKS, NinetyNineRules, bid_of
+from bot.games.ninety_nine.scoring import Premium
+
+
+@dataclass(frozen=True, slots=True)
+class NinetyNineView(View[NinetyNineRules]):
+    bidding: bool
+    has_bid: tuple[bool, ...]
+    aside: tuple[Hand, ...]
+    """Each seat's three cards. Empty before its bid, and while they are secret from this seat."""
+    offer: str | None
+    """The premium that this seat offered, whether or not it stands."""
+    premium: Premium | None
+    revealed: Hand
+    """What is left of the hand that lies open."""
+
+    def bid(self, seat: int) -> int | None:
+        return bid_of(self.aside[seat]) if self.aside[seat] else None
+
+    def aim(self, seat: int) -> int | None:
+        """The tricks that it needs in all: for three diamonds, ten if it has taken every one so far."""
+        bid = self.bid(seat)
+        is_sweeping = 0 < self.taken[seat] == ALL_TRICKS - self.tricks_left
+        return ALL_TRICKS if bid == 0 and is_sweeping else bid
+
+    @property
+    def tricks_left(self) -> int:
+        return TRICKS[self.players] - len(self.tricks)

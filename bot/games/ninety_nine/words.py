@@ -1,0 +1,24 @@
+"""What Ninety-Nine's panel, results and lesson all say."""
+
+from bot.games.ninety_nine.rules import ALL_TRICKS, PREMIUMS, SUIT_VALUES, TRICKS
+from bot.screens.wording import Wording
+from bot.text.language import Translator
+from bot.text.numbers import signed
+
+
+def suit_values(words: Wording) -> str:
+    return " · ".join(
+        f"{words.faces.suit(suit, words.pack)} **{value}**" for suit, value in SUIT_VALUES.items()
+    )
+
+
+def bid_number(t: Translator, bid: int, players: int) -> str:
+    return t.alternatives(["0", str(ALL_TRICKS)]) if bid == 0 and TRICKS[players] == ALL_TRICKS else str(bid)
+
+
+def premium_terms(t: Translator) -> list[str]:
+    return [
+        t("**Declare** shows your bid, for {points}.", points=signed(PREMIUMS["declare"])),
+        t("**Reveal** shows your hand too, for {points}.", points=signed(PREMIUMS["reveal"])),
+        t("One offer stands. A miss pays the others."),
+    ]

@@ -1,0 +1,66 @@
+"""Raub on the score sheet, in /stats and in /history."""
+
+from collections.abc import Mapping
+
+from bot.engine.cards import sorted_hand
+from bot.engine.game import Tally
+from bot.games.raub.deal import RaubDeal
+from bot.games.raub.scoring import RaubResult, Role
+from bot.screens.game import GameResults
+from bot.screens.pictures.deal import DealSheet
+from bot.text.language import N_, Translator
+
+_SUCCESS = {
+    Role.DECLARER: N_("Success as declarer: {percent}% ({successes} of {attempts})"),
+    Role.FOLLOWER: N_("Success as follower: {percent}% ({successes} of {attempts})"),
+}
+_PARTS = {
+    Role.DECLARER: N_("Declares, takes {taken}"),
+    Role.FOLLOWER: N_("Follows, takes {taken}"),
+    Role.FOLDED: N_("Folds"),
+}
+
+
+class RaubResults(GameResults[RaubResult]):
+    def sheet_row(self, number: int, result: RaubResult) -> tuple[str, list[str]]:
+        mark = "R" if result.thrown_in else "M" if result.muss else "×" if result.doubled else " "
+        return f"{number}{mark}", [
+            "" if role in (None, Role.FOLDED) else f"{'*' if role is Role.DECLARER else ''}{tricks}"
+            for role, tricks in zip(result.roles, result.tricks, strict=True)
+        ]
+
+    def sheet_key(self, t: Translator) -> str:
+        return t("Tricks and points. A star marks the declarer, M a Muss, R a Refa and × a double.")
+
+    def statistics(self, t: Translator, tallies: Mapping[str, Tally]) -> list[str]:
+        found = ((label, tallies[role]) for role, label in _SUCCESS.items() if role in tallies)
+        return [t(label, percent=tally.percent, **tally._asdict()) for label, tally in found]
+
+    def describe(self, t: Translator, deal: RaubDeal, sheet: DealSheet) -> DealSheet:
+        seats = tuple(
+            seat._replace(
+                line=t(_PARTS[role], taken=seat.taken) if role else "",
+                discarded=gone,
+                drawn=sorted_hand({*kept, *gone} - {*seat.hand}),
+            )
+            for seat, role, kept, gone in zip(sheet.seats, deal.roles, deal.hands, deal.discards, strict=True)
+        )
+        unplayed = deal.result() is not None and not sheet.tricks
+        thrown_in = unplayed and deal.trumps is None
+        notes = (
+            (deal.muss, t("Muss: a seven is turned, so everyone plays.")),
+            (deal.robbed, t("Raub: the dealer takes the turned card blind.")),
+            (deal.doubled, t("A Refa doubles this deal.")),
+            (thrown_in, t("Refa: the deal is thrown in.")),
+            (unplayed and not thrown_in, t("Nobody follows, so the declarer gets all four tricks.")),
+        )
+        return sheet._replace(
+            seats=seats,
+            trumps=sheet.trumps if deal.trumps else t("No trumps chosen"),
+            turned=deal.turned,
+            refused=deal.turned if thrown_in else deal.turned[:-1],
+            notes=(*(note for applies, note in notes if applies), *sheet.notes),
+        )
+
+
+RESULTS = RaubResults()

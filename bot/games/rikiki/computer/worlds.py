@@ -1,0 +1,91 @@
+"""Deals of the hidden cards that fit what a seat has seen, each weighted by how well it explains the
+others' bids and latest cards."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.engine.knowledge import history, playing_order
+from bot.engine.search.positions import Array, card_numbers
+from bot.engine.search.sampling import deal_unseen, thin
+from bot.games.rikiki.computer.knowledge import unseen_cards
+from bot.games.rikiki.computer.policy import fitted
+from bot.games.rikiki.computer.positions import Positions
+from bot.games.rikiki.view import RikikiView
+
+_DEALS_FOR_A_WORLD = 4
+_CARDS_READ = 4
+"""About how many of the latest cards are weighed as evidence. Earlier ones count only for what they prove."""
+_TRUST = 0.25
+"""People are less predictable than the networks, so their odds are raised to this power."""
+_ODD_BID_CHANCE = 0.01
+_ODD_CARD_CHANCE = 0.3
+
+
+class Worlds(NamedTuple):
+    positions: Positions
+    weights: Array
+
+
+def imagine(view: RikikiView, count: int, rng: np.random.Generator) -> Worlds:
+    """While the bidding lasts, bids that the seat has not heard are left at 0."""
+    is_informed = any(made is not None for made in view.bids)
+    hands, weights = deal_hidden(view, count * (_DEALS_FOR_A_WORLD if is_informed else 1), rng)
+    positions = _as_dealt(view, hands)
+    for player, seat in enumerate(playing_order(view)):
+        if (made := view.bids[seat]) is not None:
+            if seat != view.seat:
+                weights *= _likelihood(fitted().bids(positions, player).log_odds[:, made], _ODD_BID_CHANCE)
+            positions.bids[player] = made
+    kept, weights = thin(weights, count, rng)
+    positions = positions.pick(kept)
+    return Worlds(positions, weights * _replay(view, positions))
+
+
+def as_seen(view: RikikiView) -> Positions:
+    """One table, on which only this seat has cards."""
+    positions, numbers = _as_dealt(view, np.zeros((view.players, 1), np.uint64)), card_numbers(view.trumps)
+    positions.bids[:, 0] = [view.bids[seat] or 0 for seat in playing_order(view)]
+    for _, (_, card) in history(view):
+        positions.play(np.array([numbers[card]]))
+    return positions
+
+
+def deal_hidden(view: RikikiView, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
+    room = [view.hand_size * (seat != view.seat) for seat in range(view.players)]
+    for _, (seat, _) in history(view):
+        room[seat] -= seat != view.seat
+    return deal_unseen(view, unseen_cards(view), room, count, rng)
+
+
+def _as_dealt(view: RikikiView, hands: Array) -> Positions:
+    numbers = card_numbers(view.trumps)
+    shown = [0] * view.players
+    for seat, card in (*((view.seat or 0, card) for card in view.hand), *(move for _, move in history(view))):
+        shown[seat] |= 1 << numbers[card]
+    hidden = sum(1 << numbers[card] for card in view.rules.cards if card != view.turned)
+    order = playing_order(view)
+    hands = (hands | np.array(shown, np.uint64)[:, None])[order]
+    positions = Positions.start(
+        view.rules, bool(view.trumps), hands, np.full(hands.shape[1], hidden, np.uint64)
+    )
+    positions.tricks_left = view.hand_size
+    positions.seats[:] = np.array(order)[:, None]
+    return positions
+
+
+def _likelihood(log_odds: Array, odd_chance: float) -> Array:
+    likelihood: Array = odd_chance + np.exp(_TRUST * log_odds)
+    return likelihood
+
+
+def _replay(view: RikikiView, positions: Positions) -> Array:
+    """Plays the deal so far at every position, and gives the likelihood of the others' latest cards."""
+    numbers, weights = card_numbers(view.trumps), np.ones(positions.count)
+    played = [move for _, move in history(view)]
+    for at, (seat, card) in enumerate(played):
+        if seat != view.seat and at >= len(played) - _CARDS_READ and positions.tricks_left > 1:
+            plays = fitted().plays(positions)
+            weights *= _likelihood(plays.log_odds[plays.cards.numbers == numbers[card]], _ODD_CARD_CHANCE)
+        positions.play(np.full(positions.count, numbers[card]))
+    return weights

@@ -1,0 +1,15 @@
+"""What `adut doctor` prints: a line for each check."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    PROBLEM = "problem"
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    words: str

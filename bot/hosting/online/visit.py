@@ -1,0 +1,75 @@
+"""The checks in their order, on a client that makes requests and never connects."""
+
+from collections.abc import AsyncIterator
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.app import Adut
+from bot.delivery.emoji import emoji_name
+from bot.delivery.permissions import install_link
+from bot.hosting import token
+from bot.hosting.findings import Finding, Verdict
+from bot.hosting.online import application
+from bot.hosting.online.asking import Unreachable, ask, refusal
+from bot.hosting.online.channel import about_channel
+from bot.screens.art import face_files
+from bot.screens.faces import Faces
+from bot.settings import Settings
+
+
+async def findings(settings: Settings, channel_id: int | None) -> AsyncIterator[Finding]:
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        try:
+            await ask(client.login(settings.token.get_secret_value()))
+            async for finding in _logged_in(client, settings, channel_id):
+                yield finding
+        except discord.LoginFailure:
+            yield Finding(Verdict.PROBLEM, token.rejected(settings))
+        except Unreachable as error:
+            yield Finding(Verdict.PROBLEM, str(error))
+        except discord.HTTPException as error:
+            words = (
+                f"Discord refused a request ({refusal(error)}); try again, from another network if it lasts."
+            )
+            yield Finding(Verdict.PROBLEM, words)
+
+
+async def _logged_in(
+    client: discord.Client, settings: Settings, channel_id: int | None
+) -> AsyncIterator[Finding]:
+    app = client.application
+    assert app
+    yield Finding(Verdict.OK, f"Discord accepts the token, for the application {app.name}.")
+    for finding in application.about_settings(app):
+        yield finding
+    link = install_link(app.id)
+    if await ask(anext(aiter(client.fetch_guilds(limit=1)), None)):
+        yield Finding(Verdict.OK, f"The bot is in a server. To add it to another, open {link}")
+    else:
+        yield Finding(Verdict.WARNING, f"The bot is in no server; add it with {link}")
+
+    synced = await ask(app_commands.CommandTree(client).fetch_commands())
+    yield application.about_commands(await _own_commands(settings), synced)
+
+    held = {
+        one.name: discord.PartialEmoji(name=one.name, id=one.id)
+        for one in await ask(client.fetch_application_emojis())
+    }
+    names, faces = {key: emoji_name(key, png) for key, png in face_files().items()}, Faces()
+    finding = application.about_emoji(list(names.values()), held)
+    yield finding
+    if finding.verdict is Verdict.OK:
+        faces.use({key: held[name] for key, name in names.items()})
+
+    if channel_id:
+        async for finding in about_channel(client, channel_id, faces):
+            yield finding
+
+
+async def _own_commands(settings: Settings) -> list[dict[str, Any]]:
+    """From a bot that is never started, and so opens nothing."""
+    bot = Adut(settings)
+    await bot.add_cogs()
+    return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]

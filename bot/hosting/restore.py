@@ -1,0 +1,44 @@
+"""`adut restore`: where the copy comes from, and what to say if it will not do."""
+
+import asyncio
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bot.hosting.errors import CannotRun
+from bot.hosting.lock import sole_use_of
+from bot.store import files, restoring, schema
+
+_STANDARD_INPUT = "-"
+
+
+def restore(database: Path, source: str) -> str:
+    """Returns what was done, in a sentence."""
+    name = "The input" if source == _STANDARD_INPUT else source
+    running = f"Adut is running on {database}; stop it first, and restore again."
+    try:
+        with sole_use_of(database, running), schema.explained(database), _copy_at(source, database) as copy:
+            kept = asyncio.run(restoring.restore(copy, database))
+    except restoring.UnfitCopy as error:
+        raise CannotRun(f"{name} {error}, so nothing was changed; choose another backup.") from None
+    return f"{database.absolute()} is restored." + (f" What it replaced is kept as {kept}." if kept else "")
+
+
+@contextmanager
+def _copy_at(source: str, database: Path) -> Iterator[Path]:
+    if source == _STANDARD_INPUT:
+        with files.draft_in(database.parent) as draft:
+            with draft.open("wb") as received:
+                shutil.copyfileobj(sys.stdin.buffer, received)
+            yield draft
+        return
+    copy = Path(source)
+    try:
+        copy.open("rb").close()
+    except OSError as error:
+        raise restoring.UnfitCopy(f"cannot be read ({error.strerror})") from None
+    if database.exists() and copy.samefile(database):
+        raise restoring.UnfitCopy("is the database itself")
+    yield copy

@@ -1,0 +1,18 @@
+"""The card faces, as committed PNG files. `python -m tools.card_faces` draws them again."""
+
+from pathlib import Path
+
+from bot.engine.house_rules import Pack
+
+FACES = Path(__file__).with_name("faces")
+BACK = "back"
+GAP = "gap"
+
+
+def face_key(card_or_suit: str, pack: Pack) -> str:
+    """As in "fAH" for the French ace of hearts, or "hD" for the Hungarian bells."""
+    return pack[0] + card_or_suit
+
+
+def face_files() -> dict[str, bytes]:
+    return {path.stem: path.read_bytes() for path in sorted(FACES.glob("*.png"))}

@@ -1,0 +1,66 @@
+"""The screen from which the daily is played.
+
+Replies are instant and an only card plays itself, so one tap can end several tricks, or the deal.
+"""
+
+from typing import Any
+
+from bot.engine.cards import Hand
+from bot.engine.daily import SEAT, Attempt
+from bot.engine.game import View
+from bot.screens import deal
+from bot.screens.daily_taps import tap_for, title
+from bot.screens.hand import hand_screen
+from bot.screens.layout import Layout, button, dotted, row, small
+from bot.screens.taps import Tap
+from bot.screens.wording import Wording
+
+# More would not fit a phone.
+_MOST_PASSED_TRICKS = 2
+
+
+def daily_panel(words: Wording, attempt: Attempt, picked: Hand = (), notice: str | None = None) -> Layout:
+    t, daily, index = words.t, attempt.daily, len(attempt.log) - 1
+    view, chosen_at = attempt.shown(attempt.match.view(SEAT), index), _last_choice(attempt, index)
+
+    def tap(action: str, choice: str) -> Tap:
+        return tap_for(daily, f"daily_{action}", attempt.decision, choice)
+
+    screen = hand_screen(words, view, tap, picked)._replace(is_boxed=False)
+    if chosen_at:
+        *table, last_trick = screen.table
+        passed = _passed_tricks(words, view, chosen_at)[-_MOST_PASSED_TRICKS:]
+        screen = screen._replace(table=[*table, *passed, last_trick])
+    elif index:
+        result, own_result = (ended_deal(words, attempt, index - 1, only_own) for only_own in (False, True))
+        screen = screen._replace(result=result, own_result=own_result, table=deal.in_brief(words, view))
+    else:
+        terms = t("The same cards for everyone, and one attempt.")
+        screen = screen._replace(heading=dotted(f"**{title(t, daily.game)}**", terms))
+    if notice:
+        screen = screen._replace(warning=f"⚠️ {notice}")
+    return screen.layout(row(button(t("Refresh"), tap_for(daily, "daily_refresh"))))
+
+
+def ended_deal(words: Wording, attempt: Attempt, index: int, only_own: bool = False) -> list[str | None]:
+    """With the trick of the person's last choice, since the deal then played itself out."""
+    view = attempt.shown(attempt.deal(index).view(SEAT), index)
+    heading, *seats = deal.result(words, view, only_own)
+    return [heading, *_passed_tricks(words, view, _last_choice(attempt, index))[:1], *seats]
+
+
+def _last_choice(attempt: Attempt, index: int) -> View[Any] | None:
+    return next((view for view, _ in reversed(list(attempt.choices(index)))), None)
+
+
+def _passed_tricks(words: Wording, view: View[Any], chosen_at: View[Any] | None) -> list[str | None]:
+    """Those of the person's that have ended since, but for the last, which is on show anyway."""
+    passed = list(enumerate(view.tricks, 1))[len(chosen_at.tricks) if chosen_at else 0 : -1]
+    return [
+        small(
+            words.t("Trick {number}: {cards}", number=number, cards=words.cards(card for _, card in plays))
+            + f" ⭐ {words.names[winner]}"
+        )
+        for number, (plays, winner) in passed
+        if SEAT in dict(plays)
+    ]

@@ -1,0 +1,207 @@
+"""What every screen is built from: discord.py's components, in the few shapes that Adut uses."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple, Self
+
+import discord
+from discord import ui
+
+from bot.screens.taps import Tap, parse_tap
+from bot.text.language import Translator
+from bot.text.refusals import Refusal
+
+Component = ui.Item[Any]
+Style = discord.ButtonStyle
+
+BUTTONS_A_ROW = 4  # Discord allows five, but five wrap on a phone.
+OPTIONS_A_SELECT = 25
+_LIST_NUMBER = re.compile(r"^(\d+)\.(?=\s)")
+
+
+class Accent(IntEnum):
+    FELT = 0x2E7D5B
+    YOUR_TURN = 0xF0B232
+    QUIET = 0x80848E
+
+
+class Layout(NamedTuple):
+    components: Sequence[Component]
+    files: tuple[tuple[str, bytes], ...] = ()
+    pings: tuple[int, ...] = ()
+    """The only users whom it may notify."""
+    content: str | None = None
+    """Makes it a classic message, whose text a phone's notification can show. Then only buttons follow."""
+    role_pings: tuple[int, ...] = ()
+    pings_everyone: bool = False
+
+    def view(self) -> ui.View | ui.LayoutView:
+        view = ui.LayoutView(timeout=None) if self.content is None else ui.View(timeout=None)
+        for component in self.components:
+            view.add_item(component)
+        # One listener answers every tap. A view that is left running would be kept for good.
+        view.stop()
+        return view
+
+    def look(self) -> str:
+        """Equal for two layouts that would look the same. One string is light on the garbage collector."""
+        return "\n".join(
+            [self.content or "", *(name for name, _ in self.files), *map(_look, self.components)]
+        )
+
+    def without_pictures(self) -> Self | None:
+        """None if it has none. This layout's own boxes lose them too."""
+        parts = [part for part in self.components if not isinstance(part, ui.MediaGallery)]
+        boxes = [part for part in parts if isinstance(part, ui.Container)]
+        boxed = [(box, one) for box in boxes for one in box.children if isinstance(one, ui.MediaGallery)]
+        for box, gallery in boxed:
+            box.remove_item(gallery)
+        has_lost_any = boxed or len(parts) < len(self.components)
+        return self._replace(components=parts, files=()) if has_lost_any else None
+
+    def take_apart(self) -> None:
+        """Once it is sent. Components point to their parents, and collecting such cycles is slow."""
+        for part in self.components:
+            _take_apart(part)
+
+
+def _take_apart(part: Component) -> None:
+    if isinstance(part, ui.Container):
+        for child in part.children:
+            _take_apart(child)
+    if isinstance(part, ui.ActionRow | ui.Container):
+        part.clear_items()
+    if part.view:
+        part.view.clear_items()
+
+
+def _look(part: Component) -> str:
+    if isinstance(part, ui.Button):
+        return f"[{part.label}|{part.custom_id or part.url}|{part.style.value}|{part.emoji}|{part.disabled}]"
+    if isinstance(part, ui.TextDisplay):
+        return part.content
+    if isinstance(part, ui.Select):
+        return f"[{part.custom_id}|{part.options}]"
+    children = "\n".join(map(_look, getattr(part, "children", ())))
+    return f"<{part.type.value}|{getattr(part, 'accent_colour', '')}|{children}>"
+
+
+def taps_in(components: Iterable[object]) -> Iterator[Tap]:
+    """Those that a message in Discord offers."""
+    for component in components:
+        if tap := parse_tap(getattr(component, "custom_id", None) or ""):
+            yield tap
+        yield from taps_in(getattr(component, "children", ()))
+
+
+def card(*parts: Component | None, accent: Accent = Accent.FELT) -> Layout:
+    """The usual message: one box, without the parts that are None."""
+    return Layout([ui.Container(*filter(None, parts), accent_colour=int(accent))])
+
+
+def unboxed(*parts: Component | None) -> Layout:
+    """For menus and long texts: on a phone, a box takes a sixth of each line."""
+    return Layout([part for part in parts if part])
+
+
+def notice(message: str, *buttons: Component) -> Layout:
+    return Layout([ui.TextDisplay(message), *rows(buttons)])
+
+
+def refused(t: Translator, refusal: Refusal) -> Layout:
+    offers = (
+        button(t(offer.label), Tap(offer.action, offer.table_id, choice=offer.choice), Style.primary)
+        for offer in refusal.offers
+    )
+    return notice(refusal.words(t), *offers)
+
+
+def text(*lines: str | None) -> Component | None:
+    content = "\n".join(filter(None, lines))
+    return ui.TextDisplay(content) if content else None
+
+
+def small(line: str | None) -> str | None:
+    """A date such as "25. 12." at its start would begin a numbered list."""
+    return "-# " + _LIST_NUMBER.sub(r"\1\\.", line) if line else None
+
+
+def is_small(line: str | None) -> bool:
+    return bool(line and line.startswith("-# "))
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def divider() -> Component:
+    return ui.Separator()
+
+
+def picture(filename: str, description: str) -> Component:
+    return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{filename}", description=description))
+
+
+def download(filename: str) -> Component:
+    return ui.File(f"attachment://{filename}")
+
+
+def button(
+    label: str,
+    tap: Tap,
+    style: Style = Style.secondary,
+    *,
+    emoji: discord.PartialEmoji | None = None,
+    enabled: bool = True,
+) -> Component:
+    return ui.Button(label=label, custom_id=str(tap), style=style, emoji=emoji, disabled=not enabled)
+
+
+def link(label: str, url: str) -> Component:
+    return ui.Button(label=label, url=url)
+
+
+def row(*buttons: Component | None) -> Component | None:
+    return ui.ActionRow(*filter(None, buttons)) if any(buttons) else None
+
+
+def rows(buttons: Sequence[Component], *, narrow: bool = False) -> list[Component]:
+    """`narrow` buttons hold only a number, so one more fits."""
+    abreast = BUTTONS_A_ROW + narrow
+    return [ui.ActionRow(*buttons[at : at + abreast]) for at in range(0, len(buttons), abreast)]
+
+
+def option(value: str, label: str, chosen: bool = False) -> discord.SelectOption:
+    return discord.SelectOption(value=value, label=label[:100], default=chosen)
+
+
+def select(
+    tap: Tap, options: Iterable[discord.SelectOption], placeholder: str = "", *, enabled: bool = True
+) -> Component:
+    return ui.ActionRow(
+        ui.Select(
+            custom_id=str(tap), options=list(options), placeholder=placeholder or None, disabled=not enabled
+        )
+    )
+
+
+def channel_select(
+    tap: Tap, chosen: Sequence[int], placeholder: str, kinds: list[discord.ChannelType], most: int
+) -> Component:
+    """It may be left empty."""
+    menu: Component = ui.ChannelSelect(
+        custom_id=str(tap),
+        placeholder=placeholder,
+        channel_types=kinds,
+        min_values=0,
+        required=False,
+        max_values=most,
+        default_values=[discord.Object(channel_id) for channel_id in chosen],
+    )
+    return ui.ActionRow(menu)
+
+
+def message_url(guild_id: int, channel_id: int, message_id: int = 0) -> str:
+    channel = f"https://discord.com/channels/{guild_id if guild_id > 0 else '@me'}/{channel_id}"
+    return f"{channel}/{message_id}" if message_id else channel

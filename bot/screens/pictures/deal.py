@@ -1,0 +1,41 @@
+"""One deal of a finished game, with all hands face up. The words arrive translated."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.engine.cards import Hand
+from bot.engine.house_rules import Pack
+from bot.engine.tricks import Plays, Trick
+from bot.text.language import translator
+
+
+class SeatSheet(NamedTuple):
+    hand: Hand
+    """As dealt."""
+    taken: int
+    points: int | None
+    """None if the deal was cut short."""
+    line: str = ""
+    """What the seat set out to do, and what it took."""
+    drawn: Hand = ()
+    discarded: Hand = ()
+
+
+class DealSheet(NamedTuple):
+    number: int
+    pack: Pack
+    dealer: int
+    trumps: str
+    seats: tuple[SeatSheet, ...]
+    tricks: tuple[Trick, ...]
+    unfinished_trick: Plays
+    notes: tuple[str, ...]
+    turned: Hand = ()
+    refused: Hand = ()
+    """The turned cards that nobody wanted."""
+
+
+def deal_picture(language: str, names: Sequence[str], sheet: DealSheet) -> bytes:
+    from bot.screens.pictures.deal_drawing import DealDrawing
+
+    return DealDrawing(translator(language), names, sheet).png()

@@ -1,0 +1,68 @@
+"""What the table message and the panel both say of the people: pauses, votes, stand-ins and the clock."""
+
+from typing import Any
+
+from bot.engine.game import View
+from bot.screens.layout import Component, Style, button, divider, small
+from bot.screens.taps import Tap
+from bot.screens.wording import Wording
+from bot.tables.endings import WIN_TAKEN_COUNTS_FROM_DEAL
+from bot.tables.presence import votes
+from bot.tables.table import Pause
+from bot.tables.view import TableView
+from bot.text.language import Translator
+from bot.text.numbers import relative_time
+
+
+def divided(*blocks: Component | None) -> list[Component]:
+    """With a line between each block that is there and the next."""
+    return [part for block in blocks if block for part in (divider(), block)][1:]
+
+
+def deadline(t: Translator, table: TableView) -> str | None:
+    if table.is_solo:
+        return None
+    return small(t("Time runs out {when}.", when=relative_time(table.deadline)))
+
+
+def last_deal(t: Translator, table: TableView) -> str | None:
+    return "⏳ " + t("Last deal") if table.is_last_deal else None
+
+
+def vote(t: Translator, table: TableView) -> str | None:
+    cast, needed = votes(table.seats)
+    if not cast or table.vote_lapses_at is None:
+        return None
+    count = t("**Vote to end:** {votes} of {needed}", votes=cast, needed=needed)
+    return f"🏳️ {count}\n" + (small(t("It lapses {when}.", when=relative_time(table.vote_lapses_at))) or "")
+
+
+def pause(words: Wording, table: TableView, view: View[Any]) -> tuple[str, str]:
+    """A headline, and what can be done about it."""
+    t, when = words.t, relative_time(table.deadline)
+    closes = small(t("The table closes {when}.", when=when))
+    match table.pause:
+        case Pause.HOST:
+            return f"⏸️ **{t('Paused by the host')}**", f"-# {t('The pause ends {when}.', when=when)}"
+        case Pause.ALL_AWAY:
+            return f"⏸️ **{t('Paused: everyone is away')}**", f"{closes}"
+        case Pause.PERMISSION:
+            return (
+                f"⏸️ **{t('Paused: I lack a permission here')}**",
+                f"-# {t('Tap a button to see which.')}\n{closes}",
+            )
+    too_early = view.standing.deal_number < WIN_TAKEN_COUNTS_FROM_DEAL
+    headline = t("Only {name} is left", name=words.listing(table.awaited))
+    detail = small(t("A win taken before the third deal does not count.")) if too_early else closes
+    return f"🚪 **{headline}**", f"{t('Take the win, or play on?')}\n{detail}"
+
+
+def pause_buttons(t: Translator, table: TableView) -> list[Component]:
+    if table.pause is Pause.HOST:
+        return [button(t("Resume"), Tap("resume", table.id), Style.success)]
+    if table.pause is Pause.LAST_PERSON and (table.seat is None or table.seat in table.awaited):
+        return [
+            button(t("Take the win"), Tap("take_win", table.id), Style.success),
+            button(t("Play on"), Tap("play_on", table.id), Style.primary),
+        ]
+    return []

@@ -1,0 +1,84 @@
+"""How a game teaches itself: its folder's `lesson` module has a `LESSON`. Here too are the shared pages."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple
+
+from bot.engine.cards import SUITS, Hand, sorted_hand, suit_of
+from bot.engine.game import Game, RulesT, part_of
+from bot.engine.lesson import GuidedDeal
+from bot.screens.wording import Wording
+
+
+class Page(NamedTuple):
+    """Of /rules. It must fit a phone, which leaves it about 400 letters of English."""
+
+    title: str
+    paragraphs: Sequence[str | None]
+
+
+class GameLesson(ABC, Generic[RulesT]):
+    @abstractmethod
+    def pages(self, words: Wording, rules: RulesT) -> list[Page]:
+        """For someone who has never played cards, and true under these house rules."""
+
+    @abstractmethod
+    def guided_deal(self, words: Wording) -> GuidedDeal:
+        """At most 12 steps. `words.names` has the three seats, of which the learner's is the first."""
+
+
+def lesson_of(game: Game[Any, Any]) -> GameLesson[Any]:
+    lesson: GameLesson[Any] = part_of(game, "lesson").LESSON
+    return lesson
+
+
+def what_a_trick_is(words: Wording) -> str:
+    return words.t("In a **trick** each player puts down one card, and the best card takes it.")
+
+
+def page_on_cards(words: Wording, pack: Hand) -> Page:
+    t = words.t
+    letters = {
+        "french": t("**A** is the ace, **K** the king, **Q** the queen and **J** the jack."),
+        "hungarian": t(
+            "**A** is the ace, **K** the king, **O** the over and **U** the under. "
+            "**VII** to **X** are 7 to 10."
+        ),
+    }
+    suits = [words.suit(suit).replace(" ", "\N{NO-BREAK SPACE}") for suit in SUITS]
+    one_suit = sorted_hand(card for card in pack if suit_of(card) == "S")
+    return Page(
+        t("The cards"),
+        [
+            t("The four suits are {suits}.", suits=t.listing(suits)),
+            t("In each suit, from high to low:") + "\n" + words.cards(one_suit),
+            letters[words.pack],
+            t("One suit may be **trumps** for a deal. A trump beats any card of another suit."),
+        ],
+    )
+
+
+def page_on_tricks(words: Wording, must_trump: bool, must_beat: bool) -> Page:
+    """It never says "follow", which is a move in some games."""
+    t = words.t
+    without_it = (
+        t("Without it, you must play a trump. With neither, play any card.")
+        if must_trump
+        else t("Without it, play any card.")
+    )
+    example = t(
+        "With {trumps} as trumps, {winner} takes this trick:",
+        trumps=words.faces.suit("H", words.pack),
+        winner=words.card("7H"),
+    )
+    return Page(
+        t("Tricks"),
+        [
+            t("One player **leads** any card. You must play its suit if you have it.") + f" {without_it}",
+            t("Within the suit that you must play, you must beat the best card so far if you can.")
+            if must_beat
+            else t("You never have to beat a card."),
+            t("The highest trump wins, or else the highest card of the suit led. The winner leads next."),
+            f"{example}\n# {words.cards(['KS', 'AS', '7H'])}",
+        ],
+    )

@@ -1,0 +1,28 @@
+"""Games that have ended."""
+
+from bot.standings.history import Bookmark, Page
+from bot.store import games, history
+from bot.store.database import Database
+from bot.tables.table import Table
+
+
+class History:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def page(self, guild_id: int, bookmark: Bookmark) -> Page | None:
+        return await self._database.read(history.page, guild_id, bookmark)
+
+    async def is_void(self, table_id: int) -> bool:
+        return await self._database.read(history.is_void, table_id)
+
+    async def game(self, table_id: int, user_id: int, guild_id: int | None) -> Table | None:
+        """It opens for anyone in its own server, and in a DM for its players."""
+        table = await self._database.read(games.load, table_id)
+        if table is None:
+            return None
+        may_open = table.place.guild_id == guild_id if guild_id else table.seat_of(user_id) is not None
+        return table if may_open else None
+
+    async def last_in(self, channel_id: int) -> int | None:
+        return await self._database.read(games.last_in, channel_id)

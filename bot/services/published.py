@@ -1,0 +1,41 @@
+"""What Discord has been sent that a restart must know of: the tables' messages, and the slash commands."""
+
+import contextlib
+import logging
+
+from bot.store import games, published
+from bot.store.database import Database, StoreUnavailable
+from bot.tables.posts import Post
+from bot.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+
+class Published:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def posts(self) -> list[Post]:
+        return await self._database.read(published.posts)
+
+    async def record(self, post: Post) -> None:
+        await self._database.write(published.save_post, post)
+
+    async def forget(self, table_id: int) -> None:
+        # If they stay, the next start shows the end once more and forgets them then.
+        with contextlib.suppress(StoreUnavailable):
+            await self._database.write(published.forget_posts, table_id)
+
+    async def ended_table(self, post: Post) -> Table | None:
+        """For a message whose game ended before that could be shown."""
+        try:
+            return await self._database.read(games.load, post.table_id)
+        except Exception:
+            log.exception("The record of table %x is damaged", post.table_id)
+            return None
+
+    async def commands_digest(self) -> str | None:
+        return await self._database.read(published.commands_digest)
+
+    async def record_commands(self, digest: str) -> None:
+        await self._database.write(published.save_commands_digest, digest)

@@ -1,0 +1,130 @@
+"""Wakes each table when its next automatic step is due."""
+
+import asyncio
+import logging
+from functools import partial
+
+from bot.clock import Clock
+from bot.engine.computer import Level, choose
+from bot.engine.moves import Move
+from bot.services.shards import Shards
+from bot.services.tables import Change, TableClosed, Tables
+from bot.tables import presence
+from bot.tables.due import Due, act, level_of, next_due, seed_of
+from bot.tables.table import Author, Table
+from bot.text.refusals import Refusal
+from bot.workers import Worker
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 5
+_SHORTEST_OUTAGE_SECONDS = 3
+_EVERY_SHARD = None
+
+
+class Timers:
+    """One timer for each table. It runs only while that table's people can reach the bot."""
+
+    def __init__(self, tables: Tables, clock: Clock, searcher: Worker, pace: float, shards: Shards) -> None:
+        self._tables = tables
+        self._clock = clock
+        self._searcher = searcher
+        self._pace = pace
+        self._shards = shards
+        self._due: dict[int, Due] = {}
+        self._handles: dict[int, asyncio.TimerHandle] = {}
+        self._down_since: dict[int | None, float] = {_EVERY_SHARD: clock.now()}
+        self._clock_offset: float | None = None
+
+    @property
+    def has_outage(self) -> bool:
+        return bool(self._down_since)
+
+    def is_cut_off(self, guild_id: int) -> bool:
+        return _EVERY_SHARD in self._down_since or self._shards.of_server(guild_id) in self._down_since
+
+    def is_held(self, table: Table) -> bool:
+        return any(self._needs(table, shard) for shard in self._down_since)
+
+    def table_changed(self, before: Table | None, table: Table) -> None:
+        self.excuse_clock_jump()
+        due = None if table.ending or self.is_held(table) else next_due(table, self._pace)
+        if due == self._due.get(table.id):
+            return
+        self._cancel(table.id)
+        if due is None:
+            return
+        self._due[table.id] = due
+        if due.author is Author.COMPUTER and level_of(table, due.seat) is Level.STRONG:
+            self._clock.spawn(self._search(table, due))
+        else:
+            self._arm(table.id, due, None)
+
+    def hold(self, shard: int) -> None:
+        self._down_since.setdefault(shard, self._clock.now())
+        for table in filter(self.is_held, self._tables.all()):
+            self._cancel(table.id)
+
+    async def release(self, shard: int | None = _EVERY_SHARD) -> None:
+        self.excuse_clock_jump()
+        if (down_since := self._down_since.get(shard)) is None:
+            return
+        del self._down_since[shard]
+        if self._clock.now() - down_since >= _SHORTEST_OUTAGE_SECONDS:
+            held = [table for table in self._tables.all() if self._needs(table, shard)]
+            await asyncio.gather(*(self._run(table.id, presence.excuse, down_since) for table in held))
+        for table in self._tables.all():
+            self.table_changed(None, table)
+
+    def excuse_clock_jump(self) -> None:
+        """A timer that is set already does not follow the machine's clock, so only new ones need this."""
+        now, before = self._clock.now(), self._clock_offset
+        self._clock_offset = now - self._clock.steady()
+        if before is not None and abs(jump := self._clock_offset - before) >= _SHORTEST_OUTAGE_SECONDS:
+            log.warning("The machine's clock jumped by %+.0f s, which is charged to no game", jump)
+            self._down_since = {shard: since + jump for shard, since in self._down_since.items()}
+            for table in self._tables.all():
+                self._clock.spawn(self._run(table.id, presence.excuse, now - jump))
+
+    def _needs(self, table: Table, shard: int | None) -> bool:
+        return shard is _EVERY_SHARD or shard in self._shards.of_table(table)
+
+    def _try_again(self, table_id: int) -> None:
+        if table := self._tables.find(table_id):
+            self.table_changed(None, table)
+
+    def _cancel(self, table_id: int) -> None:
+        self._due.pop(table_id, None)
+        if handle := self._handles.pop(table_id, None):
+            handle.cancel()
+
+    def _arm(self, table_id: int, due: Due, searched: Move | None) -> None:
+        step = partial(self._run, table_id, self._act, due, searched)
+        self._handles[table_id] = self._clock.after(due.at - self._clock.now(), step)
+
+    async def _search(self, table: Table, due: Due) -> None:
+        """Searches during the pace rather than after it, so a computer's speed tells nothing."""
+        view = table.running_match().view(due.seat)
+        try:
+            move = await self._searcher.try_run(choose, view, Level.STRONG, seed_of(table))
+        except Exception:
+            log.exception("The search for table %x failed, so a rule of thumb moves", table.id)
+            move = None
+        if self._due.get(table.id) is due:
+            self._arm(table.id, due, move)
+
+    async def _run(self, table_id: int, change: Change[...], *args: object) -> None:
+        try:
+            await self._tables.change(table_id, change, *args)
+        except TableClosed:
+            return
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                log.exception("Table %x could not go on by itself, and will try again", table_id)
+            self._cancel(table_id)
+            self._clock.after(_RETRY_SECONDS, partial(self._try_again, table_id))
+
+    def _act(self, table: Table, now: float, due: Due, searched: Move | None) -> Table:
+        if next_due(table, self._pace) != due:
+            return table  # A tap got there first.
+        return act(table, now, due, searched, self._tables.refused_at.get(table.id, 0))

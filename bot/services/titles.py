@@ -1,0 +1,11 @@
+"""Titles are awarded when they are next looked at, so no timer is needed and none can be missed."""
+
+from bot.standings.months import Month
+from bot.store import titles
+from bot.store.database import Database
+
+
+async def award_titles(database: Database, guild_id: int, this_month: Month) -> None:
+    """A write for each month, so that moves get in between."""
+    for month in await database.read(titles.unjudged, guild_id, this_month):
+        await database.write(titles.judge, guild_id, month)

@@ -1,0 +1,89 @@
+"""The files around a database: who may read them, and the drafts that copies start as.
+
+Nothing here opens a database that exists: closing it again would drop the locks that SQLite holds on it.
+"""
+
+import glob
+import logging
+import os
+import secrets
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+log = logging.getLogger(__name__)
+
+OWNER_ONLY = 0o600
+COMPANIONS = ("-journal", "-wal", "-shm")
+_OTHERS = stat.S_IRWXG | stat.S_IRWXO
+
+
+def backups_folder(database: Path) -> Path:
+    return database.parent / "backups"
+
+
+def open_to_others(database: Path) -> list[Path]:
+    """Of the database, its log and the copies that Adut has named."""
+    if os.name != "posix":
+        return []  # On Windows the folder decides, and a mode says nothing.
+    real, name, stem = database.resolve(), glob.escape(database.name), glob.escape(database.stem)
+    found = [
+        real,
+        *(Path(f"{real}{suffix}") for suffix in COMPANIONS),
+        *database.parent.glob(f"{name}.*.bak*"),
+        *backups_folder(database).glob(f"{stem}-[0-9]*-[0-9]*.db"),
+        *backups_folder(database).glob(f"daily-*-{name}"),
+    ]
+    return [path for path in found if os.path.isfile(path) and path.stat().st_mode & _OTHERS]  # noqa: PTH113
+
+
+def close_to_others(database: Path) -> None:
+    """They hold hidden cards. SQLite gives a new log the mode of its database."""
+    for path in open_to_others(database):
+        try:
+            path.chmod(path.stat().st_mode & stat.S_IRWXU)
+        except OSError as error:
+            log.warning("Other users may read %s, and that cannot be changed (%s)", path, error.strerror)
+
+
+@contextmanager
+def draft_in(folder: Path) -> Iterator[Path]:
+    """An empty file under a passing name: whoever fills it gives it its real one."""
+    clear_drafts(folder)
+    draft = folder / f".adut-{secrets.token_hex(8)}.partial"
+    try:
+        with FileLock(f"{draft}.lock"):
+            draft.touch(OWNER_ONLY)
+            yield draft
+    finally:
+        _remove(draft)
+
+
+def clear_drafts(folder: Path) -> None:
+    """Those that a kill left behind. One that is still being written is locked, and stays."""
+    for name in {path.name.partition(".partial")[0] for path in folder.glob(".adut-*.partial*")}:
+        draft = folder / f"{name}.partial"
+        with suppress(OSError):  # The lock's Timeout is one.
+            with FileLock(f"{draft}.lock", blocking=False):
+                pass
+            _remove(draft)
+
+
+def give_name(path: Path, name: Path) -> None:
+    """Raises FileExistsError rather than replace a file. The old name may stay."""
+    try:
+        os.link(path, name)
+    except FileExistsError:
+        raise
+    except OSError:
+        # A memory stick has no hard links. Claiming the name first still keeps other files safe.
+        name.touch(exist_ok=False)
+        path.replace(name)
+
+
+def _remove(draft: Path) -> None:
+    for suffix in ("", *COMPANIONS, ".lock"):
+        Path(f"{draft}{suffix}").unlink(missing_ok=True)

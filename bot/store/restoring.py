@@ -1,0 +1,67 @@
+"""Putting a copy in the database's place."""
+
+import itertools
+import os
+import sqlite3
+from pathlib import Path
+
+from bot.store import files, schema
+
+
+class UnfitCopy(Exception):
+    """Its message says what is wrong with the file, to follow its name."""
+
+
+async def restore(copy: Path, database: Path) -> Path | None:
+    """Nothing changes unless the copy is sound. Returns where the database that it replaces is kept."""
+    real = database.resolve()  # noqa: ASYNC240 - nothing else runs
+    try:
+        async with schema.reading(copy, {}) as db:
+            version = await schema.checked_version(db, copy)
+            finding = await db.value("PRAGMA integrity_check(1)")
+    except schema.NewerDatabase:
+        raise UnfitCopy("was written by a newer Adut") from None
+    except schema.UnusableDatabase:
+        raise UnfitCopy("is another program's database") from None
+    except sqlite3.Error as error:
+        raise UnfitCopy(f"is no sound backup ({error})") from None
+    if finding != "ok":
+        raise UnfitCopy(f"is damaged ({finding.splitlines()[-1]})")
+    if not version:
+        raise UnfitCopy("is empty")
+    async with schema.reading(copy, {}) as db, schema.draft_copy(db, real.parent) as draft:
+        await _require_unused(real)
+        return _swap(draft, real)
+
+
+async def _require_unused(database: Path) -> None:
+    """A program that has it open would go on writing to the file that is put aside."""
+    if not database.exists():  # noqa: ASYNC240 - nothing else runs
+        return
+    try:
+        async with schema.connect(database) as db:
+            await db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+    except sqlite3.Error as error:
+        # Anything else is damage, which is what a restore is for.
+        if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+            raise
+
+
+def _swap(draft: Path, database: Path) -> Path | None:
+    """The old files are renamed rather than read, since they may be damaged."""
+    names = (Path(f"{database}.replaced-{number}.bak") for number in itertools.count(1))
+    kept = next(
+        name for name in names if not any(os.path.lexists(f"{name}{end}") for end in ("", *files.COMPANIONS))
+    )
+    if had_one := database.exists():
+        if os.name == "posix" and os.geteuid() == 0:
+            # Or the bot's own user could not open what root has restored.
+            os.chown(draft, database.stat().st_uid, database.stat().st_gid)
+        files.give_name(database, kept)
+    # Left in place, the old log would be applied to the restored file.
+    for suffix in files.COMPANIONS:
+        if (companion := Path(f"{database}{suffix}")).exists():
+            companion.rename(f"{kept}{suffix}")
+    draft.replace(database)
+    files.close_to_others(database)
+    return kept if had_one else None

@@ -1,0 +1,30 @@
+"""People's preferences and servers' settings, each as one JSON object."""
+
+from typing import Literal, TypeVar
+
+from pydantic import BaseModel
+
+from bot.store.connection import Connection
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
+Owners = Literal["preferences", "server_settings"]
+
+
+async def load_all(db: Connection, owners: Owners, model: type[ModelT]) -> dict[int, ModelT]:
+    rows = await db.rows(f"SELECT id, json FROM {owners}")
+    return {owner: model.model_validate_json(text) for owner, text in rows}
+
+
+async def change(
+    db: Connection, owners: Owners, model: type[ModelT], owner: int, changes: dict[str, object]
+) -> ModelT:
+    """From the stored row, so that two changes at once both hold."""
+    stored = model.model_validate_json(
+        await db.value(f"SELECT json FROM {owners} WHERE id = ?", (owner,)) or "{}"
+    )
+    changed = model.model_validate({**stored.model_dump(), **changes})
+    await db.run(
+        f"INSERT OR REPLACE INTO {owners} VALUES (?, ?)",
+        (owner, changed.model_dump_json(exclude_defaults=True)),
+    )
+    return changed

@@ -1,0 +1,53 @@
+"""Finds the table that a command or a tap is about."""
+
+from dataclasses import dataclass
+
+from bot.delivery.channels import Channels
+from bot.delivery.permissions import MissingPermissions
+from bot.delivery.request import Request
+from bot.engine.game import Games
+from bot.services.history import History
+from bot.services.tables import TableClosed, Tables
+from bot.tables.table import Table
+from bot.text.language import N_
+from bot.text.refusals import NothingHere, Refusal
+
+
+@dataclass
+class TableFinder:
+    tables: Tables
+    history: History
+    channels: Channels
+    games: Games
+
+    async def here(self, request: Request, *, even_without_permissions: bool = False) -> Table:
+        table = self.tables.in_channel(request.channel_id)
+        if table is None:
+            raise NothingHere(N_("There is no table in this channel. Open one with {commands}."), self.games)
+        await self.tables.greet(table, request.person)
+        return await self.open(request, table.id, even_without_permissions=even_without_permissions)
+
+    async def open(self, request: Request, table_id: int, *, even_without_permissions: bool = False) -> Table:
+        table = self.tables.get(table_id)
+        lacking = await self.channels.lacking(request, table)
+        if lacking and not even_without_permissions:
+            raise MissingPermissions(lacking)
+        return self.tables.find(table_id) or table
+
+    async def here_or_last(self, request: Request) -> Table:
+        """Without an open table, the channel's latest game."""
+        if not self.tables.in_channel(request.channel_id) and (
+            last := await self.history.last_in(request.channel_id)
+        ):
+            return await self.ended(request, last)
+        return await self.here(request)
+
+    async def ended(self, request: Request, table_id: int, otherwise: Refusal | None = None) -> Table:
+        if table := await self.history.game(table_id, request.user_id, request.interaction.guild_id):
+            return table
+        raise otherwise or Refusal(N_("There is no such finished game here."))
+
+    async def open_or_ended(self, request: Request, table_id: int) -> Table:
+        if self.tables.find(table_id):
+            return await self.open(request, table_id)
+        return await self.ended(request, table_id, TableClosed(self.games))

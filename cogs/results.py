@@ -1,0 +1,32 @@
+"""The part of /setup that hands over the server's results."""
+
+import asyncio
+from dataclasses import dataclass
+
+from bot.delivery.request import Request
+from bot.engine.game import Games
+from bot.preferences import ServerSettings
+from bot.screens.sheet import DIALECTS, Sheet, sheet_message, usual_dialect
+from bot.screens.taps import Tap
+from bot.services.league import League
+from bot.services.settings import SavedSettings
+from bot.standings.zones import zone_label
+from cogs.base import AdutCog, on_tap
+from cogs.setup import managed_server
+
+
+@dataclass
+class ResultsCog(AdutCog):
+    games: Games
+    league: League
+    servers: SavedSettings[ServerSettings]
+
+    @on_tap("setup_results")
+    async def download(self, request: Request, tap: Tap) -> None:
+        guild_id, t = managed_server(request), request.t
+        settings = self.servers.of(guild_id)
+        dialect = tap.choice if tap.choice in DIALECTS else usual_dialect(t)
+        sheet = Sheet(t, self.games, settings.zone, dialect)
+        played = await self.league.read_results(guild_id, sheet.add)
+        filename, data = await asyncio.to_thread(sheet.file)
+        await request.send(sheet_message(t, filename, data, played, zone_label(settings.time_zone), dialect))

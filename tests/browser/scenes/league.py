@@ -1,0 +1,31 @@
+import simcord
+
+from tests.browser.scenes import scene
+
+
+def sample_player(studio):
+    return simcord.UserHandle(
+        studio.env, next(user for user in studio.env.backend.users.values() if user.name == "Sample A")
+    )
+
+
+@scene
+async def league(studio):
+    *_, post, hello = studio.screens()
+    await studio.shoot(**{"hello": hello, "weekly-post": post})
+    board = await studio.slash("leaderboard")
+    month = await studio.slash("leaderboard", period="last_month")
+    stats = await studio.slash("stats", member=sample_player(studio))
+    await studio.shoot(leaderboard=board, month=month, stats=stats, setup=await studio.slash("setup"))
+
+
+@scene
+async def league_setup(studio):
+    zone = await studio.slash("setup", timezone="GMT+1")
+    await studio.shoot(zone=zone)
+    await studio.shoot(results=await studio.tap(zone, "setup_results"))
+    games = await studio.tap(await studio.slash("setup"), "setup_games")
+    (menu,) = games.selects
+    await studio.north.select(games.message, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
+    await studio.shoot(void=studio.newest())
+    await studio.shoot(deletion=await studio.tap(await studio.slash("me"), "delete_me"))

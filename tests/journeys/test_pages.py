@@ -1,0 +1,37 @@
+"""What opens in a panel's place, and the score sheet."""
+
+import pytest
+
+from tests.support.phases import reach_one_mover, stored
+
+
+@pytest.mark.parametrize("label", ["Scores", "More"])
+async def test_a_page_takes_the_panels_place_until_back_or_my_turn(club, label):
+    people = await club.game("rikiki", 3, series="down", max_cards=5)
+    leader, _ = await reach_one_mover(club, people)
+    second = people[(people.index(leader) + 1) % 3]
+    only = [second.panel.id]
+    for leave_it in (lambda: second.tap("Back", second.last), leader.move):
+        await second.tap(label, second.panel)
+        assert second.panel is None
+        await leave_it()
+        assert [screen.id for screen in second.private()] == [second.panel.id] == only
+    assert "Your turn" in second.panel.text
+
+
+async def test_raubs_sheet_adds_up_and_is_still_there_after_the_game(club):
+    people = await club.game("raub", [club.person(name) for name in ("Alexandra", "Alexandros")], start=5)
+    table = stored(club)
+    await club.play(people)
+    await people[0].slash("scores")
+    sheet = people[0].last.text
+    heading, first, *deals, _, last = (
+        line.split("|")[1:] for line in sheet.split("```")[1].strip("\n").split("\n")
+    )
+    assert len(set(heading)) == 2
+    for seat in (0, 1):
+        points = [int(deal[seat].split()[-1]) for deal in deals if any(map(str.isdigit, deal[seat]))]
+        assert int(first[seat]) + sum(points) == int(last[seat])
+    assert table.commitment not in sheet
+    await people[0].tap("Shuffle", people[0].last)
+    assert table.commitment in people[0].last.text

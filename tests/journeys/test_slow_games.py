@@ -1,0 +1,63 @@
+"""Games that take days, and the list of a person's tables."""
+
+import re
+
+from tests.support.phases import stored
+
+
+def days(club):
+    return int(re.search(r"About (\d+) day", club.table().text)[1])
+
+
+async def test_a_slow_lobby_says_how_many_days_and_offers_a_short_game_and_dms(club):
+    north, east, _ = await club.lobby("rikiki", 3, clock="slow", pack="hungarian")
+    long = days(club)
+    await north.tap("Short game")
+    assert days(club) <= long / 3
+    assert "Short game" not in club.table().labels
+    assert stored(club).setup.rules.pack == "hungarian"
+    await east.tap("Hand by DM")
+    await north.tap("Start")
+    assert f"<#{club.channel.id}>" in east.dms()[0].first_line
+
+
+async def test_a_slow_lobby_pings_its_host_once_when_it_can_start(club):
+    def pings():
+        return [screen for screen in club.public() if screen.message.mentions]
+
+    (north,) = await club.lobby("raub", 1, clock="slow")
+    await club.wait(3600)
+    assert pings() == []
+    for _ in range(2):
+        await club.person().tap("Join")
+        await club.wait(60)
+    (ping,) = pings()
+    assert [user.id for user in ping.message.mentions] == [north.id]
+    await north.tap("Start", ping)
+    assert stored(club).match
+    assert ping.id not in [screen.id for screen in club.public()]
+
+
+async def test_the_result_comes_by_dm_and_its_rematch_opens_a_table_in_the_channel(club):
+    north, east = await club.lobby("raub", 2, clock="slow", start=5)
+    await north.tap("Hand by DM")
+    north.reads_dms = True
+    await north.tap("Start")
+    await club.play([north, east])
+    assert "🏆" in north.panel.text
+    await north.tap("Rematch", north.panel)
+    assert [seat.name for seat in stored(club).seats] == ["North"]
+    assert "Start" in club.table().labels
+
+
+async def test_games_lists_my_tables_with_those_that_wait_for_me_first(club):
+    north = club.person()
+    await north.slash("games")
+    assert "not seated at any table" in north.last.text
+    await club.lobby("raub", [north])
+    other = club.guild.create_text_channel("more-cards")
+    await club.game("rikiki", [north.at(other)], computers=2)
+    await north.slash("games")
+    _, first, second = north.last.text.splitlines()
+    assert all(part in first for part in ("Rikiki", f"<#{other.id}>", "waits for you"))
+    assert all(part in second for part in ("Raub", "lobby"))

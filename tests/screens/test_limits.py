@@ -1,0 +1,114 @@
+"""Every layout of a table stays within Discord's limits in the worst case, in every language."""
+
+from dataclasses import replace
+
+import pytest
+from discord import PartialEmoji
+
+from bot.delivery.emoji import emoji_name
+from bot.games.registry import GAMES
+from bot.preferences import Preferences
+from bot.screens import guide, me, menus
+from bot.screens.art import face_files
+from bot.screens.faces import Faces
+from bot.screens.pages import Page, Subject
+from bot.screens.panel import PanelState
+from bot.screens.pings import turn_ping
+from bot.screens.scores import score_sheet
+from bot.screens.standings import Finale
+from bot.screens.table import page, private_message, table_message
+from bot.screens.taps import parse_tap
+from bot.screens.wording import Wording
+from bot.tables.endings import end
+from bot.tables.table import Ending, Pause
+from bot.tables.view import view_of
+from bot.text.language import LANGUAGES, translator
+from tests.support.screens import walk
+from tests.support.tables import NOW, new_lobby, random_play, started, troubled
+
+NAMES = [(mark * 32)[:32] for mark in ("*", "_~", "`|", "@:", "[]<>", "\\#", "😀*")]
+WORST = {
+    "7 players": ("rikiki", 7, {"series": "up_down", "forehead": "always", "bidding": "in_turn"}),
+    "15 cards and 30 deals": ("rikiki", 3, {"series": "up_down", "must_beat": True, "bidding": "hook"}),
+    "a long Raub": ("raub", 4, {"start": 51, "pack": "hungarian", "must_beat": True}),
+}
+FACES = Faces()
+FACES.use({key: PartialEmoji(name=emoji_name(key, png), id=10**20 - 1) for key, png in face_files().items()})
+
+
+def units(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def check(layout):
+    parts = list(walk(layout.view().to_components()))
+    assert len(parts) <= 40
+    assert sum(units(part.get("content", "")) for part in parts) <= 4000
+    assert units(layout.content or "") <= 2000
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    assert len(set(ids)) == len(ids)
+    assert all(len(custom_id) <= 100 and parse_tap(custom_id) for custom_id in ids)
+    for part in parts:
+        if part["type"] == 1:
+            abreast = 5 if all(one.get("label", "").isdecimal() for one in part["components"]) else 4
+            assert 1 <= len(part["components"]) <= abreast
+        elif part["type"] == 2:
+            assert 1 <= units(part["label"]) <= 80
+        elif part["type"] == 3:
+            assert 1 <= len(part["options"]) <= 25
+            assert all(1 <= units(option["label"]) <= 100 for option in part["options"])
+            assert units(part.get("placeholder", "")) <= 150
+
+
+def check_table(table, t, seats):
+    check(table_message(FACES, table, Finale(b"png", "x" * 250)))
+    state = PanelState(notice="x" * 200, table_url="https://discord.com/channels/1/2/3")
+    for seat in seats:
+        check(private_message(FACES, table, table.seats[seat].user_id, t, Preferences(), state))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("case", WORST)
+def test_a_running_game_fits(case, language, seeded):
+    game, players, rules = WORST[case]
+    first = started(new_lobby(game, NAMES[:players], language, **rules))
+    t = translator(language)
+    for step, table in enumerate(random_play(first, moves=900)):
+        if table.ending:
+            break
+        check_table(troubled(table), t, {table.match.to_move()[0], step % players})
+        if step % 25 == 0:
+            for pause in Pause:
+                check_table(replace(troubled(table), pause=pause), t, [0])
+            check_table(end(table, NOW, Ending.VOTE), t, [0])
+            check(turn_ping(t, view_of(table), [seat.user_id for seat in table.seats]))
+            for subject in Subject:
+                check(page(t, view_of(table, 0), Page(subject), Preferences()))
+    assert len(table.match.results) >= (14 if players == 7 else 30)
+    check_table(table, t, range(players))
+
+    for number in (0, 1):
+        sheet = score_sheet(t, view_of(table, 0), table.match.view(None), number)
+        check(sheet)
+        blocks = [
+            part["content"]
+            for part in walk(sheet.view().to_components())
+            if part.get("content", "").startswith("```")
+        ]
+        assert max(len(line) for block in blocks for line in block.splitlines()) <= 28
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_lobby_its_menus_and_the_guides_fit(game, language):
+    t = translator(language)
+    unusual = {key: list(choices.labels)[-1] for key, choices in game.rules_model.choices().items()}
+    table = new_lobby(game.name, NAMES[: game.players[-1]], language, **unusual)
+    words = Wording(t, FACES, table.setup.rules.shown_pack, table.seats)
+    check(table_message(FACES, table, Finale()))
+    check(menus.rules_menu(t, view_of(table, 0)))
+    check(menus.more_menu(t, view_of(table, 0), Preferences()))
+    for number in range(len(guide.rules_pages(words, game, table.setup.rules))):
+        check(guide.rules_page(words, GAMES, game, table.setup.rules, number))
+    check(guide.command_list(t, GAMES, guide.DESCRIPTIONS))
+    check(me.settings(t, Preferences()))

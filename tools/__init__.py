@@ -1,0 +1,1 @@
+"""What makes committed files: the card faces and the catalogues. The bot never runs any of it."""
