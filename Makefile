@@ -15,7 +15,7 @@ demo: .venv/.demo $(CATALOGUES)
 	$(BIN)/adut demo
 
 test: .venv/.test $(CATALOGUES)
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/.test .venv/.lint
 	$(BIN)/ruff check .

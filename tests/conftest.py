@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import hashlib
 import itertools
 import logging
@@ -15,6 +16,10 @@ from bot.workers import Workers
 from tests.support.backstage import Backstage
 from tests.support.club import open_club
 from tests.support.nights import Evening
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection walks all the imported modules and collected tests again.
 
 
 @pytest.fixture(autouse=True)

@@ -14,5 +14,5 @@ def chromium():
 
 @pytest.fixture
 async def studio(tmp_path):
-    async with open_studio(tmp_path, widths=[PHONE]) as opened:
+    async with open_studio(tmp_path, widths=[PHONE], has_samples=False) as opened:
         yield opened

@@ -43,13 +43,14 @@ _IS_DRAWN = """revision => {
 
 
 @asynccontextmanager
-async def open_studio(folder, language="en", widths=(PHONE, DESKTOP), scale=1):
+async def open_studio(folder, language="en", widths=(PHONE, DESKTOP), scale=1, has_samples=True):
     with tempfile.TemporaryDirectory() as scratch, pytest.MonkeyPatch.context() as patch:
         _seed_deals(patch)
         database = Path(scratch, "studio.db")
         env = simulator(database, _PACE, _A_WEDNESDAY)
         server = DemoServer(env)
-        await server.add_samples(database)
+        if has_samples:
+            await server.add_samples(database)
         async with running(env), open_chromium() as browser:
             await wait_for_emoji(env)
             await env.advance_time(600)
