@@ -11,7 +11,8 @@ buildah=(buildah --storage-driver vfs --root "$work/images" --runroot "$work/run
 mmdebstrap --quiet --variant=extract --include=python3,python3-venv,python-is-python3,dash,coreutils,ca-certificates \
     "$(. /etc/os-release && echo "$VERSION_CODENAME")" "$work/base" /etc/apt/sources.list.d/*.sources
 chroot "$work/base" /usr/bin/python3 -c 'import ensurepip'
-.venv/bin/pip wheel --quiet --disable-pip-version-check -c constraints.txt --wheel-dir "$work/base/wheels" \
+python3 -m venv "$work/venv"
+"$work/venv/bin/pip" wheel --quiet --disable-pip-version-check -c constraints.txt --wheel-dir "$work/base/wheels" \
     hatchling babel . 2>"$work/pip.log" || { cat "$work/pip.log"; exit 1; }
 rm "$work"/base/wheels/adut-*
 printf '[global]\nno-index = true\nfind-links = /wheels\n' >"$work/base/etc/pip.conf"
@@ -22,4 +23,5 @@ base=$("${buildah[@]}" from scratch)
 "${buildah[@]}" commit --quiet --rm "$base" "docker.io/library/$(awk '/^FROM/ {print $2; exit}' Dockerfile)" >/dev/null
 
 "${buildah[@]}" bud --quiet --pull-never --tag adut . >/dev/null
+flock Makefile make .venv/.test .venv/.lint  # .ci/run may still be installing these.
 .venv/bin/python -m tests.hosting.image "${buildah[@]}"
