@@ -13,7 +13,7 @@ from bot.screens.pictures.charts import totals_chart
 from bot.store import schema
 from bot.tables import lobby
 from bot.workers import Workers
-from tests.support.backstage import Backstage
+from tests.support.backstage import Backstage, forbid_the_machines_clocks
 from tests.support.club import open_club
 from tests.support.nights import Evening
 
@@ -35,6 +35,11 @@ def errors(caplog):
 
     yield take
     assert [logging.Formatter().format(record) for record in take()] == []
+
+
+@pytest.fixture(autouse=True)
+def one_kind_of_time(monkeypatch):
+    forbid_the_machines_clocks(monkeypatch)
 
 
 @pytest.fixture

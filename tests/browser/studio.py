@@ -20,7 +20,7 @@ from bot.tables.endings import end
 from bot.tables.play import apply
 from bot.tables.table import Author, Ending
 from tests.browser.chromium import open_chromium
-from tests.support.backstage import use_locales
+from tests.support.backstage import as_the_bot, use_locales
 from tests.support.screens import Screen
 
 PHONE, DESKTOP = 390, 900
@@ -164,8 +164,7 @@ class Studio:
         await self._change(play)
 
     async def _change(self, change, *args):
-        # As the bot's own work, so that the timers it sets are simulated ones.
-        with self.env._bot_scope():
+        with as_the_bot(self.env):
             await self.services.tables.change(self.table.id, change, *args)
         await self.env.advance_time(_CATCH_UP)
 

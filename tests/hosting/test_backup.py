@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.app import create_bot
 from bot.demo.backstage import close_bot
 from bot.games.registry import GAMES
 from bot.store import maintenance
@@ -42,7 +41,7 @@ async def test_a_game_goes_on_from_a_backup_made_while_it_ran(club, adut_beside)
     await close_bot(club.env)
     release_files()
     shutil.copy(copy, "adut.db")
-    await club.env.restart_bot(create_bot(club.settings))
+    await club.start_bot()
 
     assert club.services.tables.find(backed_up.id).match == backed_up.match
     for person in people:

@@ -125,7 +125,7 @@ async def test_a_table_on_the_slow_clock_is_ended_after_the_overtime(club, eveni
     await evening.begin(3, rounds=1)
     (table,) = evening.tables()
     host = next(one for one in evening.seated_at(table) if one.id == table.seats[0].user_id)
-    with evening.backstage.as_the_bot():
+    with evening.club.as_the_bot():
         await club.services.tables.change(table.id, lobby.set_clock, host.id, TurnClock.SLOW)
     await club.wait(24 * MINUTE)
     assert evening.tables()

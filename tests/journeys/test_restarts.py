@@ -80,7 +80,8 @@ async def test_an_end_that_a_crash_left_unshown_is_shown_though_a_tap_comes_duri
     await club.restart()
     await north.tap("Refresh", north.panel)
     assert not club.table().is_final
-    wake(*logins.pop())
+    with club.as_the_bot():
+        wake(*logins.pop())
     await club.wait(1)
     assert club.table().is_final
 

@@ -5,7 +5,6 @@ import discord
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
-from bot.app import create_bot
 from bot.clock import DAY
 from bot.demo.backstage import close_bot
 from tests.standings.support import bytes_on_disk, manager, rows_in, scores_on, seed
@@ -42,7 +41,7 @@ async def test_a_server_joined_while_the_bot_was_down_is_greeted_unless_that_is_
     await stop(club)
     channel = club.env.create_guild("New").create_text_channel("general")
     await club.wait(days_ago * DAY)
-    await club.env.restart_bot(create_bot(club.settings))
+    await club.start_bot()
     assert len(club.public(channel)) == hellos
 
 
@@ -56,7 +55,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club, wh
         await stop(club)
     club.env.backend.remove_guild(club.guild.id)
     if while_down:
-        await club.env.restart_bot(create_bot(club.settings))
+        await club.start_bot()
     await club.wait(10 * DAY)
     await club.restart()
     await club.wait(20 * DAY - 60)

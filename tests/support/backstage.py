@@ -7,16 +7,39 @@ import discord
 import simcord
 import simcord.env
 import simcord.interactions
+from simcord import _dpy_internals, _runtime
 from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 from simcord.http import router
 
+from bot.clock import Clock
+
 
 def settle_eagerly():
     """simcord looks only every 50 ms whether the bot has come to rest, which is most of a journey's time."""
     simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+
+
+def as_the_bot(env):
+    """For calling the bot's own code: within this its clocks, and the timers that it sets, are simulated."""
+    return env._bot_scope()
+
+
+def forbid_the_machines_clocks(monkeypatch):
+    """A real time among simulated ones makes a test depend on the date, or on how long the machine is up."""
+
+    def guarded(read, *, driver):
+        def reading(clock):
+            if _dpy_internals._clock_owners and _runtime._selected_env(driver=driver) is None:
+                raise AssertionError("The bot read the machine's clock: call it within club.as_the_bot()")
+            return read(clock)
+
+        return reading
+
+    monkeypatch.setattr(Clock, "now", guarded(Clock.now, driver=True))
+    monkeypatch.setattr(Clock, "steady", guarded(Clock.steady, driver=False))
 
 
 def use_locales(monkeypatch, locales):
@@ -64,12 +87,8 @@ class Backstage:
         """For while the bot is in the middle of something."""
         self._backend.advance_clock(seconds)
 
-    def as_the_bot(self):
-        """For calling a service: the timers that it sets within this are simulated ones."""
-        return self._env._bot_scope()
-
     def set_gateway(self, *, is_up, shard=0):
-        with self._env._bot_scope():
+        with as_the_bot(self._env):
             self._env.bot.dispatch("shard_resumed" if is_up else "shard_disconnect", shard)
 
     def set_machine_clock(self, seconds):

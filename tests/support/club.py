@@ -51,6 +51,9 @@ class Club:
         self.people.append(Person(self, user, member, name, channel or self.channel))
         return self.people[-1]
 
+    def as_the_bot(self):
+        return backstage.as_the_bot(self.env)
+
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
@@ -58,7 +61,12 @@ class Club:
         await close_bot(self.env)
         await self.wait(downtime)
         meanwhile()
-        await self.env.restart_bot(create_bot(self.settings))
+        await self.start_bot()
+
+    async def start_bot(self):
+        with self.env.time_context():
+            bot = create_bot(self.settings)
+        await self.env.restart_bot(bot)
 
     def public(self, channel=None):
         """What the bot has said for all to see, oldest first."""

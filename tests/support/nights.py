@@ -100,6 +100,6 @@ class Evening:
 
     async def finish(self, tables=None):
         for table in self.tables() if tables is None else tables:
-            with self.backstage.as_the_bot():
+            with self.club.as_the_bot():
                 await self.club.services.tables.change(table.id, first_deal_only)
         await self.club.env.settle()

@@ -17,7 +17,7 @@ async def abandon(club, people, game="rikiki", computers=2, **options):
 async def tap_id(person, tap):
     """Taps a button with any id, as an old message or an altered client might."""
     club = person.club
-    with club.env.time_context():
+    with club.as_the_bot():
         once = str(len(person.channel.history()))
         await club.services.api.send(person.channel.id, notice("Sample", button("Sample", tap)), once)
     await person.tap("Sample", Screen(person.channel.history()[-1]))

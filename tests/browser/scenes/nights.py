@@ -3,6 +3,7 @@ from unittest.mock import patch
 
 from bot.demo.samples import move_for_anyone
 from tests.browser.scenes import scene
+from tests.support.backstage import as_the_bot
 
 _GUESTS = ["Ace", "King", "Queen", "Jack"]
 
@@ -36,7 +37,7 @@ async def _night(studio, env):
 
     async def finish(tables):
         for table in tables:
-            with env._bot_scope():
+            with as_the_bot(env):
                 await studio.services.tables.change(table.id, _played_out)
         await env.advance_time(5)
 
