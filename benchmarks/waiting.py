@@ -38,7 +38,6 @@ async def main() -> None:
         with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
             async with open_club(Path(folder) / "adut.db", pace) as club:
                 Backstage(club.env, patch)
-                club.env.settle_timeout = 60  # A chart takes real time.
                 taps, waits = zip(*[await play_one(club, game, 3) for _ in range(GAMES)], strict=True)
         print(
             f"{game}, four players: {statistics.mean(taps):.0f} moves to tap and "

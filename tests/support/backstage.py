@@ -1,13 +1,15 @@
 """Every use of simcord's non-public parts, so that an upgrade of it breaks one module."""
 
+from contextlib import asynccontextmanager
 from datetime import timedelta
 from functools import partial
+from unittest.mock import patch
 
 import discord
 import simcord
 import simcord.env
 import simcord.interactions
-from simcord import _dpy_internals, _runtime
+from simcord import _dpy_internals, _runtime, _settlement
 from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
@@ -15,11 +17,28 @@ from simcord.enums import OverwriteType
 from simcord.http import router
 
 from bot.clock import Clock
+from bot.demo.stage import running
+
+_PATIENCE_SECONDS = 60
 
 
-def settle_eagerly():
-    """simcord looks only every 50 ms whether the bot has come to rest, which is most of a journey's time."""
+@asynccontextmanager
+async def simulating(bot, shards, near):
+    """An action waits for the timers that are due within `near` seconds, and far longer for slow work.
+
+    simcord has one timeout for both, with which a slow machine would fail tests.
+    """
+    # It looks only every 50 ms whether the bot has come to rest, which is most of a journey's time.
     simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001
+    fire_time = _settlement._callback_fire_time
+
+    def as_near_to_the_timeout(state, timer):
+        return fire_time(state, timer) + _PATIENCE_SECONDS - near
+
+    with patch.object(_settlement, "_callback_fire_time", as_near_to_the_timeout):
+        env = simcord.Env(bot, shard_count=shards, settle_timeout=_PATIENCE_SECONDS)
+        async with running(env):
+            yield env
 
 
 def as_the_bot(env):
@@ -61,7 +80,7 @@ class Backstage:
         self._backend = env.backend
         self._monkeypatch = monkeypatch
 
-        # Otherwise each retry that is due within the settle timeout would be waited for in real time.
+        # Otherwise each retry that is near would be waited for in real time.
         def is_parked(state, record, deadline):
             return record.when is not None and record.when > env._virtual_time
 

@@ -3,8 +3,6 @@
 import random
 from contextlib import asynccontextmanager
 
-import simcord
-
 from bot.app import create_bot
 from bot.demo.backstage import close_bot
 from bot.settings import Settings
@@ -16,18 +14,12 @@ NAMES = ["North", "East", "South", "West", "Fifth", "Sixth", "Seventh", "Eighth"
 
 @asynccontextmanager
 async def open_club(database, pace=0, shards=1):
-    backstage.settle_eagerly()
     settings = Settings(_env_file=None, ADUT_DATABASE=database, ADUT_PACE_SECONDS=pace)
-    # simcord waits in real time for any timer nearer than this: keep it under the pace, and under a ping.
-    env = simcord.Env(create_bot(settings), shard_count=shards, settle_timeout=pace / 2 if pace else 10)
-    await env.start()
-    try:
+    # Near timers are waited for in real time: that must not take in the pace, nor a ping.
+    async with backstage.simulating(create_bot(settings), shards, near=pace / 2 if pace else 10) as env:
         club = Club(env, settings)
         await env.settle()
         yield club
-    finally:
-        await close_bot(env)
-        await env.shutdown()
     assert env.errors == []
 
 
