@@ -1,9 +1,12 @@
 """`python -m benchmarks.waiting`: how long one person waits among computers, in simulated time.
 
 It uses only commands and buttons, so the same file measures an earlier release from that one's checkout.
+In 1.0.0's, set `club.env.settle_timeout = 60` first, or drawing a chart times out.
 """
 
 import asyncio
+import random
+import secrets
 import statistics
 import tempfile
 from pathlib import Path
@@ -14,7 +17,7 @@ from bot.settings import Settings
 from tests.support.backstage import Backstage
 from tests.support.club import open_club
 
-GAMES = 5
+GAMES = 20
 _STEP_SECONDS = 0.1
 
 
@@ -32,16 +35,33 @@ async def play_one(club, game: str, computers: int) -> tuple[int, float]:
     return taps, (club.env.now() - began).total_seconds()
 
 
+def seed(club, patch, number: int) -> None:
+    """A game of Raub may be twice as long as the next, so each run gets the same shuffles."""
+    rng = club.random = random.Random(number)
+    patch.setattr(secrets, "token_bytes", rng.randbytes)
+    patch.setattr(secrets, "randbelow", rng.randrange)
+
+
+def with_error(values: list[float], digits: int) -> str:
+    error = statistics.stdev(values) / len(values) ** 0.5
+    return f"{statistics.mean(values):.{digits}f} ± {error:.{digits}f}"
+
+
 async def main() -> None:
     pace = Settings.model_fields["pace_seconds"].default
     for game in ("rikiki", "raub"):
+        taps, waits = [], []
         with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
             async with open_club(Path(folder) / "adut.db", pace) as club:
                 Backstage(club.env, patch)
-                taps, waits = zip(*[await play_one(club, game, 3) for _ in range(GAMES)], strict=True)
+                for number in range(GAMES):
+                    seed(club, patch, number)
+                    tapped, waited = await play_one(club, game, 3)
+                    taps.append(tapped)
+                    waits.append(waited)
         print(
-            f"{game}, four players: {statistics.mean(taps):.0f} moves to tap and "
-            f"{statistics.mean(waits) / 60:.1f} minutes of waiting a game, "
+            f"{game}, four players: {with_error(taps, 0)} moves to tap and "
+            f"{with_error([wait / 60 for wait in waits], 1)} minutes of waiting a game, "
             f"{sum(waits) / sum(taps):.2f} s a tap",
             flush=True,
         )
