@@ -1,5 +1,6 @@
 """Where every interaction arrives. Whatever its handler does, it gets an answer."""
 
+import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
@@ -42,7 +43,10 @@ class Reception:
     ) -> None:
         request = Request(interaction, self._api, self._clock, self._preferences.of(interaction.user.id))
         asker.set(request.user_id)
-        watchdog = self._clock.after(_DEFER_AFTER_SECONDS, lambda: _quietly(request.defer()))
+        # Not Clock.after, which fires nothing once the bot is stopping: the handler still runs then.
+        watchdog = asyncio.get_running_loop().call_later(
+            _DEFER_AFTER_SECONDS, lambda: asyncio.create_task(self._clock.run(_quietly(request.defer())))
+        )
         try:
             await self._clock.run(_quietly(self._handle(request, handler)))
         finally:

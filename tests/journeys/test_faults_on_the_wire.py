@@ -8,6 +8,7 @@ import pytest
 
 from bot.clock import MINUTE
 from bot.delivery.api import Api
+from bot.demo.backstage import close_bot
 from bot.services.tables import Tables
 from bot.tables import play
 from bot.tables.table import Author
@@ -37,20 +38,39 @@ async def test_a_play_racing_its_timeout_is_made_once(club, backstage, monkeypat
     assert ("already been made" in mover.panel.text) is not tap_is_first
 
 
-async def test_a_slow_handler_is_deferred_in_time_and_still_answers(club, backstage, monkeypatch):
-    mover, _ = await one_to_move(club)
-    panel, save = mover.panel, Tables._save
+def slow_down_saves(monkeypatch, seconds):
+    save = Tables._save
 
     async def slow_save(*change):
-        await asyncio.sleep(20)
+        await asyncio.sleep(seconds)
         await save(*change)
 
     monkeypatch.setattr(Tables, "_save", slow_save)
+
+
+async def test_a_slow_handler_is_deferred_in_time_and_still_answers(club, backstage, monkeypatch):
+    mover, _ = await one_to_move(club)
+    panel = mover.panel
+    slow_down_saves(monkeypatch, 20)
     tap = backstage.tap(mover, panel.enabled("move")[0], panel)
     await club.wait(2.9)
     assert tap.deferred
     await club.wait(20)
     assert mover.panel.id == panel.id
+    assert not mover.can_move
+
+
+async def test_a_slow_handler_is_deferred_in_time_while_the_bot_stops(club, backstage, monkeypatch):
+    mover, _ = await one_to_move(club)
+    slow_down_saves(monkeypatch, 4)
+    tap = backstage.tap(mover, mover.panel.enabled("move")[0], mover.panel)
+    await club.wait(1)
+    closing = asyncio.create_task(close_bot(club.env))
+    await club.wait(1.9)
+    was_deferred = tap.deferred
+    await club.wait(2)
+    await closing
+    assert was_deferred
     assert not mover.can_move
 
 
