@@ -1,16 +1,24 @@
 """People who play the daily, and the comparison of their attempts with their taps."""
 
 import random
+import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
+from datetime import UTC
 
 from benchmarks.soak.people import NAMES, Person
 from benchmarks.soak.witness import Tapped, Witness
 from bot.engine.daily import SEAT, Attempt
 from bot.engine.notation import parse_move
 from bot.screens.daily_taps import game_and_choice
+from bot.standings.daily import Day
 from bot.store import daily
 from bot.store.connection import Connection
+
+
+def is_over(day: int) -> bool:
+    """A soak may run past midnight, and an attempt that was under way then can never be finished."""
+    return day < Day.at(time.time(), UTC).number
 
 
 class DailyQueue:
@@ -34,7 +42,8 @@ class DailyQueue:
     def act(self, is_winding_down: bool) -> None:
         if not self.open() or not (panel := self._person.newest("daily_refresh")):
             return
-        if not self._person.decide(panel) and not is_winding_down:
+        has_played = not is_over(panel.doing("daily_refresh")[0].table_id) and self._person.decide(panel)
+        if not has_played and not is_winding_down:
             self._person = self._next_person()
 
     def _next_person(self) -> Person:
@@ -55,9 +64,11 @@ async def audit_dailies(db: Connection, taps: list[Tapped]) -> AsyncIterator[str
     }
     for key in by_attempt.keys() | totals.keys():
         attempt = await daily.attempt(db, *key)
-        if attempt is None or not attempt.finished or totals[key] != sum(attempt.scores):
-            yield f"the daily {key} is missing, unfinished or added up wrongly"
+        if attempt is None or not (attempt.finished or is_over(attempt.daily.day)):
+            yield f"the daily {key} is missing or unfinished"
             continue
+        if totals[key] != (sum(attempt.scores) if attempt.finished else None):
+            yield f"the daily {key} is added up wrongly"
         for problem in _check_moves(attempt, by_attempt[key]):
             yield f"the daily {key}: {problem}"
     for key in await db.rows(

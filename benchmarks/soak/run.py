@@ -17,7 +17,7 @@ from discord import PartialEmoji
 
 from benchmarks.loopback.server import Server
 from benchmarks.soak.audit import audit
-from benchmarks.soak.dailies import DailyQueue, audit_dailies
+from benchmarks.soak.dailies import DailyQueue, audit_dailies, is_over
 from benchmarks.soak.evidence import write_evidence
 from benchmarks.soak.inspection import inspect
 from benchmarks.soak.night_audit import audit_nights
@@ -264,10 +264,10 @@ class _Soak:
 
 async def _unfinished(db: Connection) -> Iterable[str]:
     tables = await db.rows("SELECT id FROM tables")
-    attempts = await db.rows("SELECT user_id FROM daily_attempts WHERE total IS NULL")
+    attempts = await db.rows("SELECT user_id, day FROM daily_attempts WHERE total IS NULL")
     held = (await nights.load_all(db))[0]
     return [
         *(f"table {table_id:x} is still open" for (table_id,) in tables),
-        *(f"the daily of {user_id} is unfinished" for (user_id,) in attempts),
+        *(f"the daily of {user_id} is unfinished" for user_id, day in attempts if not is_over(day)),
         *(f"night {night.id:x} is not over" for night in held if not night.outcome or calls.owed(night)),
     ]
