@@ -7,12 +7,9 @@ from contextlib import closing
 import pytest
 
 from bot.engine.lesson import LEARNER
-from bot.engine.notation import parse_move
 from bot.games.registry import GAMES
-from bot.screens.faces import Faces
-from bot.screens.lesson import Lesson
-from bot.screens.taps import Tap, parse_tap
-from bot.text.language import translator
+from bot.screens.taps import Tap
+from tests.support.lessons import buttons_asked_for, guided_deal
 from tests.support.screens import action_of
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -20,28 +17,10 @@ every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 MOST_WORDS, MOST_TAPS = 250, 20
 
 
-def guided_deal(game):
-    return Lesson(translator("en"), Faces(), game, "french").deal
-
-
-def choice_of(button):
-    return parse_tap(button["custom_id"]).choice.split(" ", 2)[-1]
-
-
 async def do_as_told(person, read, game, step):
-    """`read()` gives the lesson's message. Returns the number of taps."""
-    if not step.move:
-        await person.tap("Continue", read())
-        return 1
-    move, taps = parse_move(game, step.move), 1
-    for card in move.cards if read().doing("learn_pick") else ():
-        pick = next(one for one in read().enabled("learn_pick") if choice_of(one).startswith(card))
-        await person.press(pick, read())
-        taps += 1
-    await person.press(
-        next(one for one in read().enabled("learn_move") if choice_of(one) == str(move)), read()
-    )
-    return taps
+    """Returns the number of taps."""
+    assert step.move or "Continue" in read().labels
+    return len([await person.press(button, read()) for button in buttons_asked_for(read, game, step)])
 
 
 async def begin(club, name, steps=0):

@@ -1,5 +1,6 @@
 from bot.games.registry import GAMES
 from tests.browser.scenes import position, scene
+from tests.support.lessons import buttons_asked_for, guided_deal
 
 
 @scene
@@ -14,6 +15,16 @@ async def rules(studio):
         for number in range(len(page.selects[0]["options"])):
             await studio.north.select(page.message, [str(number)], custom_id=page.selects[0]["custom_id"])
             await studio.shoot(**{f"rules-{game}-{number + 1}": page})
+
+
+@scene
+async def lessons(studio):
+    for name, game in GAMES.items():
+        await studio.tap(await studio.slash("rules", game=name), "learn")
+        for number, step in enumerate(guided_deal(game).steps, 1):
+            await studio.shoot(**{f"lesson-{name}-{number:02}": studio.newest()})
+            for button in buttons_asked_for(studio.newest, game, step):
+                await studio.north.click(studio.newest().message, custom_id=button["custom_id"])
 
 
 @scene
