@@ -7,12 +7,12 @@ In 1.0.0's, set `club.env.settle_timeout = 60` first, or drawing a chart times o
 import asyncio
 import random
 import secrets
-import statistics
 import tempfile
 from pathlib import Path
 
 import pytest
 
+from benchmarks.players.rikiki_deals import with_error
 from bot.settings import Settings
 from tests.support.backstage import Backstage
 from tests.support.club import open_club
@@ -40,11 +40,6 @@ def seed(club, patch, number: int) -> None:
     rng = club.random = random.Random(number)
     patch.setattr(secrets, "token_bytes", rng.randbytes)
     patch.setattr(secrets, "randbelow", rng.randrange)
-
-
-def with_error(values: list[float], digits: int) -> str:
-    error = statistics.stdev(values) / len(values) ** 0.5
-    return f"{statistics.mean(values):.{digits}f} ± {error:.{digits}f}"
 
 
 async def main() -> None:
