@@ -1,5 +1,6 @@
 import io
 import json
+import threading
 
 import pytest
 from click.testing import CliRunner
@@ -10,7 +11,7 @@ from bot.games.registry import GAMES
 from bot.screens.history import _reachable
 from bot.screens.taps import Tap
 from bot.standings.history import Bookmark
-from bot.store import history, schema
+from bot.store import games, history, schema
 from bot.store.history import GAMES_A_PAGE
 from tests.support.past_games import abandon, tap_id, upset
 
@@ -74,6 +75,23 @@ async def test_a_game_is_stepped_through_and_its_record_confirms_the_deals(club,
     assert replayed["finished"]
     assert replayed["shuffle"]["checked"]
     assert replayed["shuffle"]["hash"] in scores
+
+
+async def test_a_finished_game_is_replayed_once_and_off_the_event_loop(club, monkeypatch):
+    (north,) = await club.game("rikiki", 1, computers=2, max_cards=2)
+    await club.play([north])
+    read_record, threads = games.read_record, []
+
+    def watched(*record):
+        threads.append(threading.current_thread())
+        return read_record(*record)
+
+    monkeypatch.setattr(games, "read_record", watched)
+    await open_newest(north)
+    for label in ("Next", "Previous", "Download"):
+        await north.tap(label, north.last)
+    (thread,) = threads
+    assert thread is not threading.current_thread()
 
 
 async def test_pages_run_from_the_newest_game_and_a_game_leads_back_to_its_page(club):
