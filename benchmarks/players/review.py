@@ -19,14 +19,14 @@ from bot.games.registry import GAMES
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_PLAYERS = {"raub": 3, "rikiki": 4, "ninety_nine": 3}
+TABLE_SIZES = {"raub": 3, "rikiki": 4, "ninety_nine": 3}
 # Far from the seeds that a review uses, so that it never repeats the player's own search.
 _FIRST_SEED = 10**6
 
 
 def _played(name: str, level: Level, number: int) -> Match:
     """Seat 0 plays at `level`, and the others at `normal`."""
-    game, players = GAMES[name], _PLAYERS[name]
+    game, players = GAMES[name], TABLE_SIZES[name]
     secret = hashlib.sha256(f"review/{name}/{number}".encode()).digest()
     match, seed = Match.new(game, game.rules_model(), players, number % players), _FIRST_SEED * (number + 1)
     while not match.finished:
@@ -51,7 +51,7 @@ def main(games: int) -> None:
     click.echo(
         "| Game | Player | Decisions | Shown | Reviews that show any | Median cost shown | CPU a review |"
     )
-    for name in _PLAYERS:
+    for name in TABLE_SIZES:
         for level in (Level.STRONG, Level.NORMAL):
             matches = [_played(name, level, number) for number in range(games)]
             started = time.process_time()

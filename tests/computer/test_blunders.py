@@ -1,17 +1,18 @@
-"""A position for each kind of plain blunder that `normal` made in 1.0.0."""
+"""A position for each kind of plain blunder that `strong` found in reviewing `normal`."""
 
 import pytest
 
 from benchmarks.players import raub_1_0_0, rikiki_1_0_0
 from bot.engine.computer import Level, choose, estimate
+from bot.engine.moves import play
 from tests.games.support import after, dealt, new_match
 
 
-def check(match, frozen, right):
+def check(match, blunderer, right):
     view = match.view(match.to_move()[0])
     losses = {str(one.move): one.loss for one in estimate(view, 0)}
-    assert str(choose(view, Level.NORMAL, 0)) == right != str(frozen(view))
-    assert losses[right] <= losses[str(frozen(view))]
+    assert str(choose(view, Level.NORMAL, 0)) == right != str(blunderer(view))
+    assert losses[right] <= losses[str(blunderer(view))]
 
 
 @pytest.mark.parametrize(
@@ -76,3 +77,51 @@ def test_rikiki(hands, moves, right):
 )
 def test_raub(hands, moves, right):
     check(after(dealt(new_match("raub", 2), hands, "KH"), moves), raub_1_0_0.normal, right)
+
+
+@pytest.mark.parametrize(
+    ("hands", "bids", "cards", "wrong", "right"),
+    [
+        pytest.param(
+            "KS 9S 8S KH JH 7H AC KC QC 7C AD 8D|QS JS 7S 6S TC 6C KD QD JD TD 9D 6D"
+            "|AS TS AH QH TH 9H 8H 6H JC 9C 8C 7D",
+            "0 bid 8S JH KS, 1 bid JS QS TC, 2 bid 7D AS TS",
+            "KH 9D 8H 6D 9H 8D QC 6C JC 9S 6S 8C AD KD 9C 7H",
+            "7S",
+            "QD",
+            id="trumps when it needs every trick that is left",
+        ),
+        pytest.param(
+            "AS KS QS AH QH TH 9H 8H 7H AC 9C JD|JS TS 9S 8S 7S KH 8C 6C TD 9D 8D 7D"
+            "|6S JH 6H KC QC JC TC 7C AD KD QD 6D",
+            "0 bid AH AS JD, 1 bid 7D 7S 8S, 2 bid 6D 6S JC",
+            "9C 8C 7C QS 9S TC KS TS JH",
+            "AC",
+            "7H",
+            id="leads no winner once it has its bid",
+        ),
+        pytest.param(
+            "AS 7S AH KH TH 9H 7H 6H 9C 7C JD 7D|KS TS 8S JH AC KC 8C 6C AD KD 8D 6D"
+            "|QS JS 9S 6S QH 8H QC JC TC QD TD 9D",
+            "0 bid 7D AH JD, 1 bid JH KS TS, 2 bid 9D QD QH",
+            "KH",
+            "8S",
+            "8D",
+            id="takes a trick on offer rather than count on doubtful cards",
+        ),
+        pytest.param(
+            "TS QH JH 9H 8H 7H QC TC 6C AD 8D 6D|KS 9S 8S 7S 6S AH AC KC 9C 8C TD 7D"
+            "|AS QS JS KH TH 6H JC 7C KD QD JD 9D",
+            "0 bid 8D AD TS, 1 bid 7D AH TD, 2 bid AS JS KH",
+            "QC KC JC",
+            "8C",
+            "AC",
+            id="cashes the winner that it needs before it can be trumped",
+        ),
+    ],
+)
+def test_ninety_nine(hands, bids, cards, wrong, right):
+    match = after(dealt(new_match("ninety_nine", 3, first_trump="diamonds"), hands, ""), bids)
+    for card in cards.split():
+        match = match.apply(*match.to_move(), play(card))
+    check(match, lambda _: play(wrong), f"play {right}")

@@ -25,6 +25,11 @@ _TRUMP = (2.8, -2.4, 0.3, 0.8)
 _PLAIN = (-1.2, -1.1, 1.05, -0.25)
 _WITHOUT_TRUMPS = (-0.3, -1.2, 0.85, -0.15)
 _RUFF_HOLDS = 0.9
+# A trick on offer is surer than one that a card may take later, so it plays as if it needed this much more.
+_EAGERNESS = 0.5
+# Where one trick more or less breaks the bid, this trick counts for that many later ones.
+_URGENCY = 2
+_DOUBT_COSTS = 1.2
 
 
 def easy(view: NinetyNineView, rng: random.Random) -> Move:
@@ -60,14 +65,18 @@ def _card(view: NinetyNineView) -> Move:
     rivals = unplayed_cards(view)
     chances = {card: _chance(view, card, view.hand, rivals) for card in view.hand}
     wanted = (view.aim(view.seat) or 0) - view.taken[view.seat]
-    # A lost bid leaves a point for each trick to play for.
-    short = (wanted if wanted >= 0 else view.tricks_left) - sum(chances.values())
+    short = wanted + _EAGERNESS - sum(chances.values())
 
-    def square_miss(move: Move) -> float:
+    def cost(move: Move) -> float:
         now, later = _chance_now(view, move.cards[0], rivals), chances[move.cards[0]]
-        return (short - now + later) ** 2 + 0.3 * _doubt(now) - 2 * _doubt(later)
+        if wanted == 0:
+            return _URGENCY * now - later
+        # It needs every trick, or its bid is lost and leaves a point for each to play for.
+        if not 0 < wanted < view.tricks_left:
+            return later - _URGENCY * now
+        return (short - now + later) ** 2 + _DOUBT_COSTS * (_doubt(now) - _doubt(later))
 
-    return min(view.legal, key=square_miss)
+    return min(view.legal, key=cost)
 
 
 def _chance(view: NinetyNineView, card: Card, hand: Hand, rivals: Sequence[Card]) -> float:
@@ -92,8 +101,7 @@ def _chance_now(view: NinetyNineView, card: Card, rivals: Sequence[Card]) -> flo
         return 1
     if view.trick and suit_of(card) != suit_of(view.trick[0][1]):
         return _RUFF_HOLDS
-    may_be_trumped = view.trumps not in (None, suit_of(card))
-    return _from_odds(4.8 - 2 * math.sqrt(_around(card, rivals)[0]) - to_play - 0.8 * may_be_trumped)
+    return _from_odds(4.8 - 2 * math.sqrt(_around(card, rivals)[0]) - to_play)
 
 
 def _around(card: Card, cards: Sequence[Card]) -> tuple[int, int]:
