@@ -25,11 +25,13 @@ def environment(database: Path, **settings: str) -> dict[str, str]:
     return inherited | ours | settings
 
 
-async def start_bot(port: int, database: Path, log: Path, **settings: str) -> asyncio.subprocess.Process:
+async def start_bot(
+    port: int, database: Path, log: Path, launcher: str = __name__, **settings: str
+) -> asyncio.subprocess.Process:
     """Appends its output to `log`. It runs in the database's folder, away from any real .env."""
     with log.open("ab") as output:
         return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "benchmarks.loopback.launch", str(port)),
+            *(sys.executable, "-m", launcher, str(port)),
             env=environment(database, **settings),
             cwd=database.parent,
             stdout=output,

@@ -6,8 +6,11 @@ import math
 import statistics
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
+from benchmarks.loopback.launch import start_bot
+from benchmarks.speed import plants
 from benchmarks.speed.churn import memory_over
 from benchmarks.speed.crowd import Crowd
 from benchmarks.speed.load import Load, measure, p99
@@ -23,6 +26,7 @@ _SHORT_SECONDS = 30
 _RUNS = 3
 _STEP = 100
 _MOST_TABLES = 4000
+_FEW_TABLES = 60
 
 
 def _report(load: Load) -> None:
@@ -76,6 +80,17 @@ async def ceiling(folder: Path) -> None:
             return
 
 
+async def frozen(folder: Path) -> None:
+    """So few tables that the times hold, and only the planted fault can fail the run."""
+    for fault in (None, *plants.PLANTS):
+        print("Frozen:", fault or "nothing")
+        start = partial(start_bot, launcher=plants.__name__, FREEZE=fault) if fault else start_bot
+        measured, _ = await measure(folder / f"{fault}.db", _FEW_TABLES, _SHORT_SECONDS, start)
+        _report(measured)
+        if measured.holds == bool(fault):
+            sys.exit("The load test cannot tell frozen tables from sound ones on this machine.")
+
+
 async def daily(folder: Path) -> None:
     openings, taps, beside = await daily_rush(folder / "daily.db", people=1000, seconds=60)
     print(f"1,000 people start the daily in a minute\n  first screen: {_spread(openings)}")
@@ -119,7 +134,7 @@ async def history(folder: Path) -> None:
 
 
 async def main(names: list[str]) -> None:
-    parts = {part.__name__: part for part in (load, ceiling, daily, weekly, startup, memory, history)}
+    parts = {part.__name__: part for part in (load, ceiling, frozen, daily, weekly, startup, memory, history)}
     if unknown := [name for name in names if name not in parts]:
         sys.exit(f"There is no part called {unknown[0]}; choose from {', '.join(parts)}.")
     for name in names or parts:

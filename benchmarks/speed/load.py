@@ -14,6 +14,7 @@ from pathlib import Path
 
 import orjson
 
+from benchmarks.loopback.launch import start_bot
 from benchmarks.speed.crowd import Crowd, Message, Room
 from benchmarks.speed.process import LATENCY, Running, running
 from benchmarks.speed.stock import stock
@@ -147,11 +148,11 @@ class Players:
 
 
 @contextlib.asynccontextmanager
-async def playing(crowd: Crowd, database: Path, load: Load) -> AsyncIterator[Running]:
+async def playing(crowd: Crowd, database: Path, load: Load, start=start_bot) -> AsyncIterator[Running]:
     """The bot, warmed up, with people playing at the first `load.tables` tables."""
     rooms, players = crowd.rooms[: load.tables], Players(crowd, load)
     ids = await stock(database, crowd, rooms)
-    async with running(crowd, database) as bot, contextlib.AsyncExitStack() as stack:
+    async with running(crowd, database, start) as bot, contextlib.AsyncExitStack() as stack:
         for room, table_id in zip(rooms, ids, strict=True):
             stack.callback(asyncio.create_task(players.play(room, table_id)).cancel)
         await asyncio.sleep(WARM_UP_SECONDS)
@@ -161,9 +162,9 @@ async def playing(crowd: Crowd, database: Path, load: Load) -> AsyncIterator[Run
         await asyncio.sleep(3)
 
 
-async def measure(database: Path, tables: int, seconds: float) -> tuple[Load, Crowd]:
+async def measure(database: Path, tables: int, seconds: float, start=start_bot) -> tuple[Load, Crowd]:
     crowd, load = Crowd(tables), Load(tables, seconds)
-    async with playing(crowd, database, load) as bot:
+    async with playing(crowd, database, load, start) as bot:
         began, before = time.monotonic(), await asyncio.to_thread(_moves_made, database)
         await watch(bot, load)
         load.frozen_messages = sum(room.table.changed_at < began for room in crowd.rooms)
