@@ -10,10 +10,10 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.loopback.launch import start_bot
-from benchmarks.speed import plants
 from benchmarks.speed.churn import memory_over
 from benchmarks.speed.crowd import Crowd
 from benchmarks.speed.load import Load, measure, p99
+from benchmarks.speed.plants import PLANTS
 from benchmarks.speed.process import running
 from benchmarks.speed.rushes import daily_rush, weekly_rush
 from benchmarks.speed.stock import add_history, stock
@@ -80,15 +80,15 @@ async def ceiling(folder: Path) -> None:
             return
 
 
-async def frozen(folder: Path) -> None:
-    """So few tables that the times hold, and only the planted fault can fail the run."""
-    for fault in (None, *plants.PLANTS):
-        print("Frozen:", fault or "nothing")
-        start = partial(start_bot, launcher=plants.__name__, FREEZE=fault) if fault else start_bot
+async def plants(folder: Path) -> None:
+    """So few tables that only the planted fault can fail the run."""
+    for fault in (None, *PLANTS):
+        print("Planted:", fault or "nothing")
+        start = partial(start_bot, launcher="benchmarks.speed.plants", PLANT=fault) if fault else start_bot
         measured, _ = await measure(folder / f"{fault}.db", _FEW_TABLES, _SHORT_SECONDS, start)
         _report(measured)
         if measured.holds == bool(fault):
-            sys.exit("The load test cannot tell frozen tables from sound ones on this machine.")
+            sys.exit("The load test cannot tell a faulty bot from a sound one on this machine.")
 
 
 async def daily(folder: Path) -> None:
@@ -134,7 +134,7 @@ async def history(folder: Path) -> None:
 
 
 async def main(names: list[str]) -> None:
-    parts = {part.__name__: part for part in (load, ceiling, frozen, daily, weekly, startup, memory, history)}
+    parts = {part.__name__: part for part in (load, ceiling, plants, daily, weekly, startup, memory, history)}
     if unknown := [name for name in names if name not in parts]:
         sys.exit(f"There is no part called {unknown[0]}; choose from {', '.join(parts)}.")
     for name in names or parts:

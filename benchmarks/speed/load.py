@@ -101,8 +101,7 @@ class Players:
                     await self._tap(room, user_id, panel, self._random.choice(picks))
                     break
                 if moves := panel.enabled("move"):
-                    self._watch_handover(room)
-                    await self._tap(room, user_id, panel, self._random.choice(moves))
+                    await self._hand_over(room, user_id, panel, self._random.choice(moves))
                     return
             await asyncio.sleep(0.25)
 
@@ -113,16 +112,18 @@ class Players:
             for button in room.table.enabled(action):
                 await self._tap(room, user_id, room.table, button)
 
-    def _watch_handover(self, room: Room) -> None:
+    async def _hand_over(self, room: Room, user_id: int, mover: Message, move: str) -> None:
         """A panel whose next change offers moves belongs to the next player, and any other to an onlooker.
 
-        With computers between two people, the bot waits on purpose before the next one's turn.
+        The bot waits on purpose before a computer's move or a forced one, so a turn after those is not timed
+        from the tap. A forced move shows as a change of the mover's panel after its answer.
         """
-        tapped = time.monotonic()
+        tapped, answer = time.monotonic(), None
 
         def changed(panel: Message) -> None:
             behind_since, panel.behind_since = panel.behind_since, 0
-            if self.is_measuring and panel.enabled("move") and len(room.people) == 4:
+            follows_the_tap = len(room.people) == 4 and answer in (None, mover.components)
+            if self.is_measuring and panel.enabled("move") and follows_the_tap:
                 self._load.handovers.append(panel.changed_at - tapped + LATENCY)
             elif self.is_measuring:
                 self._load.onlookers.append(panel.changed_at - behind_since + LATENCY)
@@ -132,6 +133,9 @@ class Players:
                 panel.on_change, panel.behind_since = None, 0
             else:
                 panel.on_change, panel.behind_since = changed, panel.behind_since or tapped
+        await self._tap(room, user_id, mover, move)
+        if mover.changed_at > tapped:
+            answer = mover.components
 
     async def _tap(self, room: Room, user_id: int, message: Message, custom_id: str) -> None:
         tapped, counts = time.monotonic(), self.is_measuring

@@ -1,5 +1,7 @@
-"""`adut run` with a tenth of its tables frozen, to show that the load test notices."""
+"""`adut run` with a fault planted in it, to show that the load test notices."""
 
+import asyncio
+import itertools
 import os
 import sys
 from typing import Any
@@ -7,6 +9,7 @@ from typing import Any
 from benchmarks.loopback.launch import point_at
 
 _ONE_IN = 10
+_LATE_SECONDS = 4
 
 
 def _freeze_games() -> None:
@@ -33,11 +36,27 @@ def _freeze_public_tables() -> None:
     TablePolicy.plan = plan
 
 
-PLANTS = {"games": _freeze_games, "public tables": _freeze_public_tables}
+def _delay_turns() -> None:
+    from bot.delivery.budget import JobQueue, Urgency
+
+    real, count = JobQueue.offer, itertools.count(1)
+
+    def offer(queue: JobQueue, job: Any, urgency: Urgency) -> None:
+        is_late = urgency is Urgency.TURN and next(count) % _ONE_IN == 0
+        asyncio.get_running_loop().call_later(_LATE_SECONDS * is_late, real, queue, job, urgency)
+
+    JobQueue.offer = offer
+
+
+PLANTS = {
+    "frozen games": _freeze_games,
+    "frozen public tables": _freeze_public_tables,
+    "late turns": _delay_turns,
+}
 
 if __name__ == "__main__":
     from bot.cli import main
 
     point_at(int(sys.argv[1]))
-    PLANTS[os.environ["FREEZE"]]()
+    PLANTS[os.environ["PLANT"]]()
     main(["run"], prog_name="adut")
