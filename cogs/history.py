@@ -1,5 +1,6 @@
 """/history."""
 
+import asyncio
 from dataclasses import dataclass, field
 
 import discord
@@ -80,7 +81,8 @@ class HistoryCog(AdutCog):
 
     @on_tap("record")
     async def download(self, request: Request, tap: Tap) -> None:
-        await request.send(record_file(request.t, await self.finder.ended(request, tap.table_id)))
+        table = await self.finder.ended(request, tap.table_id)
+        await request.send(await asyncio.to_thread(record_file, request.t, table))
 
 
 def _deal_asked_for(request: Request, tap: Tap, table: Table) -> int:

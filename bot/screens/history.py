@@ -163,13 +163,15 @@ def _outcome(words: Wording, match: Match, deal: int) -> str:
 
 def _jumps(t: Translator, match: Match, deal: int, seat: int | None) -> list[discord.SelectOption]:
     """Each has the points of the seat in question, which is how a player remembers a deal."""
-    scores = [] if seat is None else [result.scores[seat] for result in match.results]
-    points = {
-        at: t.plural("{points} point", "{points} points", score, points=signed(score))
-        for at, score in enumerate(scores, 1)
-    }
+
+    def points(at: int) -> str | None:
+        if seat is None or at > len(match.results):
+            return None
+        score = match.results[at - 1].scores[seat]
+        return t.plural("{points} point", "{points} points", score, points=signed(score))
+
     return [
-        option(str(at), dotted(t("Deal {number}", number=at), points.get(at)), at == deal)
+        option(str(at), dotted(t("Deal {number}", number=at), points(at)), at == deal)
         for at in _reachable(deal, match.deal_number)
     ]
 

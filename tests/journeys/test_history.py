@@ -13,6 +13,7 @@ from bot.screens.taps import Tap
 from bot.standings.history import Bookmark
 from bot.store import games, history, schema
 from bot.store.history import GAMES_A_PAGE
+from bot.tables import endings
 from tests.support.past_games import abandon, tap_id, upset
 
 NO_SUCH_GAME = "There is no such finished game here."
@@ -90,6 +91,22 @@ async def test_a_finished_game_is_replayed_once_and_off_the_event_loop(club, mon
     await open_newest(north)
     for label in ("Next", "Previous", "Download"):
         await north.tap(label, north.last)
+    (thread,) = threads
+    assert thread is not threading.current_thread()
+
+
+async def test_a_download_is_written_off_the_event_loop(club, monkeypatch):
+    north = club.person()
+    await abandon(club, [north])
+    await open_newest(north)
+    write_record, threads = endings.write_record, []
+
+    def watched(*game):
+        threads.append(threading.current_thread())
+        return write_record(*game)
+
+    monkeypatch.setattr(endings, "write_record", watched)
+    await north.tap("Download", north.last)
     (thread,) = threads
     assert thread is not threading.current_thread()
 
