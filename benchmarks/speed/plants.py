@@ -8,6 +8,8 @@ from typing import Any
 
 from benchmarks.loopback.launch import point_at
 
+# The bot is imported only where it is patched: workers import this module again, and their memory counts.
+
 _ONE_IN = 10
 _LATE_SECONDS = 4
 
