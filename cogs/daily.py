@@ -1,11 +1,11 @@
 """/daily: playing it, and sharing the result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from discord import app_commands
 
+from bot.delivery.picks import Picks
 from bot.delivery.request import Request
-from bot.engine.cards import Hand
 from bot.engine.daily import Attempt
 from bot.engine.game import Games
 from bot.engine.moves import IllegalMove
@@ -30,6 +30,7 @@ class DailyCog(AdutCog):
     games: Games
     finder: AttemptFinder
     dailies: Dailies
+    _picks: Picks = field(default_factory=Picks)
 
     def __post_init__(self) -> None:
         offer_games(self.daily, self.games)
@@ -72,7 +73,8 @@ class DailyCog(AdutCog):
             raise Refusal(DEAD_BUTTON) from None
         attempt = await self.finder.attempt(request, tap)
         if tap.number == attempt.decision:
-            screen = await self._screen(request, attempt, tuple(sorted({card} ^ {*shown})))
+            self._picks.toggle(request.message_id, tap.number, card, tuple(shown))
+            screen = await self._screen(request, attempt)
         else:
             screen = await self._screen(request, attempt, notice=Stale().words(request.t))
         await request.update(screen)
@@ -109,13 +111,13 @@ class DailyCog(AdutCog):
         self,
         request: Request,
         attempt: Attempt,
-        picked: Hand = (),
         notice: str | None = None,
         *,
         has_just_moved: bool = False,
     ) -> Layout:
         words = self.finder.words(request, attempt)
         if not attempt.finished:
+            picked = self._picks.of(request.message_id, attempt.decision)
             return daily_panel(words, attempt, picked, notice)
         result = await self.dailies.result(request.user_id, server_of(request), attempt)
         last_deal = ended_deal(words, attempt, len(attempt.log) - 1) if has_just_moved else []

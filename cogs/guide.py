@@ -1,11 +1,12 @@
 """/rules, /help and the guided deals."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, cast, get_args
 
 from discord import app_commands
 from discord.ext import commands
 
+from bot.delivery.picks import Picks
 from bot.delivery.request import Request
 from bot.engine.game import Game, Games
 from bot.engine.house_rules import HouseRules, Pack
@@ -32,6 +33,7 @@ class GuideCog(AdutCog):
     tables: Tables
     servers: SavedSettings[ServerSettings]
     faces: Faces
+    _picks: Picks = field(default_factory=Picks)
 
     def __post_init__(self) -> None:
         offer_games(self.rules, self.games)
@@ -68,16 +70,17 @@ class GuideCog(AdutCog):
     @on_tap("learn_step")
     async def show_step(self, request: Request, tap: Tap) -> None:
         lesson, _ = self._lesson(request, tap)
-        await request.update(lesson.step(tap.number))
+        await request.update(lesson.step(tap.number, self._picks.of(request.message_id, tap.number)))
 
     @on_tap("learn_pick")
     async def pick(self, request: Request, tap: Tap) -> None:
         lesson, choice = self._lesson(request, tap)
         try:
-            card, *picked = parse_cards(choice)
+            card, *shown = parse_cards(choice)
         except ValueError:
             raise Refusal(DEAD_BUTTON) from None
-        await request.update(lesson.step(tap.number, tuple(sorted({card} ^ set(picked)))))
+        self._picks.toggle(request.message_id, tap.number, card, tuple(shown))
+        await self.show_step(request, tap)
 
     @on_tap("learn_move")
     async def move(self, request: Request, tap: Tap) -> None:
@@ -86,6 +89,8 @@ class GuideCog(AdutCog):
             move = parse_move(lesson.game, choice)
         except NotationError:
             raise Refusal(DEAD_BUTTON) from None
+        # A wrong move is shown with its cards still picked.
+        self._picks.put(request.message_id, tap.number, move.cards)
         await request.update(lesson.after(tap.number, move))
 
     @app_commands.command(description=DESCRIPTIONS["help"])

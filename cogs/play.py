@@ -55,6 +55,9 @@ class PlayCog(AdutCog):
             is_taken_back = tap.action == "ahead" and not tap.choice
             move = None if is_taken_back else parse_move(table.setup.game, tap.choice)
             table = await self.tables.change(table.id, _MOVES[tap.action], request.user_id, tap.number, move)
+            if tap.action == "revise":
+                # Picks are changes to the bid that stands, and these are now part of it.
+                self.displays.of(table).picks.put(request.user_id, tap.number, ())
         except NotationError:
             notice = request.t(DEAD_BUTTON)
         except IllegalMove as illegal:
@@ -75,7 +78,7 @@ class PlayCog(AdutCog):
             raise Refusal(DEAD_BUTTON) from None
         display, notice = self.displays.of(table), request.t(ALREADY_CHOSEN)
         if tap.number == table.running_match().decision(seat):
-            display.toggle_pick(request.user_id, tap.number, card, tuple(shown))
+            display.picks.toggle(request.user_id, tap.number, card, tuple(shown))
             notice = display.notice_for(request.user_id) or ""  # A hint stays while its cards are picked.
         await display.answer_with_panel(request, notice)
 

@@ -12,7 +12,6 @@ from bot.delivery.known import Known, Policy, Step
 from bot.delivery.live import LiveMessage
 from bot.delivery.policies import Channel, DmPolicy, PanelPolicy, PingPolicy, TablePolicy, Viewer
 from bot.delivery.request import Request
-from bot.engine.cards import Card, Hand
 from bot.preferences import Preferences
 from bot.screens.faces import Faces
 from bot.screens.layout import message_url, taps_in
@@ -50,6 +49,7 @@ class Display:
         self._reminder_timer: asyncio.TimerHandle | None = None
         here = table.place.channel_id
         self.channel = channel = Channel(table, faces, preferences, Known(here))
+        self.picks = channel.picks
         self.table_message = new_message(
             Post(table.id, Kind.TABLE), TablePolicy(channel), channel.table_message
         )
@@ -124,12 +124,6 @@ class Display:
             player.viewer.token = request.token
             if not player.panel.known.live_token:
                 player.panel.touch()
-
-    def toggle_pick(self, user_id: int, decision: int, card: Card, shown: Hand) -> None:
-        """A button lists the picks that it was drawn with, for after a restart. Otherwise memory is newer."""
-        viewer = self.players[user_id].viewer
-        picked = viewer.picks[1] if viewer.picks[0] == decision else shown
-        viewer.picks = (decision, tuple(sorted(set(picked) ^ {card})))
 
     def notice_for(self, user_id: int) -> str | None:
         return self.players[user_id].viewer.notice

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.delivery.api import Token
 from bot.delivery.known import Known, Plan, Step
-from bot.engine.cards import Hand
+from bot.delivery.picks import Picks
 from bot.preferences import HandBy, Preferences
 from bot.screens.faces import Faces
 from bot.screens.layout import Layout, message_url
@@ -35,6 +35,7 @@ class Channel:
     table_message: Known
     finale: Finale = field(default_factory=Finale)
     chat: deque[int] = field(default_factory=lambda: deque(maxlen=20))
+    picks: Picks = field(default_factory=Picks)
     reminder: int = 0
     """The one that is due, if any. Each has a higher number than the one before."""
     is_table_moving: bool = False
@@ -57,8 +58,6 @@ class Viewer:
     """Of their last tap in the table's channel. It can send them a panel that they did not ask for."""
     notice: str | None = None
     page: Page | None = None
-    picks: tuple[int, Hand] = (0, ())
-    """A decision, and the cards that they have picked for it."""
 
     @property
     def preferences(self) -> Preferences:
@@ -85,14 +84,15 @@ class Viewer:
         return self.seat is not None and self.channel.table.match is not None
 
     def draw(self, in_dm: bool) -> Layout:
-        table, seat, (decision, picked) = self.channel.table, self.seat, self.picks
-        is_current = picked and table.match and seat is not None and decision == table.match.decision(seat)
+        table, seat, picks = self.channel.table, self.seat, self.channel.picks
+        match = table.match
+        picked = picks.of(self.user_id, match.decision(seat)) if match and seat is not None else ()
         url = (
             message_url(*table.place[:2], self.channel.table_message.message_id)
             if in_dm and not table.place.is_dm
             else None
         )
-        state = PanelState(picked if is_current else (), self.notice, url, self.page)
+        state = PanelState(picked, self.notice, url, self.page)
         t = translator(self.language)
         return private_message(self.channel.faces, table, self.user_id, t, self.preferences, state)
 
