@@ -74,7 +74,7 @@ class GuideCog(AdutCog):
 
     @on_tap("learn_pick")
     async def pick(self, request: Request, tap: Tap) -> None:
-        lesson, choice = self._lesson(request, tap)
+        _, choice = self._lesson(request, tap)
         try:
             card, *shown = parse_cards(choice)
         except ValueError:
