@@ -1,6 +1,7 @@
 """The one place where the parts are wired together."""
 
 import logging
+from contextlib import ExitStack, nullcontext
 from functools import partial
 
 import discord
@@ -46,6 +47,7 @@ from bot.services.upkeep import Upkeep
 from bot.services.weekly import WeeklyPosts
 from bot.settings import Settings
 from bot.store.database import Database
+from bot.store.lock import sole_use_of
 from bot.workers import Workers
 from cogs.coach import CoachCog
 from cogs.daily import DailyCog
@@ -84,7 +86,8 @@ def create_bot(settings: Settings) -> commands.AutoShardedBot:
 
 
 class Adut(commands.AutoShardedBot):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, caller_holds_lock: bool = False) -> None:
+        """`adut run` locks the database itself, so that it stays locked between attempts to log in."""
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -103,6 +106,8 @@ class Adut(commands.AutoShardedBot):
         self.workers, self.faces, is_paced = Workers(), Faces(), settings.pace_seconds > 0
         worker, faces = self.workers.background, self.faces
 
+        self._lock = nullcontext() if caller_holds_lock else sole_use_of(settings.database)
+        self._held = ExitStack()
         self.database = database = Database(settings.database, GAMES, _COMMIT_GAP_SECONDS * is_paced)
         self._backups = DailyBackups(database, settings.database, clock, settings.backups_kept)
         self.preferences = preferences = SavedSettings(database, "preferences", Preferences)
@@ -171,6 +176,7 @@ class Adut(commands.AutoShardedBot):
         self.tree.error(self._answer_failed_command)
 
     async def setup_hook(self) -> None:
+        self._held.enter_context(self._lock)
         await self.database.open()
         for stored in (self.preferences, self.servers, self.tables, self.nights):
             await stored.load()
@@ -198,6 +204,7 @@ class Adut(commands.AutoShardedBot):
             await self.tables.mark_seen([one for one in self.tables.all() if not self.timers.is_held(one)])
             self.workers.close()
             await self.database.close()
+            self._held.close()
         await super().close()
 
     async def _answer_failed_command(

@@ -11,7 +11,10 @@ from bot.engine.records import REQUIRED_KEYS, RecordError
 MAX_CHARACTERS = 4_000_000
 MAX_DEPTH = 64
 
-_TOO_LARGE = f"a record may be {MAX_CHARACTERS:,} characters long, and this one is longer"
+_TOO_LARGE = (
+    f"a record may be {MAX_CHARACTERS:,} characters long, and this one is longer; the rest is not read"
+)
+_NO_RECORD = f"no record follows within {MAX_CHARACTERS:,} characters; the rest is not read"
 _TOO_DEEP = f"a record may nest lists and objects {MAX_DEPTH} deep, and this one goes deeper"
 # Files joined end to end leave their byte-order marks in the middle, and `copy` adds a Ctrl-Z.
 # A record copied from a chat brings its code fence along.
@@ -41,7 +44,11 @@ def records_in(text: Iterable[str]) -> Iterator[tuple[int, object]]:
             yield line, stream.take_value()
         except RecordError as error:
             yield line, error
-            stream.skip_to_record()
+            if error.cause == _TOO_LARGE:
+                return
+            if not stream.skip_to_record():
+                yield line, RecordError(_NO_RECORD)
+                return
 
 
 def _is_record(text: str, start: int) -> bool:
@@ -98,30 +105,35 @@ class _Stream:
         has_every_key = isinstance(value, dict) and all(key in value for key in REQUIRED_KEYS)
         if not has_every_key and _MORE_ON_THE_LINE.match(self._text, self._at + end):
             raise self._broken(json.JSONDecodeError("Extra data", window, end))
+        if end > MAX_CHARACTERS:
+            raise RecordError(_TOO_LARGE)
         self._advance(self._at + end)
-        return RecordError(_TOO_LARGE) if end > MAX_CHARACTERS else value
+        return value
 
-    def skip_to_record(self) -> None:
-        """Matches brackets in one pass, until a pair that starts a line holds a record."""
+    def skip_to_record(self) -> bool:
+        """Matches brackets until a pair that starts a line holds a record. Returns False on giving up."""
         opened: deque[int] = deque(maxlen=MAX_DEPTH)  # Where, or -1 for any but a line's first brace.
-        scanned = self._at
+        scanned, skipped = self._at, 0
         while True:
             for token in _TOKEN.finditer(self._text, scanned):
                 if token[0] in "]}":
                     start = opened.pop() if opened else -1
                     if start >= 0 and _is_record(self._text[start : token.end()], 0):
                         self._advance(start)
-                        return
+                        return True
                 elif token.end() == len(self._text):
                     break  # More of it may be on its way.
                 elif token[0][0] != '"' and token[0][-1] in "[{":
                     opened.append(token.end() - 1 if len(token[0]) > 1 else -1)
                 scanned = token.end()
             kept = max(len(self._text) - MAX_CHARACTERS, next((at for at in opened if at >= 0), scanned))
+            if skipped + len(self._text) - self._at > MAX_CHARACTERS:
+                return False
+            skipped += kept - self._at
             self._advance(kept)
             if not self._read():
                 self._text = ""
-                return
+                return True
             opened, scanned = deque((at - kept for at in opened), MAX_DEPTH), max(0, scanned - kept)
 
     def _whole_value(self, text: str, ended: bool) -> tuple[object, int] | None:

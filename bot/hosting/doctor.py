@@ -85,6 +85,7 @@ def _about_the_disk(database: Path) -> Iterator[Finding]:
 
 
 def _about_the_database(database: Path) -> Iterator[Finding]:
+    asyncio.run(schema.refuse_if_lost(database))
     if not database.exists():
         yield Finding(Verdict.OK, f"There is no database at {database} yet; adut run makes one.")
         return

@@ -10,12 +10,12 @@ from pathlib import Path
 from bot.hosting import logs, tuning
 from bot.hosting.backoff import FailedRuns
 from bot.hosting.errors import CannotRun
-from bot.hosting.lock import sole_use_of
 from bot.hosting.session import Session
 from bot.hosting.stopping import Stop
 from bot.settings import Settings, misspelt_names
 from bot.store import schema
 from bot.store.database import StoreUnavailable
+from bot.store.lock import sole_use_of
 
 log = logging.getLogger(__name__)
 
@@ -27,11 +27,7 @@ def run(settings: Settings, stop: Stop) -> int:
     tuning.keep_pauses_short()
     for sentence in misspelt_names():
         log.warning(sentence)
-    refusal = (
-        f"Another Adut is already running on {database}; stop it first, "
-        "or give this one its own ADUT_DATABASE and token."
-    )
-    with sole_use_of(database, refusal):
+    with sole_use_of(database):
         asyncio.run(_check(database))
         failed_runs = FailedRuns(database, token)
         if delay := failed_runs.delay(time.time()):

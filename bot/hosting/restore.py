@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot.hosting.errors import CannotRun
-from bot.hosting.lock import sole_use_of
 from bot.store import files, restoring, schema
+from bot.store.lock import sole_use_of
 
 _STANDARD_INPUT = "-"
 

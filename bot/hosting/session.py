@@ -66,7 +66,7 @@ class Session:
 
     async def _run_bot(self) -> None:
         """A new bot each time, since one that was closed cannot start again."""
-        bot = self._health.bot = Adut(self._settings)
+        bot = self._health.bot = Adut(self._settings, caller_holds_lock=True)
         bot.add_listener(self._ready, "on_ready")
         async with bot:
             running = asyncio.create_task(self._connect(bot))

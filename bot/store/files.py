@@ -25,17 +25,22 @@ def backups_folder(database: Path) -> Path:
     return database.parent / "backups"
 
 
+def backups_of(database: Path) -> list[Path]:
+    """Finds the daily and the dated copies by the names that Adut gives them."""
+    folder, name, stem = backups_folder(database), glob.escape(database.name), glob.escape(database.stem)
+    return [*folder.glob(f"daily-????-??-??-{name}"), *folder.glob(f"{stem}-[0-9]*-[0-9]*.db")]
+
+
 def open_to_others(database: Path) -> list[Path]:
     """Of the database, its log and the copies that Adut has named."""
     if os.name != "posix":
         return []  # On Windows the folder decides, and a mode says nothing.
-    real, name, stem = database.resolve(), glob.escape(database.name), glob.escape(database.stem)
+    real, name = database.resolve(), glob.escape(database.name)
     found = [
         real,
         *(Path(f"{real}{suffix}") for suffix in COMPANIONS),
         *database.parent.glob(f"{name}.*.bak*"),
-        *backups_folder(database).glob(f"{stem}-[0-9]*-[0-9]*.db"),
-        *backups_folder(database).glob(f"daily-*-{name}"),
+        *backups_of(database),
     ]
     return [path for path in found if os.path.isfile(path) and path.stat().st_mode & _OTHERS]  # noqa: PTH113
 

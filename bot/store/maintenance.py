@@ -39,7 +39,8 @@ async def back_up(path: Path, destination: Path) -> None:
     """
     with schema.explained(path):
         async with schema.reading(path, {}) as db:
-            await schema.checked_version(db, path)
+            if not await schema.checked_version(db, path):
+                raise schema.UnusableDatabase(f"The database {path} is empty, so there is nothing to copy.")
     try:
         async with schema.reading(path, {}) as db, schema.draft_copy(db, destination.parent) as draft:
             async with schema.reading(draft, {}) as copy:

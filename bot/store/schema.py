@@ -90,11 +90,27 @@ async def writing(path: Path, games: Games) -> AsyncIterator[Connection]:
     """Makes the database, or upgrades it, as needed."""
     async with AsyncExitStack() as opened:
         with explained(path):
+            await refuse_if_lost(path)
             _make_if_missing(path)
             version = await _version_before_upgrade(path)
             db = Connection(await opened.enter_async_context(connect(path)), games)
             await _prepare(db, path, version)
         yield db
+
+
+async def refuse_if_lost(path: Path) -> None:
+    """Beginning afresh beside backups would hide the loss, until new copies had pushed out the good ones."""
+    if not files.backups_of(path):
+        return
+    # SQLite would delete the log of an empty file on opening it.
+    if path.exists() and path.stat().st_size:  # noqa: ASYNC240 - nothing is served yet
+        async with reading(path, {}) as db:
+            if await checked_version(db, path):
+                return
+    raise UnusableDatabase(
+        f"The database {path} is missing or empty, but {files.backups_folder(path)} holds backups of it; "
+        "run `adut restore FILE` with the newest, or move that folder elsewhere to begin afresh."
+    )
 
 
 async def checked_version(db: Connection, path: Path) -> int:

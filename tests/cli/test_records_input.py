@@ -84,8 +84,6 @@ def test_a_record_cut_off_anywhere_gives_one_error_and_spares_the_next(whole):
         ("[" * 100_000, "64 deep"),
         ('{"a":\n' * 20_000, "64 deep"),
         ('{"game":[\n' * 100_000, "64 deep"),
-        (json.dumps(sample_record(note="x" * MAX_CHARACTERS)), "4,000,000 characters"),
-        ('{"note": "' + "x" * 2 * MAX_CHARACTERS, "4,000,000 characters"),
     ],
     ids=lambda text: text[:20],
 )
@@ -94,6 +92,35 @@ def test_bad_json_gets_one_error_that_names_the_cause(broken, words):
     first, error, last = json_lines(result.stdout)
     assert words in error["error"]
     assert (result.exit_code, first, last["totals"]) == (1, last, [21, 21, 21])
+
+
+@pytest.mark.parametrize(
+    ("start", "filling", "errors"),
+    [
+        ('{"note": "', "x", 1),
+        ('{"deals": [', "1,\n", 1),
+        ("", "\0", 1),
+        ("", "y\n", 2),
+        ('oops\n{"a": "', "x", 2),
+    ],
+)
+def test_reading_stops_where_a_stream_has_gone_on_too_long_without_a_record(start, filling, errors):
+    def endless():
+        yield f"{LINE}\n{start}"
+        for _ in range(12):
+            yield filling * (MAX_CHARACTERS // 10 // len(filling))
+        pytest.fail("It read on.")
+
+    first, *rest = (value for _, value in records_in(endless()))
+    assert (first, len(rest)) == (RECORD, errors)
+    assert "4,000,000 characters" in rest[-1].cause
+    assert "the rest is not read" in rest[-1].cause
+
+
+@pytest.mark.parametrize(("length", "answers"), [(MAX_CHARACTERS, 2), (MAX_CHARACTERS + 1, 1)])
+def test_a_record_may_be_as_long_as_the_limit(length, answers):
+    result = replay(LINE[:-1].ljust(length - 1) + "}\n" + LINE, "--json")
+    assert (len(json_lines(result.stdout)), result.exit_code) == (answers, 2 - answers)
 
 
 @pytest.mark.parametrize(("depth", "status"), [(MAX_DEPTH, 0), (MAX_DEPTH + 1, 1)])

@@ -44,7 +44,7 @@ async def test_a_new_database_its_log_and_its_backups_are_its_owners(club, adut_
     await club.game("raub", 2)
     adut_beside("backup")
     assert {"adut.db", "adut.db-wal", "adut.db-shm"} < modes().keys()
-    assert list(modes().values()) == [0o600] * 5
+    assert list(modes().values()) == [0o600] * 6
 
 
 def test_a_new_database_is_never_open_even_for_a_moment(monkeypatch):

@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.hosting.lock import sole_use_of
 from bot.store import schema
+from bot.store.lock import sole_use_of
 from tests.support.store import another_program, release_files, start_on
 
 DATABASE, COPY, KEPT = Path("adut.db"), Path("copy.db"), Path("adut.db.replaced-1.bak")
@@ -53,8 +53,7 @@ async def test_a_game_goes_on_from_where_it_was_restored(club, adut_beside):
     (backed_up,) = club.services.tables.all()
     copy = adut_beside("backup").stdout.strip()
     await club.on_turn(people).move()
-    # A bot that was started from Python holds no lock file.
-    assert "close the program that holds it open" in adut_beside("restore", copy).stderr
+    assert "Adut is running on" in adut_beside("restore", copy).stderr
 
     def restore():
         release_files()
@@ -138,6 +137,9 @@ def test_neither_the_database_itself_nor_one_in_use_is_replaced(backed_up, adut)
     assert "is the database itself" in refusal(adut, DATABASE)
     with sole_use_of(DATABASE, ""):
         assert "Adut is running on adut.db; stop it first" in refusal(adut, COPY)
+    with another_program(DATABASE) as db:
+        db.execute("SELECT * FROM meta").fetchall()
+        assert "close the program that holds it open" in adut("restore", COPY).stderr
 
 
 @pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="Only root can give a file away")

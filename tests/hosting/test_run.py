@@ -14,8 +14,10 @@ from benchmarks.loopback.canned import Canned
 from benchmarks.loopback.launch import start_bot
 from benchmarks.loopback.server import Server
 from benchmarks.loopback.simulated import Simulated
+from bot.app import create_bot
 from bot.hosting import probe
 from bot.settings import Settings
+from bot.store.schema import UnusableDatabase
 from tests.support.store import another_program
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")
@@ -126,6 +128,13 @@ async def test_a_second_process_is_refused_but_one_after_a_kill_starts_at_once(d
     assert await again.ends(signal.SIGINT) == 0
     assert not (tmp_path / "adut.db-wal").exists()
     assert discord.gateway.logins == 2
+
+
+async def test_a_bot_that_was_started_from_python_is_refused_too(start, tmp_path):
+    await (await start()).says("connected to Gateway")
+    async with create_bot(Settings(database=tmp_path / "adut.db")) as second:
+        with pytest.raises(UnusableDatabase, match="Another Adut is already running"):
+            await second.setup_hook()
 
 
 @pytest.mark.parametrize("discord", [Simulated], indirect=True)
