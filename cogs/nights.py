@@ -81,7 +81,7 @@ class NightsCog(AdutCog):
         t, guild_id, choices = self._translator(interaction), interaction.guild_id or 0, []
         for text in [typed] if typed.strip() else _USUAL_HOURS:
             try:
-                times = await self.nights.readings(text, guild_id, t.language)
+                times = self.nights.readings(text, guild_id, t.language)
             except Refusal as refusal:
                 cause = menus.no_suggestion(t, refusal, self.servers.of(guild_id).zone)
                 return [Choice(name=cause, value=text[:LONGEST_TEXT])]
@@ -140,7 +140,7 @@ class NightsCog(AdutCog):
 
     @on_tap("night_moved")
     async def move(self, request: Request, tap: Tap) -> None:
-        starts_at = await self.nights.read_time(request.typed, request.place.guild_id, request.t.language)
+        starts_at = self.nights.read_time(request.typed, request.place.guild_id, request.t.language)
         night = await self.nights.change(tap.table_id, people.move, _asker(request), starts_at)
         await request.update(menus.organiser_menu(request.t, night, request.t("The night is moved.")))
 

@@ -76,17 +76,17 @@ class Nights:
             raise Refusal(people.OVER)
         return self._nights[night_id]
 
-    async def read_time(self, typed: str, guild_id: int, language: str) -> float:
+    def read_time(self, typed: str, guild_id: int, language: str) -> float:
         zone = self._servers.of(guild_id).zone
-        return await asyncio.to_thread(when.read_time, typed, self._clock.now(), zone, language)
+        return when.read_time(typed, self._clock.now(), zone, language)
 
-    async def readings(self, typed: str, guild_id: int, language: str) -> list[datetime]:
+    def readings(self, typed: str, guild_id: int, language: str) -> list[datetime]:
         zone = self._servers.of(guild_id).zone
-        times = await asyncio.to_thread(when.readings, typed, self._clock.now(), zone, language)
+        times = when.readings(typed, self._clock.now(), zone, language)
         return [datetime.fromtimestamp(at, zone) for at in times]
 
     async def plan(self, place: Place, organiser_id: int, language: str, wish: Wish) -> Night:
-        starts_at = await self.read_time(wish.when, place.guild_id, language)
+        starts_at = self.read_time(wish.when, place.guild_id, language)
         self._check_room(place.guild_id, organiser_id)
         server, game, now = self._servers.of(place.guild_id), wish.game, self._clock.now()
         rules = game.presets[wish.preset].rules if wish.preset else short_rules(game, server.rules_for(game))
