@@ -32,6 +32,7 @@ from bot.services.coach import Coach
 from bot.services.daily import Dailies
 from bot.services.daily_par import Pars
 from bot.services.daily_reminders import DailyReminders
+from bot.services.deletions import Deletions
 from bot.services.history import History
 from bot.services.league import League
 from bot.services.membership import Membership
@@ -110,6 +111,7 @@ class Adut(commands.AutoShardedBot):
         self._held = ExitStack()
         self.database = database = Database(settings.database, GAMES, _COMMIT_GAP_SECONDS * is_paced)
         self._backups = DailyBackups(database, settings.database, clock, settings.backups_kept)
+        self._deletions = Deletions(database, settings.database, clock)
         self.preferences = preferences = SavedSettings(database, "preferences", Preferences)
         self.servers = servers = SavedSettings(database, "server_settings", ServerSettings)
         self.tables = tables = Tables(database, clock, GAMES)
@@ -148,6 +150,7 @@ class Adut(commands.AutoShardedBot):
         reminders = DailyReminders(database, clock, servers, reminding)
 
         finder, coach = TableFinder(tables, history, channels, GAMES), Coach(worker, clock)
+        privacy = Privacy(database, tables, nights, preferences, self._deletions)
         opening = OpeningCog(reception, GAMES, finder, tables, displays, servers, preferences, api)
         self._cogs = [
             opening,
@@ -156,7 +159,7 @@ class Adut(commands.AutoShardedBot):
             PlayCog(reception, finder, tables, displays),
             PresenceCog(reception, finder, tables, displays),
             GuideCog(reception, GAMES, tables, servers, faces),
-            MeCog(reception, tables, displays, preferences, Privacy(database, tables, nights, preferences)),
+            MeCog(reception, tables, displays, preferences, privacy),
             HistoryCog(reception, GAMES, finder, history, faces, worker),
             CoachCog(reception, finder, coach, displays, faces),
             DailyCog(reception, GAMES, attempts, dailies),
@@ -178,6 +181,7 @@ class Adut(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         self._held.enter_context(self._lock)
         await self.database.open()
+        await self._deletions.start()
         for stored in (self.preferences, self.servers, self.tables, self.nights):
             await stored.load()
         await self.displays.restore(self.tables.all())

@@ -149,6 +149,13 @@ class Night(State):
         seated = {user_id for seating in self.seatings for user_id in seating.people}
         return [entrant for entrant in self.here if self.rounds and entrant.user_id not in seated]
 
+    @property
+    def user_ids(self) -> set[int]:
+        """Everyone whose id it holds. A call can name someone who has dropped out since."""
+        seated = (seating.people for seatings in self.rounds for seating in seatings)
+        named = (self.organiser_id, *(one.user_id for one in self.entrants))
+        return set(filter(None, named)).union(*seated, *(call.people for call in self.calls))
+
     def entrant(self, user_id: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
 

@@ -140,7 +140,7 @@ class Nights:
             del self._nights[night_id], self._locks[night_id]
 
     async def forget(self, user_id: int) -> None:
-        while nights := self._of(user_id):
+        while nights := [night for night in self.all() if user_id in night.user_ids]:
             await self.change(nights[0].id, people.forget, user_id)
 
     def export(self, user_id: int) -> list[dict[str, Any]]:

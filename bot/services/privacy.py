@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import orjson
 
 from bot.preferences import Preferences
+from bot.services.deletions import Deletions
 from bot.services.nights import Nights
 from bot.services.settings import SavedSettings
 from bot.services.tables import TableClosed, Tables
@@ -27,6 +28,7 @@ class Privacy:
     _tables: Tables
     _nights: Nights
     _preferences: SavedSettings[Preferences]
+    _deletions: Deletions
 
     async def export(self, user_id: int) -> tuple[str, bytes]:
         """A file's name and contents."""
@@ -36,12 +38,12 @@ class Privacy:
         return _EXPORT, data
 
     async def erase(self, user_id: int) -> None:
+        # The nights and tables in memory go first: one that still held the name would store it again.
         await self._nights.forget(user_id)
-        # Nights and tables first: one that still held the name would store it again.
         while tables := self._tables_of(user_id):
             with contextlib.suppress(TableClosed):
                 await self._tables.change(tables[0].id, presence.forget, user_id)
-        await self._database.write(people.erase, user_id)
+        await self._deletions.erase(user_id)
         self._preferences.forget(user_id)
         await self._database.scrub()
 

@@ -23,6 +23,7 @@ Query = Callable[Concatenate[Connection, P], Awaitable[T]]
 
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 _UNWRITABLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+_SCRUB_RETRY_SECONDS = 15
 
 
 class StoreUnavailable(Refusal):
@@ -45,6 +46,8 @@ class Database:
         self._next_commit = 0.0
         self._waiting: list[_Write] = []
         self._committer: asyncio.Task[None] | None = None
+        self._scrub_timer: asyncio.TimerHandle | None = None
+        self._scrubber: asyncio.Task[None] | None = None
         self._reading, self._writing = asyncio.Lock(), asyncio.Lock()
         self.copying = asyncio.Lock()
         """Held during a backup. A scrub must wait for that, and would otherwise keep moves waiting too."""
@@ -58,6 +61,10 @@ class Database:
         await self._reader.run("PRAGMA query_only = ON")
 
     async def close(self) -> None:
+        if self._scrubber:
+            await self._scrubber
+        if self._scrub_timer:
+            self._scrub_timer.cancel()
         if self._committer:
             await self._committer
         await self._opened.aclose()
@@ -80,10 +87,30 @@ class Database:
         return await asyncio.shield(done)
 
     async def scrub(self) -> None:
-        """Empties the write-ahead log, which still holds erased rows. If it fails, later writes do."""
+        """Empties the write-ahead log, which still holds erased rows.
+
+        That cannot be done while another program is reading, and is then tried again until it works.
+        """
         async with self.copying, self._reading, self._writing:
-            with contextlib.suppress(sqlite3.OperationalError):
-                await self._writer.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+            is_done = await self._truncate_log()
+        if self._scrub_timer:
+            self._scrub_timer.cancel()
+        if not is_done:
+            self._scrub_timer = asyncio.get_running_loop().call_later(_SCRUB_RETRY_SECONDS, self._scrub_again)
+
+    def _scrub_again(self) -> None:
+        self._scrubber = asyncio.create_task(self.scrub())
+
+    async def _truncate_log(self) -> bool:
+        """It does not wait for the other program, since every move would wait with it."""
+        patience = await self._writer.value("PRAGMA busy_timeout")
+        await self._writer.rows("PRAGMA busy_timeout = 0")
+        try:
+            return not await self._writer.value("PRAGMA wal_checkpoint(TRUNCATE)")
+        except sqlite3.OperationalError:
+            return False
+        finally:
+            await self._writer.rows(f"PRAGMA busy_timeout = {patience}")
 
     async def _commit_waiting(self) -> None:
         while self._waiting:

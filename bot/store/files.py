@@ -31,17 +31,17 @@ def backups_of(database: Path) -> list[Path]:
     return [*folder.glob(f"daily-????-??-??-{name}"), *folder.glob(f"{stem}-[0-9]*-[0-9]*.db")]
 
 
+def copies_of(database: Path) -> list[Path]:
+    """The backups, and what upgrades and restores have put aside."""
+    return [*database.parent.glob(f"{glob.escape(database.name)}.*.bak*"), *backups_of(database)]
+
+
 def open_to_others(database: Path) -> list[Path]:
     """Of the database, its log and the copies that Adut has named."""
     if os.name != "posix":
         return []  # On Windows the folder decides, and a mode says nothing.
-    real, name = database.resolve(), glob.escape(database.name)
-    found = [
-        real,
-        *(Path(f"{real}{suffix}") for suffix in COMPANIONS),
-        *database.parent.glob(f"{name}.*.bak*"),
-        *backups_of(database),
-    ]
+    real = database.resolve()
+    found = [real, *(Path(f"{real}{suffix}") for suffix in COMPANIONS), *copies_of(database)]
     return [path for path in found if os.path.isfile(path) and path.stat().st_mode & _OTHERS]  # noqa: PTH113
 
 

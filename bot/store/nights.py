@@ -2,6 +2,7 @@
 
 from pydantic import TypeAdapter
 
+from bot.nights import people
 from bot.nights.night import Night, State
 from bot.store.connection import Connection
 from bot.tables.table import Place, Setup
@@ -29,11 +30,17 @@ async def remove(db: Connection, night_id: int) -> None:
     await db.run("DELETE FROM nights WHERE id = ?", (night_id,))
 
 
-async def load_all(db: Connection) -> tuple[list[Night], list[int]]:
+async def forget(db: Connection, user_id: int, now: float) -> None:
+    nights, _ = await load_all(db, containing=str(user_id))
+    for night in nights:
+        await save(db, people.forget(night, now, user_id), None)
+
+
+async def load_all(db: Connection, containing: str = "") -> tuple[list[Night], list[int]]:
     """The nights that load, and the ids of the others."""
     nights, damaged = [], []
-    query = "SELECT id, guild_id, channel_id, game, rules, language, state FROM nights"
-    for night_id, guild_id, channel_id, name, rules, language, state in await db.rows(query):
+    query = "SELECT id, guild_id, channel_id, game, rules, language, state FROM nights WHERE instr(state, ?)"
+    for night_id, guild_id, channel_id, name, rules, language, state in await db.rows(query, (containing,)):
         try:
             game = db.games[name]
             setup = Setup(game, game.rules_model.model_validate_json(rules), language=language)

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from bot.standings.boards import Rivalry
+from bot.store import nights, tables
 from bot.store.careers import careers
 from bot.store.connection import Connection
 from bot.store.history import IS_VOID
@@ -42,8 +43,20 @@ async def games_after(db: Connection, player_id: int, game_id: int) -> tuple[int
     return (last_id, objects) if objects else None
 
 
-async def erase(db: Connection, user_id: int) -> None:
-    """Their seats stay, without an owner, so nobody else's standing changes."""
+async def everyone(db: Connection) -> set[int]:
+    """The Discord id of each person of whom anything is stored."""
+    rows = await db.rows(
+        """SELECT user_id FROM players WHERE user_id IS NOT NULL UNION SELECT id FROM preferences
+           UNION SELECT user_id FROM daily_attempts"""
+    )
+    stored, _ = await nights.load_all(db)
+    return {user_id for (user_id,) in rows}.union(*(night.user_ids for night in stored))
+
+
+async def erase(db: Connection, user_id: int, now: float) -> None:
+    """All that is stored of them. Their seats stay, without an owner, so nobody else's standing changes."""
+    await nights.forget(db, user_id, now)
+    await tables.forget(db, user_id, now)
     await _erase_games_in_dms(db, user_id)
     await db.run("UPDATE players SET user_id = NULL, name = '' WHERE user_id = ?", (user_id,))
     await db.run("DELETE FROM posts WHERE user_id = ?", (user_id,))

@@ -4,16 +4,28 @@ import itertools
 import os
 import sqlite3
 from pathlib import Path
+from typing import NamedTuple
 
-from bot.store import files, schema
+from bot.engine.game import Games
+from bot.store import deletions, files, schema
+from bot.store.connection import Connection
 
 
 class UnfitCopy(Exception):
     """Its message says what is wrong with the file, to follow its name."""
 
 
-async def restore(copy: Path, database: Path) -> Path | None:
-    """Nothing changes unless the copy is sound. Returns where the database that it replaces is kept."""
+class Restored(NamedTuple):
+    kept: Path | None
+    """Where the database that was replaced is now."""
+    deletions: int | None
+    """How many people's deletions the copy had missed. None if they could not be read."""
+    is_current: bool
+    """An earlier release's copy is left fit for that release, so its deletions wait for the upgrade."""
+
+
+async def restore(copy: Path, database: Path, games: Games) -> Restored:
+    """Nothing changes unless the copy is sound."""
     real = database.resolve()  # noqa: ASYNC240 - nothing else runs
     try:
         async with schema.reading(copy, {}) as db:
@@ -31,7 +43,33 @@ async def restore(copy: Path, database: Path) -> Path | None:
         raise UnfitCopy("is empty")
     async with schema.reading(copy, {}) as db, schema.draft_copy(db, real.parent) as draft:
         await _require_unused(real)
-        return _swap(draft, real)
+        made, is_current = await _deletions_in(real), version == len(schema.migrations())
+        missed = await _leave_in(draft, made or [])
+        if missed and is_current:
+            await _apply_in(draft, games)
+        return Restored(_swap(draft, real), None if made is None else missed, is_current)
+
+
+async def _deletions_in(database: Path) -> list[deletions.Deletion] | None:
+    try:
+        async with schema.reading(database, {}) as db:
+            return await deletions.load_all(db)
+    except (sqlite3.Error, ValueError, TypeError):
+        return None
+
+
+async def _leave_in(draft: Path, made: list[deletions.Deletion]) -> int:
+    async with schema.connect(draft) as raw:
+        return await deletions.add_missed(Connection(raw, {}), made)
+
+
+async def _apply_in(draft: Path, games: Games) -> None:
+    async with schema.writing(draft, games) as db:
+        await db.run("BEGIN")
+        await deletions.apply_missed(db)
+        await db.run("COMMIT")
+        # Only the one file takes the database's place, so nothing may stay in its log.
+        await db.rows("PRAGMA journal_mode = DELETE")
 
 
 async def _require_unused(database: Path) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from bot.engine.computer import Level
 from bot.store import games, logs, seats
 from bot.store.connection import Connection
-from bot.tables.presence import excuse
-from bot.tables.table import Pause, Place, Setup, Table, TurnClock
+from bot.tables import presence
+from bot.tables.table import Pause, Place, Presence, Setup, Table, TurnClock
 
 
 async def save(db: Connection, before: Table | None, after: Table, now: float) -> None:
@@ -62,10 +62,28 @@ async def note_damage(db: Connection, damaged: Mapping[int, str], sound: Sequenc
     await db.run_many("UPDATE tables SET damage = ?2 WHERE id = ?1 AND damage IS NOT ?2", reasons)
 
 
+async def forget(db: Connection, user_id: int, now: float) -> None:
+    """They leave each table at which they still sit."""
+    rows = await db.rows(
+        """SELECT table_id FROM seats JOIN players ON players.id = player_id
+           WHERE user_id = ? AND presence != ?""",
+        (user_id, Presence.LEFT),
+    )
+    tables, _ = await _load_each(db, rows, now)
+    for table in tables:
+        await save(db, table, presence.forget(table, now, user_id), now)
+
+
 async def load_all(db: Connection, now: float) -> tuple[list[Table], dict[int, str]]:
     """The tables that load, and for each of the others why not. What was set aside is tried again, last."""
+    return await _load_each(db, await db.rows("SELECT id FROM tables ORDER BY damage IS NOT NULL"), now)
+
+
+async def _load_each(
+    db: Connection, ids: Sequence[tuple[int]], now: float
+) -> tuple[list[Table], dict[int, str]]:
     tables, damaged = [], {}
-    for (table_id,) in await db.rows("SELECT id FROM tables ORDER BY damage IS NOT NULL"):
+    for (table_id,) in ids:
         try:
             tables.append(await _load(db, table_id, now))
         except (sqlite3.OperationalError, MemoryError):
@@ -109,4 +127,4 @@ async def _load(db: Connection, table_id: int, now: float) -> Table:
     )
     if not table.seated:
         raise ValueError("nobody is seated")
-    return excuse(table, now, down_since=seen_at)
+    return presence.excuse(table, now, down_since=seen_at)

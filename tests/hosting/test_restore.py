@@ -100,6 +100,15 @@ def test_a_ruined_database_is_replaced_and_kept_as_it_is(backed_up, adut):
     assert (age(DATABASE), KEPT.read_bytes()) == ("old", b"ruined" * 999)
 
 
+@pytest.mark.parametrize("left", [b"ruined" * 999, b"", None], ids=["ruined", "emptied", "lost"])
+def test_it_says_when_it_cannot_read_who_has_deleted_their_data(backed_up, adut, left):
+    assert "could not be read" not in adut("restore", COPY).stdout
+    DATABASE.unlink()
+    if left is not None:
+        DATABASE.write_bytes(left)
+    assert "deletions could not be read" in adut("restore", COPY).stdout
+
+
 def test_on_a_new_machine_it_needs_no_token_and_takes_standard_input(backed_up):
     settings = {"ADUT_DATABASE": "new/adut.db", "DISCORD_TOKEN_FILE": "not-yet"}
     result = CliRunner().invoke(main, ["restore", "-"], input=COPY.read_bytes(), env=settings)

@@ -150,7 +150,7 @@ async def test_a_game_is_voided_once_and_only_by_its_own_server(db):
 
 async def test_a_deleted_person_keeps_their_part_in_others_ratings_even_through_a_rebuild(db):
     played = await random_games(db, 60)
-    await people.erase(db, 1)
+    await people.erase(db, 1, now=0)
     await void(db, played.pop(0))
     await rebuild(db)
     for game in GAMES:
