@@ -14,6 +14,7 @@ from bot.delivery.api import Api, request_hooks
 from bot.delivery.channels import Channels
 from bot.delivery.commands import sync_if_changed
 from bot.delivery.daily_reminder import ReminderPoster
+from bot.delivery.discord_time import setting_the_clock
 from bot.delivery.displays import Displays
 from bot.delivery.dm_refusals import DmRefusals
 from bot.delivery.emoji import EmojiUpload
@@ -89,6 +90,8 @@ def create_bot(settings: Settings) -> commands.AutoShardedBot:
 class Adut(commands.AutoShardedBot):
     def __init__(self, settings: Settings, *, caller_holds_lock: bool = False) -> None:
         """`adut run` locks the database itself, so that it stays locked between attempts to log in."""
+        # Looked up on each call, since a simulator replaces it.
+        self.clock = clock = Clock(lambda: discord.utils.utcnow())
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -100,10 +103,8 @@ class Adut(commands.AutoShardedBot):
             chunk_guilds_at_startup=False,
             # Turn clocks wait for "ready", and nothing is lost if a server's details come after it.
             guild_ready_timeout=0.5,
-            http_trace=request_hooks(),
+            http_trace=setting_the_clock(request_hooks(), clock),
         )
-        # Looked up on each call, since a simulator replaces it.
-        self.clock = clock = Clock(lambda: discord.utils.utcnow())
         self.workers, self.faces, is_paced = Workers(), Faces(), settings.pace_seconds > 0
         worker, faces = self.workers.background, self.faces
 

@@ -14,6 +14,9 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 WEEK = 7 * DAY
 
+# Discord's time comes in whole seconds and after a delay, so a smaller difference proves nothing.
+_TOLERANCE_SECONDS = 30
+
 Work = Coroutine[Any, Any, object]
 
 
@@ -23,10 +26,32 @@ class Clock:
     def __init__(self, utcnow: Callable[[], datetime]) -> None:
         self._utcnow = utcnow
         self._tasks: set[asyncio.Task[object]] = set()
+        self._steady_to_discord: float | None = None
         self.stopped = False
 
     def now(self) -> float:
-        return self._utcnow().timestamp()
+        """The machine's time while it agrees with Discord's, and otherwise Discord's.
+
+        Discord's is carried forward on the steady clock, so setting the machine's clock does not move it.
+        """
+        machine = self._utcnow().timestamp()
+        if self._steady_to_discord is None:
+            return machine
+        discord = self.steady() + self._steady_to_discord
+        return machine if abs(machine - discord) <= _TOLERANCE_SECONDS else discord
+
+    def adjust(self, discord: float) -> None:
+        """Takes the time that Discord has just given."""
+        known, offset = self._steady_to_discord, discord - self.steady()
+        if known is None or abs(offset - known) > _TOLERANCE_SECONDS:
+            self._steady_to_discord = offset
+            if abs(error := self._utcnow().timestamp() - discord) > _TOLERANCE_SECONDS:
+                log.warning("The machine's clock is off by %+.0f s, so the bot goes by Discord's", error)
+
+    def catch_up(self, discord: float) -> None:
+        """Takes the time of an event. An event can arrive late, so it never sets Discord's time back."""
+        if self._steady_to_discord is None or discord > self.steady() + self._steady_to_discord:
+            self.adjust(discord)
 
     def steady(self) -> float:
         """For spans of time. It does not jump when the machine's clock is set."""

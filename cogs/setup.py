@@ -57,7 +57,7 @@ class SetupCog(AdutCog):
                     example="`UTC+1`",
                 )
             await self._change(guild_id, time_zone=zone)
-            note = setup.zone_is_set(request.t, self.servers.of(guild_id), discord.utils.utcnow())
+            note = setup.zone_is_set(request.t, self.servers.of(guild_id), request.interaction.created_at)
         await request.send(await self._overview(request, note))
 
     @show.autocomplete("timezone")

@@ -41,6 +41,7 @@ class Reception:
     async def serve(
         self, interaction: discord.Interaction, handler: Callable[[Request], Awaitable[None]]
     ) -> None:
+        self._clock.catch_up(interaction.created_at.timestamp())
         request = Request(interaction, self._api, self._clock, self._preferences.of(interaction.user.id))
         asker.set(request.user_id)
         # Not Clock.after, which fires nothing once the bot is stopping: the handler still runs then.

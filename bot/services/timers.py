@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 5
 _SHORTEST_OUTAGE_SECONDS = 3
+# A timer that fires later than this shows that the machine slept, or that the bot stood still.
+_LATE_SECONDS = 10
 _EVERY_SHARD = None
 
 
@@ -77,11 +79,11 @@ class Timers:
             self.table_changed(None, table)
 
     def excuse_clock_jump(self) -> None:
-        """A timer that is set already does not follow the machine's clock, so only new ones need this."""
+        """A timer that is set already does not follow a jump of the clock, so only new ones need this."""
         now, before = self._clock.now(), self._clock_offset
         self._clock_offset = now - self._clock.steady()
         if before is not None and abs(jump := self._clock_offset - before) >= _SHORTEST_OUTAGE_SECONDS:
-            log.warning("The machine's clock jumped by %+.0f s, which is charged to no game", jump)
+            log.warning("The clock jumped by %+.0f s, which is charged to no game", jump)
             self._down_since = {shard: since + jump for shard, since in self._down_since.items()}
             for table in self._tables.all():
                 self._clock.spawn(self._run(table.id, presence.excuse, now - jump))
@@ -99,8 +101,9 @@ class Timers:
             handle.cancel()
 
     def _arm(self, table_id: int, due: Due, searched: Move | None) -> None:
-        step = partial(self._run, table_id, self._act, due, searched)
-        self._handles[table_id] = self._clock.after(due.at - self._clock.now(), step)
+        now = self._clock.now()
+        step = partial(self._run, table_id, self._act, due, searched, now)
+        self._handles[table_id] = self._clock.after(due.at - now, step)
 
     async def _search(self, table: Table, due: Due) -> None:
         """Searches during the pace rather than after it, so a computer's speed tells nothing."""
@@ -124,7 +127,13 @@ class Timers:
             self._cancel(table_id)
             self._clock.after(_RETRY_SECONDS, partial(self._try_again, table_id))
 
-    def _act(self, table: Table, now: float, due: Due, searched: Move | None) -> Table:
+    def _act(self, table: Table, now: float, due: Due, searched: Move | None, armed_at: float) -> Table:
         if next_due(table, self._pace) != due:
             return table  # A tap got there first.
+        if now - due.at > _LATE_SECONDS:
+            # Nobody knows when the outage began, so all the time since the timer was set is given back.
+            table = presence.excuse(table, now, down_since=min(armed_at, due.at))
+            if due.author in (None, Author.CLOCK):
+                self._cancel(table.id)  # This timer is spent, even if the same step is still due.
+                return table
         return act(table, now, due, searched, self._tables.refused_at.get(table.id, 0))

@@ -22,15 +22,13 @@ def names():
 
 
 def named(club, days=0):
-    with club.env.time_context():
-        return f"daily-{datetime.fromtimestamp(club.services.clock.now() + days * DAY, UTC):%F}-adut.db"
+    return f"daily-{datetime.fromtimestamp(club.env.now().timestamp() + days * DAY, UTC):%F}-adut.db"
 
 
 @pytest.fixture
 async def club(club):
     """At noon, well away from the hour of the backup and from midnight."""
-    with club.env.time_context():
-        now = club.services.clock.now()
+    now = club.env.now().timestamp()
     await club.restart(downtime=DAY + (DAY / 2 - now) % DAY, meanwhile=lambda: shutil.rmtree(FOLDER))
     return club
 

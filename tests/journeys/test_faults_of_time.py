@@ -1,11 +1,13 @@
-"""Shards that drop, and a machine's clock that jumps."""
+"""Shards that drop, a machine's clock that is wrong, and a machine that sleeps."""
 
 import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.tables.table import Author
+from tests.standings.support import rows_in, seed, weekly_posts
 from tests.support.backstage import Backstage
 from tests.support.club import open_club
+from tests.support.daily import daily_of, open_daily, step
 from tests.support.faults import one_to_move
 from tests.support.phases import choose_dms, moves_made, stored
 
@@ -76,3 +78,89 @@ async def test_a_jump_around_a_restart_leaves_a_slow_turn_its_time(club, backsta
     assert not timeouts(club)
     await club.wait(11 * MINUTE)
     assert timeouts(club)
+
+
+async def test_a_clock_a_month_ahead_deletes_no_daily_and_misses_no_night(club, backstage, evening):
+    north = club.person()
+    await open_daily(north)
+    await evening.plan(1)
+    backstage.set_machine_clock(30 * DAY)
+    await open_daily(club.person(), "raub")
+    await club.restart()
+    backstage.set_machine_clock(-30 * DAY)
+    before = daily_of(north)
+    assert (await step(north)).text != before.text
+    assert "missed" not in evening.message.text
+    await club.wait(HOUR)
+    assert "I'm here" in evening.message.labels
+
+
+async def test_a_clock_that_jumps_ahead_between_taps_misses_no_night(club, backstage, evening):
+    await evening.plan(1)
+    backstage.set_machine_clock(30 * DAY)
+    await club.wait(HOUR)
+    assert "I'm here" in evening.message.labels
+
+
+async def test_a_clock_ahead_settles_no_week_and_no_month_and_removes_no_night(club, backstage, evening):
+    seed(club, f"{club.env.now():%F %H:%M}", club.person(), club.person())
+    await evening.plan()
+    await club.wait(2 * HOUR)
+    await club.restart()
+    before = rows_in(club.settings.database)
+    await club.restart(meanwhile=lambda: backstage.set_machine_clock(60 * DAY))
+    await club.wait(MINUTE)
+    assert rows_in(club.settings.database) == before
+    assert not weekly_posts(club)
+
+
+@pytest.mark.parametrize(("at_removal", "afterwards"), [(0, 40 * DAY), (-40 * DAY, 40 * DAY)])
+async def test_a_wrong_clock_does_not_hasten_a_servers_purge(club, backstage, at_removal, afterwards):
+    seed(club, "2025-12-23", club.person(), club.person())
+    backstage.set_machine_clock(at_removal)
+    backstage.remove_bot(club.guild)
+    await club.restart()
+    await club.restart(meanwhile=lambda: backstage.set_machine_clock(afterwards))
+    await club.wait(29 * DAY)
+    assert rows_in(club.settings.database)["games"] == 1
+    await club.wait(DAY + MINUTE)
+    assert "games" not in rows_in(club.settings.database)
+
+
+async def sleep_for(club, backstage, seconds):
+    """Every clock goes on, and no timer fires until the machine wakes."""
+    backstage.let_time_pass(seconds)
+    await club.wait(1)
+
+
+@pytest.mark.parametrize("open_table", ["game", "lobby"])
+async def test_a_sleeping_machine_closes_no_table_and_the_wait_goes_on_afterwards(
+    club, backstage, open_table
+):
+    await getattr(club, open_table)("rikiki", 1, computers=2)
+    table = stored(club)
+    await sleep_for(club, backstage, 8 * HOUR)
+    assert club.services.tables.find(table.id)
+    await club.wait(table.deadline - table.since)
+    assert not club.services.tables.find(table.id)
+
+
+async def test_a_sleeping_machine_costs_no_turn_and_no_vote(club, backstage):
+    mover, _ = await one_to_move(club)
+    await mover.end()
+    assert stored(club).vote_lapses_at
+    await sleep_for(club, backstage, 8 * HOUR)
+    assert not timeouts(club)
+    assert stored(club).vote_lapses_at
+    await club.wait(95)
+    assert timeouts(club)
+
+
+async def test_a_sleep_during_a_nights_round_is_given_back_to_it_and_to_its_turns(club, backstage, evening):
+    await evening.begin(3)
+    (before,) = club.services.nights.all()
+    await sleep_for(club, backstage, 20 * MINUTE)
+    (after,) = club.services.nights.all()
+    assert after.deadline - before.deadline >= 20 * MINUTE
+    (table,) = evening.tables()
+    assert not timeouts(club, evening.thread_of(table))

@@ -15,6 +15,7 @@ from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 from simcord.http import router
+from simcord.http.client import FakeHTTPClient
 
 from bot.clock import Clock
 from bot.demo.stage import running
@@ -35,7 +36,18 @@ async def simulating(bot, shards, near):
     def as_near_to_the_timeout(state, timer):
         return fire_time(state, timer) + _PATIENCE_SECONDS - near
 
-    with patch.object(_settlement, "_callback_fire_time", as_near_to_the_timeout):
+    log_in = FakeHTTPClient.static_login
+
+    async def log_in_with_a_date(http, token):
+        """Discord dates its replies, but simcord's have no headers."""
+        with as_the_bot(env):
+            env.bot.clock.adjust(env.now().timestamp())
+        return await log_in(http, token)
+
+    with (
+        patch.object(_settlement, "_callback_fire_time", as_near_to_the_timeout),
+        patch.object(FakeHTTPClient, "static_login", log_in_with_a_date),
+    ):
         env = simcord.Env(bot, shard_count=shards, settle_timeout=_PATIENCE_SECONDS)
         async with running(env):
             yield env

@@ -40,8 +40,7 @@ class Evening:
 
     @property
     def now(self):
-        with self.club.env.time_context():
-            return self.club.services.clock.now()
+        return self.club.env.now().timestamp()
 
     def messages(self):
         """Each night's own, oldest first."""
