@@ -130,9 +130,9 @@ class Timers:
     def _act(self, table: Table, now: float, due: Due, searched: Move | None, armed_at: float) -> Table:
         if next_due(table, self._pace) != due:
             return table  # A tap got there first.
-        if now - due.at > _LATE_SECONDS:
+        if now - max(due.at, armed_at) > _LATE_SECONDS:
             # Nobody knows when the outage began, so all the time since the timer was set is given back.
-            table = presence.excuse(table, now, down_since=min(armed_at, due.at))
+            table = presence.excuse(table, now, down_since=armed_at)
             if due.author in (None, Author.CLOCK):
                 self._cancel(table.id)  # This timer is spent, even if the same step is still due.
                 return table

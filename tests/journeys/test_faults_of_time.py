@@ -164,3 +164,12 @@ async def test_a_sleep_during_a_nights_round_is_given_back_to_it_and_to_its_turn
     assert after.deadline - before.deadline >= 20 * MINUTE
     (table,) = evening.tables()
     assert not timeouts(club, evening.thread_of(table))
+
+
+async def test_a_step_that_is_due_as_soon_as_it_is_planned_is_no_outage(club):
+    leaver, *_ = await club.game("ninety-nine", 3)
+    deadline = stored(club).deadline
+    await club.wait(60)
+    await leaver.leave()
+    assert moves_made(club) == 1
+    assert stored(club).deadline == deadline
