@@ -87,6 +87,12 @@ def create_bot(settings: Settings) -> commands.AutoShardedBot:
     return Adut(settings)
 
 
+class _CommandTree(app_commands.CommandTree["Adut"]):
+    async def interaction_check(self, interaction: discord.Interaction["Adut"], /) -> bool:
+        """No command can be answered during a block, and discord.py would send suggestions by itself."""
+        return not interaction.client.api.is_blocked
+
+
 class Adut(commands.AutoShardedBot):
     def __init__(self, settings: Settings, *, caller_holds_lock: bool = False) -> None:
         """`adut run` locks the database itself, so that it stays locked between attempts to log in."""
@@ -95,6 +101,7 @@ class Adut(commands.AutoShardedBot):
         super().__init__(
             command_prefix=(),
             help_command=None,
+            tree_cls=_CommandTree,
             # Messages only to count the chat that buries a table; their text arrives empty.
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -172,7 +179,7 @@ class Adut(commands.AutoShardedBot):
             ResultsCog(reception, GAMES, league, servers),
             NightsCog(reception, GAMES, nights, runner, night_displays, servers, preferences),
             NightEventsCog(self, clock, nights, runner, night_displays),
-            EventsCog(self, GAMES, self.timers, displays, channels),
+            EventsCog(self, GAMES, self.timers, displays, channels, shards),
             ServersCog(self, clock, GAMES, membership, servers, weekly, api),
         ]
         for game in GAMES.values():
@@ -187,8 +194,9 @@ class Adut(commands.AutoShardedBot):
             await stored.load()
         await self.displays.restore(self.tables.all())
         await self.add_cogs()
-        await sync_if_changed(self.tree, self._published)
-        await self._emoji.start()
+        # Games need neither of these, and discord.py may sleep for hours through a limit on them.
+        self.clock.spawn(sync_if_changed(self.tree, self._published, self.api, self.clock))
+        self._emoji.start()
         self._backups.start()
         link = permissions.install_link(self.application_id or 0)
         log.info("%d tables are open. Invite the bot to a server with %s", len(self.tables.all()), link)

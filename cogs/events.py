@@ -1,5 +1,6 @@
 """What happens in Discord around the tables."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import discord
@@ -9,8 +10,10 @@ from bot.delivery.channels import Channels
 from bot.delivery.displays import Displays
 from bot.engine.game import Games
 from bot.screens.layout import notice
+from bot.services.shards import Shards
 from bot.services.tables import TableClosed
 from bot.services.timers import Timers
+from bot.tables.table import Table
 from bot.text.language import translator
 
 
@@ -21,6 +24,7 @@ class EventsCog(commands.Cog):
     timers: Timers
     displays: Displays
     channels: Channels
+    shards: Shards
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -28,8 +32,19 @@ class EventsCog(commands.Cog):
         await self.channels.gone(lambda place: not (place.is_dm or self.client.get_guild(place.guild_id)))
         await self.channels.permissions_changed()
         await self.timers.release()
-        self.displays.wake(closed=notice(TableClosed(self.games).words(translator())))
-        self.client.dispatch("tables_awake")
+        self._wake(lambda table: True)
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """When one of several shards begins a new session, no `on_ready` follows."""
+        if self.client.is_ready() and self.shards.how_many() > 1:
+            self._wake(lambda table: shard_id in self.shards.of_table(table))
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """A server's details may come after `on_ready`, or anew after an outage."""
+        if self.client.is_ready():
+            await self.channels.permissions_changed(guild.id)
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -78,3 +93,7 @@ class EventsCog(commands.Cog):
         self, _: object, changed: discord.abc.GuildChannel | discord.Role | discord.Member
     ) -> None:
         await self.channels.permissions_changed(changed.guild.id)
+
+    def _wake(self, concerns: Callable[[Table], bool]) -> None:
+        self.displays.wake(notice(TableClosed(self.games).words(translator())), concerns)
+        self.client.dispatch("tables_awake")

@@ -112,13 +112,16 @@ class OpeningCog(AdutCog):
 
     async def _show(self, request: Request, table: Table) -> None:
         message, channel_id = self.displays.of(table).table_message, table.place.channel_id
-        if request.channel_id == channel_id:
-            await message.answer_afresh(request)
-        else:
+        if request.channel_id != channel_id:
             message.touch()
             await self._point_to(
                 request, table, request.t("Your table is in {thread}.", thread=f"<#{channel_id}>")
             )
+        elif request.on_private_message:
+            # As the answer to this tap, it would show to others as a reply to a deleted message.
+            message.touch()
+        else:
+            await message.answer_afresh(request)
 
     def _check_allowed(self, place: Place) -> None:
         allowed = self.servers.of(place.guild_id).allowed_channels

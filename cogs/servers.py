@@ -1,6 +1,7 @@
 """The bot joins and leaves servers, and they delete channels."""
 
 import contextlib
+import math
 from dataclasses import dataclass
 
 import discord
@@ -28,6 +29,11 @@ class ServersCog(commands.Cog):
     servers: SavedSettings[ServerSettings]
     weekly: WeeklyPosts
     api: Api
+    _connected_at: float = 0
+
+    @commands.Cog.listener()
+    async def on_connect(self) -> None:
+        self._connected_at = self.clock.now()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -39,9 +45,10 @@ class ServersCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        """After an outage. At a start, `on_ready` sees to all servers at once."""
+        """`on_ready` sees to all servers at once, but for those whose details come later."""
         if self.client.is_ready():
-            self.clock.spawn(self._join(guild, greet=False))
+            # A server that adds the bot while it is connected comes as `on_guild_join`.
+            self.clock.spawn(self._join(guild, greet=self._is_just_joined(guild, self._connected_at)))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -58,14 +65,15 @@ class ServersCog(commands.Cog):
             if self.clock.stopped:
                 return
             if guild.id in new:
-                # A new database is no reason to greet every server again.
-                since = guild.me.joined_at if guild.me else None
-                await self._join(
-                    guild, greet=since is not None and self.clock.now() - since.timestamp() < DAY
-                )
+                await self._join(guild, greet=self._is_just_joined(guild))
             else:
                 await self._forget_deleted_channels(guild)
                 await self.weekly.plan(guild.id)
+
+    def _is_just_joined(self, guild: discord.Guild, before: float = math.inf) -> bool:
+        """A new database is no reason to greet every server again."""
+        since = guild.me.joined_at if guild.me else None
+        return since is not None and self.clock.now() - DAY < since.timestamp() < before
 
     async def _join(self, guild: discord.Guild, greet: bool) -> None:
         if await self.membership.join(guild.id, greet):

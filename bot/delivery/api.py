@@ -5,8 +5,8 @@ import contextlib
 import hashlib
 import io
 import logging
-from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections import Counter, UserString
+from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import ContextVar
 from functools import partial
 from typing import Any, TypeVar
@@ -26,7 +26,13 @@ T = TypeVar("T")
 # Discord's 15 minutes, less the time that a request may be on its way.
 _TOKEN_SECONDS = 15 * MINUTE - 20
 _REPLY_SECONDS = 10
+# An upload gets as much more time as it would take on a line this slow.
+_SLOWEST_BYTES_A_SECOND = 64 * 1024
+# A block that does not say how long it lasts is tried again after this long.
+_BLOCK_SECONDS = MINUTE
 _PAGE = 100
+# discord.py would escape the @ of a plain string.
+_ORIGINAL = UserString("@original")
 _USER_AGENT = f"DiscordBot (https://github.com/Rapptz/discord.py, {discord.__version__})"
 _EXEMPT_IN_FLIGHT = 128
 # Enough to use the whole budget, and few enough that an urgent request never queues for long.
@@ -41,11 +47,20 @@ class Token:
     def __init__(self, interaction: discord.Interaction, clock: Clock) -> None:
         self.webhook = interaction.followup
         self.expires_at = clock.steady() + _TOKEN_SECONDS
+        self.original_id = interaction.message.id if interaction.message else 0
+        """The message that the first answer made, or else the one that was tapped."""
         self._clock = clock
 
     @property
     def is_alive(self) -> bool:
         return self._clock.steady() < self.expires_at
+
+    def name_for(self, message_id: int) -> Any:
+        """Discord documents ids only for follow-ups.
+
+        discord.py's own call for the original needs the whole Interaction, which is too heavy to keep.
+        """
+        return _ORIGINAL if message_id == self.original_id else message_id
 
 
 def request_hooks() -> aiohttp.TraceConfig:
@@ -62,6 +77,10 @@ def request_hooks() -> aiohttp.TraceConfig:
 
         return reschedule
 
+    async def allow_for_upload(_: object, __: object, sent: aiohttp.TraceRequestChunkSentParams) -> None:
+        if (timeout := _timeout.get()) and not timeout.expired() and (deadline := timeout.when()):
+            timeout.reschedule(deadline + len(sent.chunk) / _SLOWEST_BYTES_A_SECOND)
+
     async def name_the_bot(_: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
         # Discord may block a request without it, and discord.py leaves it off those made with a token.
         if not request.headers.get("User-Agent", "").startswith("DiscordBot"):
@@ -70,6 +89,7 @@ def request_hooks() -> aiohttp.TraceConfig:
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(name_the_bot)
     trace.on_request_start.append(rescheduler(lambda: asyncio.get_running_loop().time() + _REPLY_SECONDS))
+    trace.on_request_chunk_sent.append(allow_for_upload)
     # Despite its name, this comes once, when the whole body has been read.
     trace.on_response_chunk_received.append(rescheduler(lambda: None))
     return trace
@@ -121,12 +141,21 @@ class Api:
         self.limited_queue = JobQueue(clock, _LIMITED_IN_FLIGHT)
         self.requests: Counter[str] = Counter()
 
+    @property
+    def is_blocked(self) -> bool:
+        """Whether Discord is refusing every request from our address."""
+        return self._budget.is_held
+
     def is_own(self, message: discord.Message) -> bool:
         return message.author == self._client.user
 
     # With an interaction's token: exempt from the global limit.
 
-    async def exempt(self, request: Awaitable[T]) -> T:
+    async def exempt(self, request: Coroutine[Any, Any, T]) -> T:
+        if self.is_blocked:
+            # It fails rather than waits, since its token may not outlast the block.
+            request.close()
+            raise Undelivered(Failure.UNSURE, "Discord has blocked this address")
         self.requests["exempt"] += 1
         return await self._await(request)
 
@@ -135,11 +164,11 @@ class Api:
         return (await keeping_the_text(layout, lambda one: self.exempt(send(**for_sending(one))))).id
 
     async def edit_by_token(self, token: Token, message_id: int, layout: Layout) -> None:
-        edit = partial(token.webhook.edit_message, message_id)
+        edit = partial(token.webhook.edit_message, token.name_for(message_id))
         await keeping_the_text(layout, lambda one: self.exempt(edit(**for_editing(one))))
 
     async def delete_by_token(self, token: Token, message_id: int) -> None:
-        await self.exempt(token.webhook.delete_message(message_id))
+        await self.exempt(token.webhook.delete_message(token.name_for(message_id)))
 
     # With the bot's token: each waits for its place in the budget.
 
@@ -186,9 +215,10 @@ class Api:
             await self.limited(lambda: guild.fetch_member(user_id))
 
     async def create_thread(self, channel_id: int, name: str, first_member: int | None = None) -> int:
-        channel, kind = self._client.get_channel(channel_id), discord.ChannelType.public_thread
+        channel = self._client.get_channel(channel_id)
         if not isinstance(channel, discord.TextChannel):
             raise Undelivered(Failure.FORBIDDEN, "this kind of channel has no threads")
+        kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
         thread = await self.limited(
             lambda: channel.create_thread(name=name[:100], type=kind, auto_archive_duration=1440)
         )
@@ -215,9 +245,11 @@ class Api:
                 return await request
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             problem = undelivered(error)
-            if isinstance(error, discord.HTTPException) and error.status == 429:
-                # discord.py sleeps through Discord's own limits, but not through a block of our address.
-                self._budget.hold(_retry_after(error))
+            if isinstance(error, discord.HTTPException) and _is_block(error):
+                seconds = _retry_after(error) or _BLOCK_SECONDS
+                if not self.is_blocked:
+                    log.warning("Discord has blocked this address, so nothing is sent for %d s", seconds)
+                self._budget.hold(seconds)
         finally:
             _timeout.set(None)
         if problem.failure is Failure.REJECTED and "emoji" in str(problem).lower():
@@ -225,6 +257,14 @@ class Api:
             self._on_bad_emoji()
             problem.failure = Failure.UNSURE
         raise problem
+
+
+def _is_block(error: discord.HTTPException) -> bool:
+    """Discord's own limits, which concern one route, come as JSON and with a Via header."""
+    if error.status != 429:
+        return False
+    headers = error.response.headers
+    return not (headers.get("Via") and "json" in headers.get("Content-Type", ""))
 
 
 def _retry_after(error: discord.HTTPException) -> int:

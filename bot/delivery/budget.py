@@ -30,8 +30,12 @@ class Budget:
         self._replies: deque[float] = deque()
         self._held_until = 0.0
 
+    @property
+    def is_held(self) -> bool:
+        return self._clock.steady() < self._held_until
+
     def hold(self, seconds: float) -> None:
-        self._held_until = self._clock.steady() + seconds
+        self._held_until = max(self._held_until, self._clock.steady() + seconds)
 
     @asynccontextmanager
     async def place(self) -> AsyncIterator[None]:

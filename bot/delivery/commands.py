@@ -1,17 +1,27 @@
 """Telling Discord about the slash commands, in every language."""
 
+import contextlib
 import hashlib
 import logging
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any
 
 import discord
 import orjson
 from discord import app_commands
 
+from bot.clock import MINUTE, Clock
+from bot.delivery.api import Api
+from bot.delivery.failures import Failure, Undelivered
 from bot.services.published import Published
 from bot.text.language import COMMAND_NAME, DEFAULT_LANGUAGE, OPTION_NAME, language_for_locale, translator
+from bot.text.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
+_RETRY_SECONDS = 5 * MINUTE
+_ACTIVITY_ENTRY_POINT = 4
 _Location = app_commands.TranslationContextLocation
 _NAMES = {_Location.command_name: COMMAND_NAME, _Location.parameter_name: OPTION_NAME}
 
@@ -33,22 +43,48 @@ class CommandTranslator(app_commands.Translator):
         return t(string.extras.get("template", string.message), **string.extras.get("values", {}))
 
 
-async def sync_if_changed(tree: app_commands.CommandTree[discord.Client], published: Published) -> None:
+async def sync_if_changed(
+    tree: app_commands.CommandTree[discord.Client], published: Published, api: Api, clock: Clock
+) -> None:
     """Discord allows only so many command creations a day, which a bot that keeps restarting would use up."""
     translating = CommandTranslator()
     await tree.set_translator(translating)
-    commands = tree.get_commands()
-    payload = [await command.get_translated_payload(tree, translating) for command in commands]
+    payload = [await command.get_translated_payload(tree, translating) for command in tree.get_commands()]
     digest = hashlib.sha256(orjson.dumps([str(tree.client.application_id), payload])).hexdigest()
     try:
-        if digest == await published.commands_digest():
-            known = {command.name for command in await tree.fetch_commands()}
-            if known == {command.name for command in commands}:
-                return
-        await tree.sync()
-    except discord.HTTPException as error:
-        # Games that are running need no commands, so they must not wait for this.
-        log.warning("The slash commands could not be synced; the next start tries again (%s)", error)
+        held = await api.limited(tree.fetch_commands)
+        is_alike = outlines(command.to_dict() for command in held) == outlines(payload)
+        if is_alike and digest == await published.commands_digest():
+            return
+        for command in held:
+            # Ticking Activities in the Portal makes one. Discord refuses a sync that would remove it.
+            if command.type.value == _ACTIVITY_ENTRY_POINT:
+                await api.limited(command.delete)
+                log.info("Deleted the command /%s, since Adut has no Activity to launch", command.name)
+        await api.limited(tree.sync)
+    except Undelivered as error:
+        if error.failure is Failure.UNSURE:
+            log.warning("The slash commands will be synced later (%s)", error)
+            clock.after(_RETRY_SECONDS, partial(sync_if_changed, tree, published, api, clock))
+        else:
+            log.warning("The slash commands could not be synced; the next start tries again (%s)", error)
         return
-    await published.record_commands(digest)
-    log.info("Synced %d slash commands", len(commands))
+    # If the database cannot be written, the next start only syncs once more.
+    with contextlib.suppress(Refusal):
+        await published.record_commands(digest)
+    log.info("Synced %d slash commands", len(payload))
+
+
+def outlines(commands: Iterable[Mapping[str, Any]]) -> dict[str, object]:
+    """What a person can type, by command. Discord adds and leaves out other fields as it likes."""
+    return {command["name"]: _outline(command) for command in commands}
+
+
+def _outline(command: Mapping[str, Any]) -> object:
+    return (
+        command["name"],
+        command["type"],
+        bool(command.get("required")),
+        [choice["value"] for choice in command.get("choices") or ()],
+        [_outline(option) for option in command.get("options") or ()],
+    )

@@ -74,11 +74,12 @@ class Displays:
             else:
                 self._orphans.append(post)
 
-    def wake(self, closed: Layout) -> None:
+    def wake(self, closed: Layout, concerns: Callable[[Table], bool]) -> None:
         """At each login: events were missed, and a request of a process that died may be on its way."""
         self._has_woken = True
         for display in self.all():
-            table = display.channel.table
+            if not concerns(table := display.channel.table):
+                continue
             display.table_message.known.look = None
             if not table.ending or self.clock.now() - table.since < LATE_ARRIVAL_SECONDS:
                 display.table_message.look_again_later()
@@ -108,8 +109,10 @@ class Displays:
                 self.clock.spawn(self._check_member(table, seat.user_id))
 
     def redraw(self) -> None:
-        for display in self.all():
-            display.redraw()
+        """Before the login it does nothing, since `wake` draws everything."""
+        if self._has_woken:
+            for display in self.all():
+                display.redraw()
 
     def preferences_changed(self, user_id: int) -> None:
         for display in self.all():

@@ -34,12 +34,10 @@ class EmojiUpload:
         self._faces = faces
         self._redraw = redraw
         self._delay = UPLOAD_DELAY_SECONDS
+        self._is_trusted = True
 
-    async def start(self) -> None:
-        """Uses the emoji if all are there. Otherwise plain text serves until they have been uploaded."""
-        with contextlib.suppress(Undelivered):
-            if self._use(await self._api.list_emoji()):
-                return
+    def start(self) -> None:
+        """Plain text serves until Discord has listed the emoji, and any that it lacks have been uploaded."""
         self._attempts.start()
 
     def stop(self) -> None:
@@ -47,18 +45,25 @@ class EmojiUpload:
 
     def distrust(self) -> None:
         """Discord refused one, so somebody may have deleted it."""
+        self._is_trusted = False
         self._faces.use({})
         if not self._attempts.is_running():
             self._attempts.start()
 
     @tasks.loop(seconds=UPLOAD_DELAY_SECONDS)
     async def _attempts(self) -> None:
-        # The first round comes at once, and only sets the delay.
-        if self._attempts.current_loop and await self._upload():
+        # The first round comes at once, and uploads nothing.
+        if await (self._upload() if self._attempts.current_loop else self._use_listed()):
+            self._redraw()
             self._attempts.stop()
             return
         self._attempts.change_interval(seconds=self._delay)
         self._delay = min(4 * self._delay, _LONGEST_DELAY_SECONDS)
+
+    async def _use_listed(self) -> bool:
+        with contextlib.suppress(Undelivered):
+            return self._is_trusted and self._use(await self._api.list_emoji())
+        return False
 
     async def _upload(self) -> bool:
         try:
@@ -71,9 +76,7 @@ class EmojiUpload:
         except Undelivered as error:
             log.warning("The card emoji are not all uploaded yet, so cards stay plain text (%s)", error)
             return False
-        self._use(ids)
-        self._redraw()
-        return True
+        return self._use(ids)
 
     def _use(self, ids: dict[str, int]) -> bool:
         names = {key: emoji_name(key, png) for key, png in face_files().items()}

@@ -71,7 +71,11 @@ class Reception:
         except Refusal as refusal:
             await request.send(refused(request.t, refusal))
         except Exception as error:
-            if isinstance(error, Undelivered) and request.is_answered:
+            if (
+                isinstance(error, Undelivered)
+                and request.is_answered
+                and error.failure is not Failure.REJECTED
+            ):
                 raise
             incident = secrets.token_hex(4)
             log.exception("Error %s while answering an interaction", incident)

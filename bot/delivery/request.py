@@ -1,7 +1,7 @@
 """One command or tap, and its answer."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Coroutine
 from functools import partial
 from typing import Any
 
@@ -13,8 +13,9 @@ from bot.delivery.failures import Failure, Undelivered
 from bot.preferences import Preferences
 from bot.screens.layout import Layout, notice
 from bot.tables.table import Place, Seat
-from bot.text.language import Translator, language_for_locale, translator
+from bot.text.language import N_, Translator, language_for_locale, translator
 from bot.text.names import is_visible
+from bot.text.refusals import Refusal
 
 
 class Request:
@@ -87,14 +88,19 @@ class Request:
 
     async def send(self, layout: Layout, *, private: bool = True) -> int:
         """Returns the new message's id."""
+        if not private and self.on_private_message:
+            return await self._post_in_channel(layout)
+        await self._defer_for_files(layout)
         async with self._in_order:
             if not self.is_answered:
                 send = partial(self.interaction.response.send_message, ephemeral=private)
-                return await keeping_the_text(layout, lambda one: self._first(send(**for_sending(one))))
+                message_id = await keeping_the_text(layout, lambda one: self._first(send(**for_sending(one))))
+                self.token.original_id = message_id
+                return message_id
             if self._is_thinking:
                 # "Thinking" turns into the next message, and stays private whatever that asks for.
-                self._is_thinking = False
                 message_id = await self._edit_answer(layout if private else notice("✓"))
+                self._is_thinking, self.token.original_id = False, message_id
                 if private:
                     return message_id
             return await self._api.follow_up(self.token, layout, private)
@@ -107,6 +113,7 @@ class Request:
 
     async def update(self, layout: Layout) -> None:
         """Redraws the message that was tapped."""
+        await self._defer_for_files(layout)
         async with self._in_order:
             if self.is_answered:
                 await self._edit_answer(layout)
@@ -129,11 +136,30 @@ class Request:
         await self.defer()
         await self._api.exempt(self.interaction.delete_original_response())
 
+    async def _defer_for_files(self, layout: Layout) -> None:
+        """An upload would count toward the three seconds that a first answer has."""
+        if layout.files:
+            await self.defer()
+
+    async def _post_in_channel(self, layout: Layout) -> int:
+        """An answer replies to the tapped message, and others would see a private one as deleted."""
+        await self.defer()
+        once = f"{self.message_id}/{layout.look()}"
+        try:
+            return await self._api.send(self.channel_id, layout, once, silent=not layout.content)
+        except Undelivered as error:
+            if error.failure is Failure.UNSURE:
+                raise Refusal(N_("Discord did not answer. Try again in a moment.")) from error
+        # A token can post even where the bot itself may not.
+        return await self._api.follow_up(self.token, layout, private=False)
+
     async def _edit_answer(self, layout: Layout) -> int:
         edit = self.interaction.edit_original_response
         return (await keeping_the_text(layout, lambda one: self._api.exempt(edit(**for_editing(one))))).id
 
-    async def _first(self, answer: Awaitable[discord.InteractionCallbackResponse[Any] | None]) -> int:
+    async def _first(
+        self, answer: Coroutine[Any, Any, discord.InteractionCallbackResponse[Any] | None]
+    ) -> int:
         """Returns the id of the message that it made, if any."""
         self.is_answered = True
         try:

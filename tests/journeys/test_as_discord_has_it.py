@@ -5,6 +5,7 @@ import pytest
 from simcord.backend.errors import BackendError
 
 from bot.screens.layout import small
+from tests.support.daily import play_daily
 from tests.support.faults import one_to_move, past_start_up
 from tests.support.phases import choose_dms, stored
 from tests.support.screens import walk
@@ -120,6 +121,111 @@ async def test_a_menu_that_may_be_left_empty_is_not_required(club, backstage):
     await manager.slash("setup")
     parts = [part for body in sent if body and body.get("data") for part in walk(body["data"]["components"])]
     assert {part["required"] for part in parts if part.get("min_values") == 0} == {False}
+
+
+def calls_since(club, start):
+    return [(call.method, call.path.rsplit("/", 1)[-1]) for call in club.env.http_requests[start:]]
+
+
+async def test_no_first_answer_carries_a_file(club):
+    people = await club.game("rikiki", 3, max_cards=1)
+    await club.play(people)
+    north = people[0]
+    await north.slash("me")
+    await north.tap("Export my data", north.last)
+    assert north.last.message.attachments
+    await north.slash("history")
+    await north.press(
+        next(part["accessory"] for part in north.last.components if "accessory" in part), north.last
+    )
+    assert north.last.message.attachments
+    answers = [call.json for call in club.env.http_requests if call.path.endswith("/callback")]
+    assert not any("attachment://" in str(answer) for answer in answers)
+
+
+async def test_a_file_that_discord_rejects_is_followed_by_an_apology(club, errors):
+    north = club.person()
+    await north.slash("me")
+    club.env.inject_error("POST", "/webhooks/*", status=413, code=40005)
+    await north.tap("Export my data", north.last)
+    assert north.last.text.startswith("Sorry")
+    assert len(errors()) == 1
+
+
+async def test_a_shared_daily_is_no_reply_to_the_private_result(club):
+    north = club.person()
+    await north.tap("Share", await play_daily(north))
+    (line,) = club.public()
+    assert line.message.interaction_metadata is None
+
+
+async def test_a_daily_is_still_shared_where_the_bot_may_not_post(club, backstage):
+    north = club.person()
+    backstage.deny_bot(club.channel, send_messages=True)
+    await north.tap("Share", await play_daily(north))
+    assert len(club.public()) == 1
+
+
+async def test_a_share_that_gets_no_reply_says_so_and_can_be_tried_again(club, backstage):
+    north = club.person()
+    result = await play_daily(north)
+    posted = posts(backstage)
+    club.env.inject_error("POST", "/channels/*", status=503)
+    await north.tap("Share", result)
+    assert "Try again" in north.last.text
+    await north.tap("Share", result)
+    assert len(club.public()) == len({body["nonce"] for body in posted}) == 1
+
+
+async def test_a_lobby_opened_from_a_private_button_is_no_reply_to_it(club):
+    north = club.person()
+    await north.slash("games")
+    await north.tap("Raub", north.last)
+    assert club.table().message.interaction_metadata is None
+    await club.person().tap("Join")
+    assert "East" in club.table().text
+
+
+async def test_a_token_edits_and_deletes_the_tapped_message_as_the_original(club):
+    mover, others = await one_to_move(club)
+    for person in others:
+        await person.look()
+    tapped, start = others[0].panel, len(club.env.http_requests)
+    await mover.move()
+    assert others[0].panel.text != tapped.text
+    await others[0].tap("My hand")
+    calls = calls_since(club, start)
+    assert {("PATCH", "@original"), ("DELETE", "@original")} <= set(calls)
+    assert str(tapped.id) not in [target for _, target in calls]
+
+
+async def test_a_thread_in_an_announcement_channel_is_an_announcement_thread(club, backstage):
+    def note_the_type(method, path, body, proceed):
+        if path.endswith("/threads"):
+            asked.append(body["type"])
+            body["type"] = discord.ChannelType.public_thread.value  # The simulator has no other kind.
+        return proceed()
+
+    asked = []
+    backstage.intercept(note_the_type)
+    for channel in (club.guild.create_news_channel("news"), club.channel):
+        await club.person(channel=channel).slash("raub", thread=True)
+    assert asked == [discord.ChannelType.news_thread.value, discord.ChannelType.public_thread.value]
+
+
+async def test_during_a_block_of_the_address_nothing_is_sent_and_then_the_screens_catch_up(club, backstage):
+    mover, others = await one_to_move(club, clock="slow")
+    before = others[0].panel.text
+    club.env.inject_error("POST", "/interactions/*", status=429)
+    start = len(club.env.http_requests)
+    backstage.tap(mover, mover.panel.enabled("move")[0], mover.panel)
+    await club.wait(1)
+    await mover.member.slash(club.channel, "me")
+    await mover.member.autocomplete(club.channel, "night", "when", "tom")
+    await club.wait(50)
+    assert calls_since(club, start) == [("POST", "callback")]
+    await club.wait(90)
+    assert others[0].panel.text != before
 
 
 def test_small_print_that_starts_with_a_date_is_no_list():

@@ -76,7 +76,7 @@ async def test_an_end_that_a_crash_left_unshown_is_shown_though_a_tap_comes_duri
     with monkeypatch.context() as dying:
         dying.setattr(Display, "show", lambda display, table: table.ending or show(display, table))
         await club.play([north, east], until=lambda: not club.services.tables.all())
-    monkeypatch.setattr(Displays, "wake", lambda displays, closed: logins.append((displays, closed)))
+    monkeypatch.setattr(Displays, "wake", lambda *login: logins.append(login))
     await club.restart()
     await north.tap("Refresh", north.panel)
     assert not club.table().is_final

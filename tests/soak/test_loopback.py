@@ -1,6 +1,7 @@
 """The loopback server's limits, and the faults that need discord.py's real request layer."""
 
 import asyncio
+import io
 import time
 
 import aiohttp
@@ -106,6 +107,42 @@ async def test_a_block_of_our_address_holds_back_every_request(requests):
     with pytest.raises(TimeoutError):
         await asyncio.wait_for(made.delete(2, 2), 0.2)
     assert server.statuses[204] == 0
+
+
+@pytest.fixture
+async def token(requests):
+    async with aiohttp.ClientSession(trace_configs=[api.request_hooks()]) as session:
+        yield discord.Webhook.partial(1, "token", session=session)
+
+
+@pytest.mark.parametrize("headers", [{"Retry-After": "600"}, {"Retry-After": "0"}, {}])
+async def test_a_block_that_one_token_meets_holds_back_every_other_request(requests, token, headers):
+    made, server, script = requests
+    script.append(Reply({"message": "blocked"}, 429, headers))
+    for _ in range(3):
+        with pytest.raises(Undelivered, match="UNSURE"):
+            await made.exempt(token.delete_message(1))
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(made.delete(2, 2), 0.2)
+    assert (server.requests["exempt"], server.statuses[204]) == (1, 0)
+
+
+async def test_one_tokens_own_limit_is_not_taken_for_a_block(requests, token):
+    made, server, script = requests
+    script += [too_many(0.01, is_global=False)] * 5
+    with pytest.raises(Undelivered, match="UNSURE"):
+        await made.exempt(token.delete_message(1))
+    assert not made.is_blocked
+    await made.delete(2, 2)
+    assert server.statuses[204] == 1
+
+
+async def test_a_large_upload_gets_more_time_than_a_small_one(requests, token):
+    made, server, _ = requests
+    server.latency = 1
+    await made.exempt(token.send(file=discord.File(io.BytesIO(bytes(512 << 10)), "export.json")))
+    with pytest.raises(Undelivered, match="UNSURE"):
+        await made.exempt(token.send(file=discord.File(io.BytesIO(bytes(8)), "export.json")))
 
 
 async def test_an_emoji_upload_waits_out_a_strict_limit(requests):

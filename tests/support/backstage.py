@@ -14,6 +14,7 @@ from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
+from simcord.gateway import FakeGateway
 from simcord.http import router
 from simcord.http.client import FakeHTTPClient
 
@@ -130,6 +131,29 @@ class Backstage:
     def forget_server(self, guild):
         """Its commands still arrive, as after an install without the bot."""
         self._env.bot._connection._remove_guild(self._env.bot.get_guild(guild.id))
+
+    def hold_back_details(self, guild):
+        """The next login finds the server unavailable. Returns a way to send its details after all."""
+        details = serializers.guild_create_payload
+
+        def or_none(backend, one):
+            return {"id": str(one.id), "unavailable": True} if one.id == guild.id else details(backend, one)
+
+        async def send():
+            self._monkeypatch.setattr(serializers, "guild_create_payload", details)
+            self._backend.emit("GUILD_CREATE", details(self._backend, self._backend.get_guild(guild.id)))
+            await self._env.settle()
+
+        self._monkeypatch.setattr(serializers, "guild_create_payload", or_none)
+        # Discord's READY lists every server, and simcord's lists none.
+        feed = FakeGateway.feed
+
+        def listing(gateway, event, payload):
+            listed = {"guilds": [{"id": str(guild.id), "unavailable": True}]} if event == "READY" else {}
+            feed(gateway, event, {**payload, **listed})
+
+        self._monkeypatch.setattr(FakeGateway, "feed", listing)
+        return send
 
     def delete_message(self, channel, message_id):
         self._backend.delete_message(channel.id, message_id)

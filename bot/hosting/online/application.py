@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.delivery import permissions
+from bot.delivery.commands import outlines
 from bot.hosting.findings import Finding, Verdict
 
 MOST_EMOJI = 2000
@@ -61,9 +62,7 @@ def _about_the_default_link(defaults: discord.AppInstallParams, is_public: bool)
 
 
 def about_commands(ours: Sequence[Mapping[str, Any]], synced: Sequence[app_commands.AppCommand]) -> Finding:
-    wanted, held = (
-        {one["name"]: _outline(one) for one in side} for side in (ours, [c.to_dict() for c in synced])
-    )
+    wanted, held = outlines(ours), outlines(command.to_dict() for command in synced)
     if wanted == held:
         return Finding(Verdict.OK, f"Discord has all {len(wanted)} slash commands.")
     if not held:
@@ -79,18 +78,7 @@ def about_commands(ours: Sequence[Mapping[str, Any]], synced: Sequence[app_comma
     return Finding(
         Verdict.PROBLEM,
         f"Discord's slash commands are not this version's ({listed}); restart the bot, "
-        "and let no other program use its token.",
-    )
-
-
-def _outline(command: Mapping[str, Any]) -> object:
-    """What a person can type. Discord adds and leaves out other fields as it likes."""
-    return (
-        command["name"],
-        command["type"],
-        bool(command.get("required")),
-        [choice["value"] for choice in command.get("choices") or ()],
-        [_outline(option) for option in command.get("options") or ()],
+        "unless its log says that it is being rate limited, and let no other program use its token.",
     )
 
 
