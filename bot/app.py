@@ -23,6 +23,8 @@ from bot.delivery.night_displays import NightDisplays
 from bot.delivery.night_poster import NightPoster
 from bot.delivery.reception import Reception
 from bot.delivery.request import Request
+from bot.delivery.sight import Sights
+from bot.delivery.voided import VoidPoster
 from bot.delivery.weekly import WeeklyPoster
 from bot.games.registry import GAMES
 from bot.preferences import Preferences, ServerSettings
@@ -157,7 +159,8 @@ class Adut(commands.AutoShardedBot):
         attempts, reminding = AttemptFinder(GAMES, dailies, servers, faces), ReminderPoster(self, api, GAMES)
         reminders = DailyReminders(database, clock, servers, reminding)
 
-        finder, coach = TableFinder(tables, history, channels, GAMES), Coach(worker, clock)
+        sights = Sights(api, history)
+        finder, coach = TableFinder(tables, history, channels, GAMES, sights), Coach(worker, clock)
         privacy = Privacy(database, tables, nights, preferences, self._deletions)
         opening = OpeningCog(reception, GAMES, finder, tables, displays, servers, preferences, api)
         self._cogs = [
@@ -168,15 +171,15 @@ class Adut(commands.AutoShardedBot):
             PresenceCog(reception, finder, tables, displays),
             GuideCog(reception, GAMES, tables, servers, faces),
             MeCog(reception, tables, displays, preferences, privacy),
-            HistoryCog(reception, GAMES, finder, history, faces, worker),
+            HistoryCog(reception, GAMES, finder, history, faces, worker, sights),
             CoachCog(reception, finder, coach, displays, faces),
             DailyCog(reception, GAMES, attempts, dailies),
             DailyReviewCog(reception, attempts, coach, worker),
             DailyReminderCog(reception, clock, reminders, servers, reminding),
             LeagueCog(reception, GAMES, league, worker),
             SetupCog(reception, self, GAMES, servers, weekly, poster),
-            VoidingCog(reception, league, servers),
-            ResultsCog(reception, GAMES, league, servers),
+            VoidingCog(reception, league, servers, sights, VoidPoster(api, displays)),
+            ResultsCog(reception, GAMES, league, servers, sights),
             NightsCog(reception, GAMES, nights, runner, night_displays, servers, preferences),
             NightEventsCog(self, clock, nights, runner, night_displays),
             EventsCog(self, GAMES, self.timers, displays, channels, shards),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.delivery.channels import Channels
 from bot.delivery.permissions import MissingPermissions
 from bot.delivery.request import Request
+from bot.delivery.sight import Sights
 from bot.engine.game import Games
 from bot.services.history import History
 from bot.services.tables import TableClosed, Tables
@@ -19,6 +20,7 @@ class TableFinder:
     history: History
     channels: Channels
     games: Games
+    sights: Sights
 
     async def here(self, request: Request, *, even_without_permissions: bool = False) -> Table:
         table = self.tables.in_channel(request.channel_id)
@@ -43,7 +45,12 @@ class TableFinder:
         return await self.here(request)
 
     async def ended(self, request: Request, table_id: int, otherwise: Refusal | None = None) -> Table:
-        if table := await self.history.game(table_id, request.user_id, request.interaction.guild_id):
+        """It opens for its players, and for whoever can see where it was played."""
+        table = await self.history.game(table_id, request.user_id, request.interaction.guild_id)
+        if table and (
+            table.seat_of(request.user_id) is not None
+            or table.place.channel_id in await self.sights.among(request, [table.place])
+        ):
             return table
         raise otherwise or Refusal(N_("There is no such finished game here."))
 

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.delivery.request import Request
+from bot.delivery.sight import Sights
 from bot.engine.game import Games
 from bot.screens.faces import Faces
 from bot.screens.guide import DESCRIPTIONS
@@ -32,6 +33,7 @@ class HistoryCog(AdutCog):
     history: History
     faces: Faces
     painter: Worker
+    sights: Sights
     _drawing_for: set[int] = field(default_factory=set)
 
     @app_commands.command(name="history", description=DESCRIPTIONS["history"])
@@ -39,11 +41,14 @@ class HistoryCog(AdutCog):
     @answered
     async def list_games(self, request: Request, member: discord.User | None = None) -> None:
         bookmark = Bookmark(member.id if member else request.user_id)
-        page = await self.history.page(request.place.guild_id, bookmark)
+        sight = await self.sights.of(request, bookmark.user_id)
+        page = await self.history.page(request.place.guild_id, bookmark, sight)
         if page:
             await request.send(game_list(request.t, page))
         elif member and member.id != request.user_id:
             name = escaped_name(member.display_name)
+            if sight.is_partial:
+                raise Refusal(N_("{name} has no finished games in channels that you can see."), name=name)
             raise Refusal(N_("{name} has no finished games here."), name=name)
         else:
             raise NothingHere(N_("You have no finished games here. Start one with {commands}."), self.games)
@@ -53,7 +58,8 @@ class HistoryCog(AdutCog):
         bookmark = parse_bookmark(tap.choice)
         if bookmark is None:
             raise Refusal(DEAD_BUTTON)
-        page = await self.history.page(request.place.guild_id, bookmark)
+        sight = await self.sights.of(request, bookmark.user_id)
+        page = await self.history.page(request.place.guild_id, bookmark, sight)
         if page is None:
             raise Refusal(N_("Those games are no longer in the history."))
         await request.update(game_list(request.t, page))
@@ -75,8 +81,7 @@ class HistoryCog(AdutCog):
         finally:
             self._drawing_for.discard(request.user_id)
         words = Wording.at(table, request.t, self.faces)
-        back, is_void = parse_bookmark(tap.choice), await self.history.is_void(table.id)
-        page = deal_page(words, table, deal, png, request.user_id, back, is_void)
+        page = deal_page(words, table, deal, png, request.user_id, parse_bookmark(tap.choice))
         await (request.send(page) if tap.action == "deal_show" else request.update(page))
 
     @on_tap("record")

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 
 from bot.delivery.request import Request
+from bot.delivery.sight import Sights
 from bot.engine.game import Games
 from bot.preferences import ServerSettings
 from bot.screens.sheet import DIALECTS, Sheet, sheet_message, usual_dialect
@@ -20,6 +21,7 @@ class ResultsCog(AdutCog):
     games: Games
     league: League
     servers: SavedSettings[ServerSettings]
+    sights: Sights
 
     @on_tap("setup_results")
     async def download(self, request: Request, tap: Tap) -> None:
@@ -27,6 +29,7 @@ class ResultsCog(AdutCog):
         settings = self.servers.of(guild_id)
         dialect = tap.choice if tap.choice in DIALECTS else usual_dialect(t)
         sheet = Sheet(t, self.games, settings.zone, dialect)
-        played = await self.league.read_results(guild_id, sheet.add)
+        sight, zone = await self.sights.of(request), zone_label(settings.time_zone)
+        played = await self.league.read_results(guild_id, sight, sheet.add)
         filename, data = await asyncio.to_thread(sheet.file)
-        await request.send(sheet_message(t, filename, data, played, zone_label(settings.time_zone), dialect))
+        await request.send(sheet_message(t, filename, data, played, zone, dialect, sight.is_partial))

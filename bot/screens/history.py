@@ -63,10 +63,10 @@ def deal_page(
     png: bytes | None,
     reader: int,
     back: Bookmark | None,
-    is_void: bool = False,
 ) -> Layout:
     t, match, kept = words.t, table.running_match(), _written(back) if back else ""
     deals, filename = match.deal_number, f"deal-{deal}.png"
+    is_void = table.result and table.result.is_void
     title = t("Deal {number} of {deals}", number=deal, deals=deals)
     jumps = _jumps(t, match, deal, table.seat_of(back.user_id if back else reader))
     layout = card(

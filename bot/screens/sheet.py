@@ -95,13 +95,18 @@ class Sheet:
         ]
 
 
-def sheet_message(t: Translator, filename: str, data: bytes, games: int, zone: str, dialect: str) -> Layout:
+def sheet_message(
+    t: Translator, filename: str, data: bytes, games: int, zone: str, dialect: str, is_partial: bool
+) -> Layout:
     (other,) = DIALECTS.keys() - {dialect}
     label = t("Use semicolons") if other == "semicolons" else t("Use commas")
     cut = t("It holds the latest {most}.", most=format_decimal(MOST_GAMES, locale=t.language))
+    count = format_decimal(games, locale=t.language)
     return card(
         text(
-            t("Games finished in this server: {count}.", count=format_decimal(games, locale=t.language)),
+            t("Finished games that you can see: {count}.", count=count)
+            if is_partial
+            else t("Games finished in this server: {count}.", count=count),
             t("The file has a row for each player of each game, with times in {zone}.", zone=f"`{zone}`"),
             cut if games > MOST_GAMES else None,
         ),

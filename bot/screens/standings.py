@@ -98,7 +98,9 @@ def _standings(words: Wording, table: TableView, view: View[Any]) -> list[str | 
     )
     return [
         "### " + _headline(words, table, result),
-        _why(t, table, result),
+        "🚫 " + t("This game was voided, and counts for nobody.")
+        if result.is_void
+        else _why(t, table, result),
         *(_line(words, table, result, seat, totals[seat]) for seat in order),
         small(summary),
         small(unranked(t, table)) if result.counted else None,
@@ -150,7 +152,7 @@ def _line(words: Wording, table: TableView, result: Result, seat: int, total: st
     else:
         remark = (
             t("league +{points}", points=halves(result.league_points(seat)))
-            if result.ranked and placing.is_person
+            if result.ranked and placing.is_person and not result.is_void
             else ""
         )
     return dotted(f"{medal or '▫️'} {total} **{f'{placing.place}. ' if is_placed else ''}{name}**", remark)

@@ -1,15 +1,28 @@
-"""The pages of /setup that void a game."""
+"""The pages of /setup that void a game, and the message that tells its channel."""
 
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
 from typing import Any
 
 from bot.engine.game import Game
-from bot.screens.layout import Layout, Style, button, card, dotted, option, row, select, small, text
+from bot.screens.layout import (
+    Layout,
+    Style,
+    button,
+    card,
+    dotted,
+    message_url,
+    notice,
+    option,
+    row,
+    select,
+    small,
+    text,
+)
 from bot.screens.league_words import raw_name
 from bot.screens.setup import back
 from bot.screens.taps import Tap
-from bot.screens.wording import seat_names
+from bot.screens.wording import name_of, seat_names
 from bot.standings.history import Voidable
 from bot.tables.table import Table
 from bot.text.dates import day_and_month, time_of_day
@@ -19,7 +32,13 @@ from bot.text.numbers import number
 
 
 def game_list(
-    t: Translator, games: Sequence[Voidable], zone: tzinfo, page: int, has_older: bool, note: str | None
+    t: Translator,
+    games: Sequence[Voidable],
+    zone: tzinfo,
+    page: int,
+    has_older: bool,
+    note: str | None,
+    is_partial: bool = False,
 ) -> Layout:
     options = [
         option(
@@ -38,6 +57,7 @@ def game_list(
             t("A voided game leaves the boards, ratings and statistics.")
             if games
             else t("There is no game to void."),
+            small(t("Games in channels that you cannot see are left out.")) if is_partial else None,
         ),
         select(Tap("setup_void_pick"), options, t("Pick a game")) if games else None,
         row(
@@ -72,6 +92,17 @@ def confirmation(t: Translator, table: Table, zone: tzinfo) -> Layout:
             button(t("Keep it"), Tap("setup_games")),
         ),
     )
+
+
+def announcement(t: Translator, table: Table, final_message_id: int) -> Layout:
+    people = [escaped_name(name_of(t, seat.starter)) for seat in table.seats if seat.starter.is_person]
+    lines = (
+        "🚫 "
+        + t("A manager voided a game of {game}. It now counts for nobody.", game=table.setup.game.title),
+        small(dotted(f"<t:{int(table.since)}:f>", t.listing(people))),
+        message_url(*table.place[:2], final_message_id) if final_message_id else None,
+    )
+    return notice("\n".join(filter(None, lines)))
 
 
 def _void(table_id: int) -> Tap:

@@ -1,23 +1,23 @@
 """Games that have ended."""
 
-from bot.standings.history import Bookmark, Page
+from bot.standings.history import Bookmark, Page, Sight
 from bot.store import games, history
 from bot.store.database import Database
-from bot.tables.table import Table
+from bot.tables.table import Place, Table
 
 
 class History:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def page(self, guild_id: int, bookmark: Bookmark) -> Page | None:
-        return await self._database.read(history.page, guild_id, bookmark)
+    async def page(self, guild_id: int, bookmark: Bookmark, sight: Sight) -> Page | None:
+        return await self._database.read(history.page, guild_id, bookmark, sight)
 
-    async def is_void(self, table_id: int) -> bool:
-        return await self._database.read(history.is_void, table_id)
+    async def places(self, guild_id: int, user_id: int | None) -> list[Place]:
+        return await self._database.read(history.places, guild_id, user_id)
 
     async def game(self, table_id: int, user_id: int, guild_id: int | None) -> Table | None:
-        """It opens for anyone in its own server, and in a DM for its players."""
+        """It is found only in its own server, and in a DM by its players."""
         table = await self._database.read(games.load, table_id)
         if table is None:
             return None

@@ -2,14 +2,14 @@
 
 import contextlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.clock import Clock
 from bot.preferences import ServerSettings
 from bot.services.settings import SavedSettings
 from bot.services.titles import award_titles
 from bot.standings.boards import Career, Leaderboard
-from bot.standings.history import Voidable
+from bot.standings.history import Sight, Voidable
 from bot.standings.months import Month
 from bot.standings.periods import Period, Periods, Span, periods_at
 from bot.standings.sheet import MOST_GAMES, SeatResult
@@ -58,30 +58,38 @@ class League:
             await award_titles(self._database, guild_id, this_month)
         return await self._database.read(careers.careers, guild_id, user_id, asker_id)
 
-    async def read_results(self, guild_id: int, take: Callable[[list[SeatResult]], None]) -> int:
-        """Hands the latest ones over in pages, oldest first. Returns how many games there are in all."""
-        ids = await self._database.read(sheet.game_ids, guild_id)
+    async def read_results(
+        self, guild_id: int, sight: Sight, take: Callable[[list[SeatResult]], None]
+    ) -> int:
+        """Hands the latest ones over in pages, oldest first. Returns how many games are in sight."""
+        ids = await self._database.read(sheet.game_ids, guild_id, sight)
+        if not ids and sight.is_partial:
+            raise Refusal(N_("No game has finished in a channel that you can see."))
         if not ids:
             raise Refusal(N_("No game has finished in this server yet."))
         for at in range(max(0, len(ids) - MOST_GAMES), len(ids), _GAMES_A_READ):
             take(await self._database.read(sheet.results, ids[at : at + _GAMES_A_READ], at + 1))
         return len(ids)
 
-    async def voidable(self, guild_id: int, page: int) -> tuple[list[Voidable], bool]:
-        return await self._database.read(history.voidable, guild_id, page)
+    async def voidable(self, guild_id: int, page: int, sight: Sight) -> tuple[list[Voidable], bool]:
+        return await self._database.read(history.voidable, guild_id, page, sight)
 
-    async def find_voidable(self, guild_id: int, table_id: int) -> Table:
-        counts = await self._database.read(history.counts_in, guild_id, table_id)
+    async def find_voidable(self, guild_id: int, table_id: int, sight: Sight) -> Table:
+        counts = await self._database.read(history.counts_in, guild_id, table_id, sight)
         table = await self._database.read(games.load, table_id) if counts else None
         if table is None:
             raise Refusal(_NOT_COUNTING)
         return table
 
-    async def void(self, guild_id: int, table_id: int) -> None:
-        tallies = games.tallies_of(await self.find_voidable(guild_id, table_id))
+    async def void(self, guild_id: int, table_id: int, sight: Sight) -> Table:
+        """Returns the game as it now stands."""
+        table = await self.find_voidable(guild_id, table_id, sight)
+        assert table.result is not None
+        tallies = games.tallies_of(table)
         if not await self._database.write(league.void, guild_id, table_id, tallies):
             raise Refusal(_NOT_COUNTING)
         self._rebuild_ratings()
+        return replace(table, result=replace(table.result, is_void=True))
 
     def _within_reach(self, guild_id: int, span: Span) -> Span:
         """A button knows no time zone, and after a change of zone its week may lie ahead."""

@@ -16,6 +16,15 @@ class Bookmark(NamedTuple):
     """It begins at the last game whose key is not above this."""
 
 
+class Sight(NamedTuple):
+    """Which of a server's games a person may see: their own, and those played in these channels."""
+
+    user_id: int
+    channel_ids: frozenset[int] = frozenset()
+    is_partial: bool = False
+    """Some channel with games in it is hidden from them."""
+
+
 class Entry(NamedTuple):
     table_id: int
     game: Game[Any, Any]

@@ -1,4 +1,4 @@
-"""How a game came out. Once stored, this never changes."""
+"""How a game came out. Once stored, this changes only if the game is voided."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -32,6 +32,7 @@ class Result:
     counted: bool
     """False for a game ended too early to count for anybody."""
     ranked: bool
+    is_void: bool = False
 
     @property
     def counts_as(self) -> CountsAs | None:

@@ -14,6 +14,7 @@ from bot.engine.records import read_record
 from bot.standings.results import Placing, Result
 from bot.store import league
 from bot.store.connection import Connection
+from bot.store.history import IS_VOID
 from bot.store.seats import player
 from bot.tables.endings import record_of
 from bot.tables.table import Author, Ending, Place, Setup, Table, TurnClock
@@ -57,14 +58,14 @@ def tallies_of(table: Table) -> list[dict[str, Tally]]:
 async def load(db: Connection, table_id: int) -> Table | None:
     """The table as it ended. Everyone counts as seated at it again, so that they can look back at it."""
     row = await db.row(
-        """SELECT guild_id, channel_id, parent_id, id, clock, level, language, started_at, ended_at, ending,
-                  counted, ranked, record
+        f"""SELECT guild_id, channel_id, parent_id, id, clock, level, language, started_at, ended_at, ending,
+                  counted, ranked, {IS_VOID}, record
            FROM games JOIN records ON game_id = id WHERE table_id = ?""",
         (table_id,),
     )
     if row is None:
         return None
-    *place, game_id, clock, level, language, started_at, ended_at, ending, counted, ranked, packed = row
+    *place, game_id, clock, level, language, started_at, ended_at, ending, counted, ranked, void, packed = row
     match, secret, authors = await asyncio.to_thread(_replayed, packed, tuple(db.games.values()))
     seats, placings = [], []
     for *who, animal, total, place_taken, has_quit in await db.rows(
@@ -88,7 +89,7 @@ async def load(db: Connection, table_id: int) -> Table | None:
         match=match,
         authors=authors,
         ending=Ending(ending),
-        result=Result(tuple(placings), bool(counted), bool(ranked)),
+        result=Result(tuple(placings), bool(counted), bool(ranked), bool(void)),
     )
 
 

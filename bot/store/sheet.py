@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 import orjson
 
+from bot.standings.history import Sight
 from bot.standings.sheet import SeatResult
 from bot.store.connection import Connection
-from bot.store.history import IS_VOID
+from bot.store.history import IS_IN_SIGHT, IS_VOID, sight_values
 
 
-async def game_ids(db: Connection, guild_id: int) -> list[int]:
+async def game_ids(db: Connection, guild_id: int, sight: Sight) -> list[int]:
     """In finishing order."""
-    query = "SELECT json_group_array(id) FROM games WHERE guild_id = ?"
-    return sorted(orjson.loads(await db.value(query, (guild_id,))))
+    query = f"SELECT json_group_array(id) FROM games WHERE guild_id = ? AND {IS_IN_SIGHT}"
+    return sorted(orjson.loads(await db.value(query, (guild_id, *sight_values(sight)))))
 
 
 async def results(db: Connection, ids: Sequence[int], first_number: int) -> list[SeatResult]:

@@ -10,7 +10,7 @@ from bot.cli import main
 from bot.games.registry import GAMES
 from bot.screens.history import _reachable
 from bot.screens.taps import Tap
-from bot.standings.history import Bookmark
+from bot.standings.history import Bookmark, Sight
 from bot.store import games, history, schema
 from bot.store.history import GAMES_A_PAGE
 from bot.tables import endings
@@ -148,7 +148,7 @@ async def test_a_page_costs_the_same_few_steps_among_a_hundred_thousand_games(cl
         steps = []
         await db.raw.set_progress_handler(lambda: steps.append(1), 1)
         for start in (100_000, 50_000, 10):
-            page = await history.page(db, club.guild.id, Bookmark(north.id, start))
+            page = await history.page(db, club.guild.id, Bookmark(north.id, start), Sight(north.id))
             assert [entry.table_id for entry in page.entries] == list(range(start, start - GAMES_A_PAGE, -1))
     assert len(steps) < 3000
 

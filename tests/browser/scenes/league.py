@@ -29,3 +29,15 @@ async def league_setup(studio):
     await studio.north.select(games.message, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
     await studio.shoot(void=studio.newest())
     await studio.shoot(deletion=await studio.tap(await studio.slash("me"), "delete_me"))
+
+
+@scene
+async def league_voided(studio):
+    await studio.lobby("rikiki", 3, max_cards=8)
+    await studio.play_until(lambda view: view.legal)
+    await studio.play_out()
+    games = await studio.tap(await studio.slash("setup"), "setup_games")
+    (menu,) = games.selects
+    await studio.north.select(games.message, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
+    told = await studio.tap(studio.newest(), "setup_void")
+    await studio.shoot(**{"voided-table": studio.public(), "voided-notice": told})
