@@ -11,7 +11,7 @@ from bot.engine.game import Games
 from bot.engine.moves import IllegalMove
 from bot.engine.notation import NotationError, parse_cards, parse_move
 from bot.screens.daily_boards import board
-from bot.screens.daily_panel import daily_panel, ended_deal
+from bot.screens.daily_panel import daily_panel, ended_deal, late_notice
 from bot.screens.daily_result import result_screen, share_line
 from bot.screens.daily_taps import game_and_choice
 from bot.screens.guide import DESCRIPTIONS
@@ -100,8 +100,10 @@ class DailyCog(AdutCog):
 
     async def _open(self, request: Request, game: str | None) -> None:
         attempt = await self.dailies.open(request.person, server_of(request), game)
+        today = await self.dailies.today(request.user_id, server_of(request))
+        notice = late_notice(request.t, today) if attempt.daily.day < today.number else None
         # In a DM it is private as it is, and an ordinary message outlasts the app's restart.
-        await request.send(await self._screen(request, attempt), private=not request.in_dm)
+        await request.send(await self._screen(request, attempt, notice=notice), private=not request.in_dm)
 
     async def _redraw(self, request: Request, tap: Tap, notice: str | None = None) -> None:
         attempt = await self.finder.attempt(request, tap)

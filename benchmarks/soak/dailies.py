@@ -17,8 +17,8 @@ from bot.store.connection import Connection
 
 
 def is_over(day: int) -> bool:
-    """A soak may run past midnight, and an attempt that was under way then can never be finished."""
-    return day < Day.at(time.time(), UTC).number
+    """A soak may run far past midnight, and an attempt that was under way then can never be finished."""
+    return time.time() >= Day(day, UTC).deadline
 
 
 class DailyQueue:

@@ -14,6 +14,9 @@ from bot.screens.hand import hand_screen
 from bot.screens.layout import Layout, button, dotted, row, small
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording
+from bot.standings.daily import Day
+from bot.text.language import Translator
+from bot.text.numbers import relative_time
 
 # More would not fit a phone.
 _MOST_PASSED_TRICKS = 2
@@ -40,6 +43,13 @@ def daily_panel(words: Wording, attempt: Attempt, picked: Hand = (), notice: str
     if notice:
         screen = screen._replace(warning=f"⚠️ {notice}")
     return screen.layout(row(button(t("Refresh"), tap_for(daily, "daily_refresh"))))
+
+
+def late_notice(t: Translator, today: Day) -> str:
+    return t(
+        "This is yesterday's daily, which closes {when}. Finish it to get today's.",
+        when=relative_time(today.before.deadline),
+    )
 
 
 def ended_deal(words: Wording, attempt: Attempt, index: int, only_own: bool = False) -> list[str | None]:

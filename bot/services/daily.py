@@ -17,10 +17,11 @@ from bot.services.daily_par import Pars
 from bot.services.settings import SavedSettings
 from bot.standings.daily import DailyBoard, Day, Field
 from bot.store import daily as store
-from bot.store import daily_boards
+from bot.store import daily_boards, last_server
 from bot.store.database import Database
 from bot.tables.table import Place, Seat
 from bot.text.language import N_
+from bot.text.numbers import relative_time
 from bot.text.refusals import Offer, Refusal
 
 
@@ -53,20 +54,37 @@ class Dailies:
     _on_board: Callable[[int], Work]
     """Is told each server whose board may have gained a result."""
 
-    def today(self, place: Place | None) -> Day:
-        return Day.at(self._clock.now(), self._servers.of(place.guild_id).zone if place else UTC)
+    async def today(self, user_id: int, place: Place | None) -> Day:
+        """A DM has no time zone, so it takes that of the server where they last played."""
+        guild_id = place.guild_id if place else await self._database.read(last_server.of, user_id)
+        return Day.at(self._clock.now(), self._servers.of(guild_id).zone if guild_id else UTC)
 
     async def open(self, person: Seat, place: Place | None, game: str | None) -> Attempt:
-        """Their one attempt at today's daily, begun if need be. From now on it counts in this server."""
-        user_id, today, now = person.user_id or 0, self.today(place), self._clock.now()
-        attempt = await self._database.read(store.wanted, user_id, today.number, game)
+        """Their one attempt at today's daily, begun if need be. From now on it counts in this server.
+
+        Yesterday's comes first, for as long as it can be finished.
+        """
+        user_id, now, read = person.user_id or 0, self._clock.now(), self._database.read
+        today = await self.today(user_id, place)
+        is_early = now < today.before.deadline
+        late = await read(store.unfinished, user_id, today.before.number, game) if is_early else None
+        wanted = await read(store.wanted, user_id, today.number, game)
+        attempt, day = (late, today.before) if late else (wanted, today)
         if isinstance(attempt, str):
             attempt = Attempt.begin(await self._daily(self._games[attempt], today.number))
-            await self._database.write(store.begin, user_id, attempt, now)
+            if not await self._database.write(store.begin, user_id, attempt, now):
+                raise Refusal(
+                    N_(
+                        "You began today's {game} deals before you deleted your data, and there is "
+                        "one attempt a day. New deals come {when}."
+                    ),
+                    game=attempt.daily.game.title,
+                    when=relative_time(today.end),
+                )
         self._pars.prepare(attempt.daily)
         if place:
             has_result = await self._database.write(
-                store.enter, self._for_posts(place), person, today, game, now
+                store.enter, self._for_posts(place), person, day, game, now
             )
             if has_result:
                 self._clock.spawn(self._on_board(place.guild_id))
@@ -78,7 +96,9 @@ class Dailies:
         todays = Offer(N_("Play today's deals"), "daily", choice=game)
         if attempt is None:
             raise Refusal(N_("That daily is no longer kept.")).offering(todays)
-        if not attempt.finished and day < self.today(place).number:
+        if attempt.finished:
+            return attempt
+        if self._clock.now() >= Day(day, (await self.today(user_id, place)).zone).deadline:
             raise Refusal(N_("That day is over, and there are new deals.")).offering(todays)
         return attempt
 
@@ -94,7 +114,7 @@ class Dailies:
         return after
 
     async def result(self, user_id: int, place: Place | None, attempt: Attempt) -> Result:
-        daily, today, read = attempt.daily, self.today(place), self._database.read
+        daily, today, read = attempt.daily, await self.today(user_id, place), self._database.read
         finished = await read(store.finished_games, user_id, today.number)
         return Result(
             attempt,
@@ -106,8 +126,9 @@ class Dailies:
         )
 
     async def board(self, user_id: int, place: Place, game: str, is_week: bool, page: int) -> DailyBoard:
+        today = await self.today(user_id, place)
         return await self._database.read(
-            daily_boards.board, place.guild_id, user_id, self._games[game], self.today(place), is_week, page
+            daily_boards.board, place.guild_id, user_id, self._games[game], today, is_week, page
         )
 
     @contextlib.asynccontextmanager

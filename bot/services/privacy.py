@@ -74,8 +74,10 @@ class Privacy:
             for table in self._tables_of(user_id)
         ]
         settings = self._preferences.of(user_id).model_dump()
-        data = {"user_id": str(user_id), "settings": settings, "open_tables": open_tables, "servers": servers}
+        data: dict[str, object] = {"user_id": str(user_id), "settings": settings}
+        data |= {"open_tables": open_tables, "servers": servers}
         data["dailies"] = await self._database.read(daily.export, user_id)
+        data["last_daily_server_id"] = await self._database.read(daily.export_last_server, user_id)
         data["card_nights"] = self._nights.export(user_id)
         return orjson.dumps(data, option=orjson.OPT_INDENT_2)
 

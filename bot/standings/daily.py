@@ -8,6 +8,9 @@ from bot.engine.game import Game
 from bot.standings.boards import Ranking
 from bot.standings.weeks import Week
 
+GRACE_SECONDS = 2 * 3600
+"""For how long after its day a daily that was begun can still be finished."""
+
 
 class Day(NamedTuple):
     number: int
@@ -27,6 +30,14 @@ class Day(NamedTuple):
         return Day(self.number + 1, self.zone).at_hour(0)
 
     @property
+    def deadline(self) -> float:
+        return self.end + GRACE_SECONDS
+
+    @property
+    def before(self) -> "Day":
+        return Day(self.number - 1, self.zone)
+
+    @property
     def week(self) -> Week:
         return Week((self.number - 1) // 7, self.zone)
 
@@ -38,11 +49,12 @@ def streak(finished: Mapping[int, int], day: int) -> int:
     """The days in a row, up to one on which a daily was finished.
 
     `finished` has the streak that was stored on each recent day, which stands for the days no longer kept.
+    One is too low if the day before it was finished later, so the longest counts.
     """
     first = day
     while first - 1 in finished:
         first -= 1
-    return finished.get(first, 1) + day - first
+    return max(finished.get(one, 1) + day - one for one in range(first, day + 1))
 
 
 class Field(NamedTuple):

@@ -10,7 +10,8 @@ import orjson
 from bot.engine.daily import SEAT, Attempt, Daily, DailyDeal, Scores
 from bot.engine.game import Game
 from bot.engine.notation import parse_seat_move, write_seat_moves
-from bot.standings.daily import Day, streak
+from bot.standings.daily import GRACE_SECONDS, Day, streak
+from bot.store import daily_erasure
 from bot.store.connection import Connection
 from bot.tables.table import Place, Seat
 
@@ -32,6 +33,7 @@ async def add(db: Connection, daily: Daily) -> Daily:
         (daily.day, daily.game.name, deals, daily.secret),
     )
     await db.run("DELETE FROM dailies WHERE day <= ?", (daily.day - DAYS_KEPT,))
+    await daily_erasure.forget_closed_days(db, daily.day)
     return await find(db, daily.day, daily.game.name) or daily
 
 
@@ -77,17 +79,32 @@ async def wanted(db: Connection, user_id: int, day: int, game: str | None) -> At
     return await attempt(db, user_id, day, name) or name
 
 
+async def unfinished(db: Connection, user_id: int, day: int, game: str | None) -> Attempt | None:
+    """Their latest of that day, unless they have gone on to the next day's deals of its game."""
+    name = await db.value(
+        """SELECT game FROM daily_attempts
+           WHERE user_id = :user AND day = :day AND total IS NULL AND game = coalesce(:game, game)
+               AND game NOT IN (SELECT game FROM daily_attempts WHERE user_id = :user AND day = :day + 1)
+           ORDER BY started_at DESC, rowid DESC LIMIT 1""",
+        {"user": user_id, "day": day, "game": game},
+    )
+    return await attempt(db, user_id, day, name) if name else None
+
+
 async def finished_games(db: Connection, user_id: int, day: int) -> set[str]:
     query = "SELECT game FROM daily_attempts WHERE user_id = ? AND day = ? AND total IS NOT NULL"
     return {game for (game,) in await db.rows(query, (user_id, day))}
 
 
-async def begin(db: Connection, user_id: int, fresh: Attempt, now: float) -> None:
-    """Leaves an attempt that they have begun already as it is."""
+async def begin(db: Connection, user_id: int, fresh: Attempt, now: float) -> bool:
+    """Leaves an attempt that they have begun already as it is. False if they had one and deleted it."""
+    if await daily_erasure.is_used(db, user_id, fresh.daily):
+        return False
     db.queue(
         "INSERT OR IGNORE INTO daily_attempts VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
         (*_key(user_id, fresh.daily), now, *_progress(fresh)),
     )
+    return True
 
 
 async def enter(db: Connection, place: Place, person: Seat, day: Day, game: str | None, now: float) -> bool:
@@ -107,6 +124,9 @@ async def enter(db: Connection, place: Place, person: Seat, day: Day, game: str 
         | {"user": person.user_id, "name": person.name, "language": person.language}
         | {"day": day.number, "end": day.end, "game": game, "now": now},
     )
+    if totals:
+        asked = (person.user_id, place.guild_id, now)
+        db.queue("INSERT OR REPLACE INTO daily_last_servers VALUES (?, ?, ?)", asked)
     return any(total is not None for (total,) in totals)
 
 
@@ -123,7 +143,7 @@ async def save(db: Connection, user_id: int, before: Attempt, after: Attempt, no
     counted = await db.rows(
         f"""UPDATE daily_entries SET total = ?, counted_at = ? WHERE {_ATTEMPT} AND closes_at > ?
             RETURNING guild_id""",
-        (total, now, *key, now),
+        (total, now, *key, now - GRACE_SECONDS),
     )
     return [guild_id for (guild_id,) in counted]
 
@@ -151,7 +171,11 @@ async def export(db: Connection, user_id: int) -> list[dict[str, Any]]:
         "SELECT day, game, guild_id, channel_id, name, language FROM daily_entries WHERE user_id = ?",
         (user_id,),
     )
-    return [
+    deleted = [
+        {"day": date.fromordinal(day).isoformat(), "game": game, "deleted": True}
+        for day, game in await daily_erasure.used(db, user_id)
+    ]
+    kept = [
         {
             "day": date.fromordinal(day).isoformat(),
             "game": game,
@@ -166,6 +190,12 @@ async def export(db: Connection, user_id: int) -> list[dict[str, Any]]:
         }
         for day, game, log, results, days in attempts
     ]
+    return [*deleted, *kept]
+
+
+async def export_last_server(db: Connection, user_id: int) -> str | None:
+    guild_id = await db.value("SELECT guild_id FROM daily_last_servers WHERE user_id = ?", (user_id,))
+    return str(guild_id) if guild_id else None
 
 
 @lru_cache(maxsize=32)

@@ -11,8 +11,13 @@ from bot.store.connection import Connection
 
 _BEST = 3
 _COUNTING = "daily_entries WHERE guild_id = :guild AND total IS NOT NULL"
-_ENTRIES = f"""SELECT user_id, name, day, total, :sign * total AS merit, counted_at
-               FROM {_COUNTING} AND game = :game AND day BETWEEN :first AND :last"""
+_WANTED = "game = :game AND day BETWEEN :first AND :last"
+# A former player has no name, and no attempt in which to look up the deals' results.
+_ENTRIES = f"""SELECT user_id, name, day, total, :sign * total AS merit, counted_at, NULL AS former_results
+               FROM {_COUNTING} AND {_WANTED}
+               UNION ALL
+               SELECT player, NULL, day, total, :sign * total, NULL, results
+               FROM daily_former_entries WHERE guild_id = :guild AND {_WANTED}"""
 _DAY = f"SELECT user_id, name, total AS score, merit, 1 AS days, counted_at FROM ({_ENTRIES})"
 # A day gives 1, and 1 more for each person beaten, ½ for a tie: the mean of the first and the last rank among
 # equals, from the bottom. Beside max(), SQLite takes the name from that same row, so it is the latest.
@@ -70,9 +75,10 @@ async def week_report(db: Connection, guild_id: int, week: Week) -> WeekReport |
 async def field(db: Connection, guild_id: int, user_id: int, game: Game[Any, Any], day: int) -> Field:
     averages = await db.rows(
         f"""SELECT avg(json_extract(value, '$[{SEAT}]'))
-            FROM ({_ENTRIES}) AS entries CROSS JOIN daily_attempts AS attempts
+            FROM ({_ENTRIES}) AS entries LEFT JOIN daily_attempts AS attempts
                 ON (attempts.user_id, attempts.day, attempts.game) = (entries.user_id, entries.day, :game)
-            CROSS JOIN json_each(results) WHERE entries.user_id != :user GROUP BY key ORDER BY key""",
+            CROSS JOIN json_each(coalesce(results, former_results))
+            WHERE entries.user_id != :user GROUP BY key ORDER BY key""",
         _of(guild_id, game, day) | {"user": user_id},
     )
     return Field(await _ranking(db, guild_id, game, day, _BEST, user_id), [mean for (mean,) in averages])
@@ -99,7 +105,7 @@ async def _ranking(
     rows = await db.rows(
         f"""SELECT line > :skipped AND line <= :skipped + :most AS is_on_page, size,
                    place, user_id, name, score, days, 0 AS wins
-            FROM (SELECT *, row_number() OVER (ORDER BY merit DESC, counted_at, user_id) AS line,
+            FROM (SELECT *, row_number() OVER (ORDER BY merit DESC, counted_at NULLS LAST, user_id) AS line,
                          count(*) OVER () AS size, rank() OVER (ORDER BY merit DESC) AS place
                   FROM ({_WEEK if isinstance(when, Week) else _DAY}))
             WHERE is_on_page OR user_id = :user ORDER BY line""",

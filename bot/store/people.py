@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from bot.standings.boards import Rivalry
-from bot.store import nights, tables
+from bot.store import daily_erasure, nights, tables
 from bot.store.careers import careers
 from bot.store.connection import Connection
 from bot.store.history import IS_VOID
@@ -60,7 +60,7 @@ async def erase(db: Connection, user_id: int, now: float) -> None:
     await _erase_games_in_dms(db, user_id)
     await db.run("UPDATE players SET user_id = NULL, name = '' WHERE user_id = ?", (user_id,))
     await db.run("DELETE FROM posts WHERE user_id = ?", (user_id,))
-    await db.run("DELETE FROM daily_attempts WHERE user_id = ?", (user_id,))
+    await daily_erasure.erase(db, user_id)
     await db.run("DELETE FROM preferences WHERE id = ?", (user_id,))
 
 

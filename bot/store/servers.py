@@ -16,6 +16,8 @@ SERVERS_ROWS = (
     "weekly_posts",
     "judged_months",
     "daily_entries",
+    "daily_former_entries",
+    "daily_last_servers",
     "daily_reminders",
 )
 """The tables in which a server has few enough rows to delete at once."""

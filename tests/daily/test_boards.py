@@ -67,14 +67,14 @@ async def test_an_attempt_reaches_another_servers_board_only_by_asking_there(clu
     assert [*await board_for(north)] == ["North"]
 
 
-async def test_the_day_is_the_servers_and_an_attempt_finished_after_it_does_not_count_there(club):
+async def test_the_day_is_the_servers_and_an_attempt_finished_too_late_does_not_count_there(club):
     boss = manager(club, "North")
     await boss.slash("setup", timezone="Auckland")
     there, _ = in_second_server(boss)
     await wait_until(club, "2026-01-01 23:50", "Pacific/Auckland")
     await open_daily(boss)
     begun = await step(boss)
-    await club.wait(20 * 60)
+    await club.wait(140 * 60)
     assert (await open_daily(there)).text == begun.text
     await finish(there)
     assert "Jan 2" in (await play_daily(boss)).text
@@ -82,7 +82,7 @@ async def test_the_day_is_the_servers_and_an_attempt_finished_after_it_does_not_
     await boss.tap("This week", boss.last)
     assert "North** (1)" in boss.last.text
     boss.reads_dms = True
-    assert "Jan 1" in (await open_daily(boss)).text
+    assert "Jan 2" in (await open_daily(boss)).text
 
 
 async def test_share_posts_one_line_once_with_no_card_and_a_button_to_play(club):
@@ -147,3 +147,4 @@ def test_a_streak_outlasts_the_days_that_are_kept_and_takes_days_in_any_order():
     assert streak({98: 40, 99: 41}, 100) == 42
     assert streak({97: 40, 99: 1}, 100) == 2
     assert streak({97: 40, 98: 41, 99: 1}, 100) == 43
+    assert streak({98: 1, 99: 42}, 100) == 43

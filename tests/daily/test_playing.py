@@ -129,14 +129,14 @@ async def test_cards_are_picked_and_put_back_before_an_exchange(club):
     assert set(move.cards) == set(cards[1:3])
 
 
-async def test_an_attempt_ends_with_its_day_and_a_streak_with_a_day_left_out(club):
+async def test_an_attempt_ends_two_hours_after_its_day_and_a_streak_with_a_day_left_out(club):
     north = club.person()
     await play_daily(north)
     await club.wait(DAY)
     assert "Streak: 2 days" in (await play_daily(north, "raub")).text
     await wait_until(club, "2026-01-03 23:59")
     late = await open_daily(north)
-    await club.wait(60)
+    await club.wait(60 + 2 * HOUR)
     await north.press(late.enabled("daily_move")[0], late)
     assert "That day is over" in north.last.text
     await north.tap("Play today's deals", north.last)
