@@ -52,10 +52,15 @@ class Daily(NamedTuple):
             match = match.apply(seat, move)
         return match
 
+    def view(self, match: Match, seat: int) -> View[Any]:
+        """It says that the deal stands alone, so `strong` plays for what the boards rank: its own points."""
+        view = match.view(seat)
+        return replace(view, standing=view.standing._replace(separate_deals=len(self.deals)))
+
     def choice(self, match: Match, seat: int, level: Level) -> Move:
         """It depends on the position and the secret alone."""
         seed = self._derived(f"move/{len(match.log[0].moves)}")
-        return choose(match.view(seat), level, int.from_bytes(seed[:4]))
+        return choose(self.view(match, seat), level, int.from_bytes(seed[:4]))
 
     def until_decision(self, match: Match) -> Match:
         """Makes every move but a choice of the person's. Where all may move, the person goes last."""
@@ -136,7 +141,7 @@ class Attempt(NamedTuple):
         match = self.daily.replay(index)
         for seat, move in self.log[index]:
             if seat == SEAT and len(match.legal(SEAT)) > 1:
-                yield match.view(SEAT), move
+                yield self.daily.view(match, SEAT), move
             match = match.apply(seat, move)
 
     def apply(self, move: Move) -> "Attempt":

@@ -65,6 +65,11 @@ class View(Generic[RulesT]):
     def players(self) -> int:
         return len(self.taken)
 
+    @property
+    def only_own_points_count(self) -> bool:
+        """Separate deals have no game to win, so the others' points are nothing to this seat."""
+        return self.standing.separate_deals is not None
+
 
 class Deal(Protocol):
     """One deal, immutable. `legal` and `apply` are only called for a seat that may move."""

@@ -1,7 +1,8 @@
 """`strong`: play the likely moves out in the same imagined deals.
 
 A move is worth the seat's points less the average of the others', so a premium's risk counts, and so does
-breaking one. The work is fixed by the position and the seed, never by a clock.
+breaking one. In the daily it is worth the seat's points alone. The work is fixed by the position and the
+seed, never by a clock.
 """
 
 from collections.abc import Sequence
@@ -20,7 +21,7 @@ from bot.games.ninety_nine.computer.playout import played_out
 from bot.games.ninety_nine.computer.policy import fitted
 from bot.games.ninety_nine.computer.positions import mask
 from bot.games.ninety_nine.computer.worlds import Worlds, imagine
-from bot.games.ninety_nine.rules import BID_VERBS, bid_of
+from bot.games.ninety_nine.rules import BID_VERBS, PREMIUMS, bid_of
 from bot.games.ninety_nine.view import NinetyNineView
 
 _CARD_WORLDS = 64
@@ -48,12 +49,14 @@ def forecast(view: NinetyNineView, moves: Sequence[Move], seed: int) -> list[For
         end = played_out(view, worlds, [move])
         tricks, lead = end.by_seat(end.taken)[view.seat], np.average(end.leads()[view.seat], weights=weights)
         found = Forecast.of(move, weights.tolist(), tricks.tolist(), end.scores().tolist())
-        forecasts.append(found._replace(lead=float(lead)))
+        forecasts.append(found if view.only_own_points_count else found._replace(lead=float(lead)))
     return forecasts
 
 
 def _try(view: NinetyNineView, worlds: Worlds, moves: Sequence[Move]) -> Trial:
-    return Trial(played_out(view, worlds, moves).leads()[view.seat].reshape(len(moves), -1), worlds.weights)
+    end = played_out(view, worlds, moves)
+    points = end.scores().astype(float) if view.only_own_points_count else end.leads()
+    return Trial(points[view.seat].reshape(len(moves), -1), worlds.weights)
 
 
 def _cards(view: NinetyNineView, rng: np.random.Generator) -> list[Estimate]:
@@ -87,6 +90,13 @@ def _bids(view: NinetyNineView, rng: np.random.Generator) -> list[Estimate]:
     judged = fitted().bids(mask(view.hand, view.trumps) ^ aside, aside, view.trumps, view.players, player)
     exposure = np.array([_EXPOSURE[move.verb] for move in moves])
     values = judged[each, [BID_VERBS.index(move.verb) for move in moves]] - exposure
+    if view.only_own_points_count:
+        # The network values a lead, where a premium is won or lost. Here a lost one costs the seat nothing,
+        # so its worth lies halfway between that value and the value of a premium that is sure.
+        sure = judged[:, BID_VERBS.index("bid")] + [PREMIUMS.get(move.verb, 0) for move in moves]
+        values = (values + exposure + sure) / 2
+        # The daily's opponents make next to no use of an open hand.
+        exposure = np.zeros_like(exposure)
 
     ranked = np.argsort(-values, kind="stable")
     plain = next(at for at in ranked if moves[at].verb == "bid")

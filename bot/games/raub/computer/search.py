@@ -1,4 +1,7 @@
-"""`strong`: tries each move in the same imagined deals, and takes the one that most often wins the game."""
+"""`strong`: tries each move in the same imagined deals, and takes the one that most often wins the game.
+
+In the daily it takes the one that scores best.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -39,7 +42,7 @@ _USUAL_SWING = 4
 
 class _Look(NamedTuple):
     values: dict[Move, Reals]
-    """For each move, the chance of winning the game that it leaves in each world, counted in points."""
+    """For each move, what it is worth in each world, counted in points."""
     worlds: Worlds
 
     def best(self) -> Move:
@@ -87,8 +90,9 @@ def forecast(view: RaubView, moves: Sequence[Move], seed: int) -> list[Forecast]
     for move in moves:
         playout = Playout(view, worlds, [move], whims, policy.best_cards)
         scores, thrown_in = playout.finish()
-        outcomes = (worlds.weights, playout.taken[view.seat], scores, _chances(view, scores, thrown_in))
-        forecasts.append(Forecast.of(move, *(values.tolist() for values in outcomes)))
+        wins = None if view.only_own_points_count else _chances(view, scores, thrown_in).tolist()
+        tricks = playout.taken[view.seat]
+        forecasts.append(Forecast.of(move, worlds.weights.tolist(), tricks.tolist(), scores.tolist(), wins))
     return forecasts
 
 
@@ -104,7 +108,11 @@ def _imagine(view: RaubView, number: int, rng: np.random.Generator) -> tuple[Wor
 def _look(view: RaubView, moves: Sequence[Move], number: int, rng: np.random.Generator) -> _Look:
     worlds, whims = _imagine(view, number, rng)
     scores, thrown_in = Playout(view, worlds, moves, whims, policy.best_cards).finish()
-    values = _chances(view, scores, thrown_in) / _chance_a_point(view) - _WORTH_OF_SCORE * scores[view.seat]
+    own = scores[view.seat].astype(float)
+    if view.only_own_points_count:
+        values = -own
+    else:
+        values = _chances(view, scores, thrown_in) / _chance_a_point(view) - _WORTH_OF_SCORE * own
     return _Look(dict(zip(moves, values.reshape(len(moves), -1), strict=True)), worlds)
 
 
