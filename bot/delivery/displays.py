@@ -13,7 +13,7 @@ from bot.delivery.display import Display
 from bot.delivery.dm_refusals import DmRefusals
 from bot.delivery.failures import Failure, Undelivered
 from bot.delivery.known import Known, Policy
-from bot.delivery.live import LATE_ARRIVAL_SECONDS, LiveMessage, Reports
+from bot.delivery.live import LiveMessage, Reports
 from bot.delivery.pacing import Pacer
 from bot.delivery.request import Request
 from bot.preferences import Preferences
@@ -21,7 +21,7 @@ from bot.screens.faces import Faces
 from bot.screens.layout import Layout
 from bot.screens.standings import Finale
 from bot.services.access import Access, Report
-from bot.services.published import Published
+from bot.services.published import LATE_ARRIVAL_SECONDS, Published
 from bot.services.settings import SavedSettings
 from bot.tables.posts import Kind, Post
 from bot.tables.table import Table
@@ -81,8 +81,9 @@ class Displays:
             if not concerns(table := display.channel.table):
                 continue
             display.table_message.known.look = None
-            if not table.ending or self.clock.now() - table.since < LATE_ARRIVAL_SECONDS:
-                display.table_message.look_again_later()
+            for message in display.messages():
+                if message is display.table_message or message.known.message_id:
+                    message.look_again_later()
             self._errands[table.id] += 1
             self.table_changed(table, table)
             self._queue_sweep(display, display.table_message.known.message_id)
@@ -205,8 +206,9 @@ class Displays:
             if error.failure is Failure.MEMBER_GONE:
                 await self._tell(Access.MEMBER_GONE, table, user_id)
 
-    async def _close_orphans(self, orphans: list[Post], closed: Layout) -> None:
-        """The messages of a lobby that closed, or of a game that was set aside."""
+    async def _close_orphans(self, orphans: list[Post], closed: Layout, is_second_look: bool = False) -> None:
+        """The messages of a lobby that closed, or of a game that was set aside. Each is closed twice."""
+        unsure = set() if is_second_look else {post.table_id for post in orphans}
         for post in orphans:
             try:
                 if post.message_id and post.kind == Kind.TABLE:
@@ -215,5 +217,8 @@ class Displays:
                     await self.api.delete(post.channel_id, post.message_id)
             except Undelivered as error:
                 if error.failure is Failure.UNSURE:
-                    continue  # The next start tries again.
-            await self.published.forget(post.table_id)
+                    unsure.add(post.table_id)
+        for table_id in {post.table_id for post in orphans} - unsure:
+            await self.published.forget(table_id)
+        if left := [post for post in orphans if post.table_id in unsure]:
+            self.clock.after(LATE_ARRIVAL_SECONDS, partial(self._close_orphans, left, closed, True))

@@ -14,12 +14,12 @@ from bot.delivery.known import Known, Plan, Policy, Step
 from bot.delivery.pacing import Pacer
 from bot.delivery.request import Request
 from bot.screens.layout import Layout
+from bot.services.published import LATE_ARRIVAL_SECONDS
 from bot.tables.posts import Kind, Post
 from bot.text.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
-LATE_ARRIVAL_SECONDS = 30
 # A channel takes about five edits in five seconds, and a message over an hour old about three in six.
 _GAP_SECONDS, _OLD_GAP_SECONDS, _PANEL_GAP_SECONDS = 1.1, 2.2, 0.5
 

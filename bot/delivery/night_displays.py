@@ -17,10 +17,10 @@ from bot.screens.pictures.podium import podium
 from bot.services.nights import Nights
 from bot.tables.posts import Post
 from bot.text.language import translator
+from bot.text.refusals import Refusal
 from bot.workers import Worker
 
 _KIND = "night"
-_THE_END = 1
 
 
 @dataclass
@@ -35,10 +35,9 @@ class _NightPolicy:
         return night_message(translator(self.night.setup.language), self.night, self.podium)
 
     def plan(self, known: Known) -> Plan:
-        if self.is_held or known.occasion == _THE_END:
+        if self.is_held:
             return Plan(Step.WAIT)
-        occasion = _THE_END if self.night.outcome and not self.is_painting else 0
-        return Plan(Step.EDIT if known.message_id else Step.POST, occasion=occasion)
+        return Plan(Step.EDIT if known.message_id else Step.POST)
 
 
 @dataclass
@@ -88,10 +87,12 @@ class NightDisplays:
     def _new(self, night: Night) -> tuple[_NightPolicy, LiveMessage]:
         policy, channel_id = _NightPolicy(night), night.place.channel_id
         post = Post(night.id, _KIND, 0, channel_id, night.message_id)
-        reports = Reports(self._record, partial(self._refused, policy), lambda _: None, lambda _: False)
+        reports = Reports(self._record, partial(self._refused, policy), lambda _: None, self._resting)
         pacer = Pacer(self.clock, self.merges_edits)
         message = LiveMessage(post, policy, Known(channel_id), self.api, self.clock, pacer, reports)
         message.restore(post)
+        if night.message_id:
+            message.look_again_later()  # An edit by the last process may still be on its way.
         return policy, message
 
     async def _paint(self, policy: _NightPolicy, message: LiveMessage) -> None:
@@ -104,7 +105,21 @@ class NightDisplays:
 
     async def _record(self, post: Post) -> None:
         if self.nights.find(post.table_id):
-            await self.nights.note_message(post.table_id, post.message_id, post.reminder == _THE_END)
+            await self.nights.note_message(post.table_id, post.message_id, is_end_shown=False)
+
+    def _resting(self, post: Post) -> bool:
+        """The end counts as shown only once no older edit can land on top of it."""
+        if post.table_id not in self._shown:
+            return True
+        policy, message = self._shown[post.table_id]
+        if policy.night.outcome and message.is_settled and not (policy.is_painting or policy.is_held):
+            self.clock.spawn(self._record_the_end(post))
+        return False
+
+    async def _record_the_end(self, post: Post) -> None:
+        # If this cannot be stored, the next start shows the end once more.
+        with contextlib.suppress(Refusal):
+            await self.nights.note_message(post.table_id, post.message_id, is_end_shown=True)
 
     async def _refused(self, policy: _NightPolicy, post: Post, failure: Failure) -> None:
         policy.is_held = True

@@ -14,6 +14,7 @@ from bot.clock import MINUTE, Clock
 from bot.nights import calls, course, games, people
 from bot.nights.night import Call, Entrant, Night, Seating, Stage
 from bot.services.nights import Nights
+from bot.services.published import LATE_ARRIVAL_SECONDS
 from bot.services.tables import Tables
 from bot.services.timers import Timers
 from bot.services.weekly import Blocked, PutOff
@@ -56,6 +57,8 @@ class NightRunner:
     _retry_seconds: dict[int, float] = field(default_factory=dict)
     _night_at: dict[int, int] = field(default_factory=dict)
     """By table."""
+    _may_land: dict[tuple[int, int], bool] = field(default_factory=dict)
+    """By night and number, for each withdrawn call that was never confirmed: whether it may yet appear."""
 
     def wake(self, night: Night) -> None:
         self._wake(night.id)
@@ -178,13 +181,28 @@ class NightRunner:
         return own or (free if night.stage is Stage.ROUND else [])
 
     async def _make_calls(self, night_id: int) -> None:
-        while not self._clock.stopped and (owed := calls.owed(night := self._nights.get(night_id))):
+        while not self._clock.stopped and (call := self._next_call(night := self._nights.get(night_id))):
             try:
-                message_id = await self._make(night, owed[0])
+                message_id = await self._make(night, call)
+                is_unconfirmed = call.is_tried and not (call.message_id or message_id)
+                if is_unconfirmed and (night_id, call.number) not in self._may_land:
+                    self._may_land[night_id, call.number] = True
+                    self._clock.after(LATE_ARRIVAL_SECONDS, partial(self._look_again, night_id, call.number))
+                    continue
             except Blocked as error:
                 log.warning("A message of night %x is given up (%s)", night_id, error)
                 message_id = 0
-            await self._nights.change(night_id, calls.settle, owed[0].number, message_id)
+            await self._nights.change(night_id, calls.settle, call.number, message_id)
+            self._may_land.pop((night_id, call.number), None)
+
+    def _next_call(self, night: Night) -> Call | None:
+        return next(
+            (one for one in calls.owed(night) if not self._may_land.get((night.id, one.number))), None
+        )
+
+    def _look_again(self, night_id: int, number: int) -> None:
+        self._may_land[night_id, number] = False
+        self._wake(night_id)
 
     async def _make(self, night: Night, call: Call) -> int:
         """Returns its message, or 0 once it has none."""

@@ -10,6 +10,9 @@ from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
 
+# A request that got no reply, or whose process died, is taken to land within this time or never.
+LATE_ARRIVAL_SECONDS = 30
+
 
 class Published:
     def __init__(self, database: Database) -> None:
