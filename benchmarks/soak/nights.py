@@ -36,8 +36,12 @@ class Club:
             screen for screen in self._world.screens(None, self.channel_id) if screen.doing("night_manage")
         ]
 
+    @property
+    def is_playing(self) -> bool:
+        return any((table := thread.table()) and table.doing("hand") for thread in self.threads.values())
+
     def open(self) -> bool:
-        if self.nights():
+        if self._oldest_coming():
             return True
         game = GAMES[self._kind.games[(self._first_game + len(self._seen)) % len(self._kind.games)]]
         preset = min(game.presets, key=lambda key: game.expected_moves(game.presets[key].rules, 3))
@@ -56,11 +60,20 @@ class Club:
     def act(self, is_winding_down: bool) -> None:
         if not is_winding_down:
             self.open()
-        for night in self.nights()[-1:]:
+        if night := self._oldest_coming():
             self._seen.add(night.table_id)
             self._attend(night)
         for thread_id in self._world.threads_of(self.channel_id):
             self._play_in(self.threads.setdefault(thread_id, Venue(self._world, thread_id, [])))
+
+    def _oldest_coming(self) -> Screen | None:
+        """People who have been told the winner do not wait at that night, whatever its message says."""
+        over = {
+            post.taps[0].table_id
+            for post in self._world.posts
+            if post.channel_id == self.channel_id and [tap.action for tap in post.taps] == ["night_standings"]
+        }
+        return next((night for night in reversed(self.nights()) if night.table_id not in over), None)
 
     def _attend(self, night: Screen) -> None:
         *punctual, latecomer = self._people

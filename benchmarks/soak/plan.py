@@ -55,6 +55,7 @@ class Plan:
     waits_for_par: bool = True
     """Before the kills. No killed process lives long enough to work it out, and a daily's result needs it."""
     kills: int = 250
+    """At random, after one that waits for a game at a card night."""
     longest_life: float = 2
     """From the login."""
     storm_seconds: float = 45

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import discord.abc
@@ -11,8 +12,9 @@ import discord.abc
 from bot.delivery.api import Api
 from bot.delivery.reception import Reception
 from bot.delivery.request import Request
+from bot.nights.night import Night, Seating
 from bot.screens.layout import Layout, taps_in
-from bot.store import tables
+from bot.store import nights, tables
 from bot.store.database import Database
 
 
@@ -72,10 +74,27 @@ def _send_a_new_nonce_each_time() -> None:
     )
 
 
+def _seat_a_round_again() -> None:
+    """A new process does not know the tables of a round that is on. It happens once a night."""
+
+    def forgetting(night: Night) -> Night:
+        if not night.is_in_play or night.seatings[0].table_id == night.id:
+            return night
+        again = tuple(Seating(night.id + number, one.people) for number, one in enumerate(night.seatings))
+        return replace(night, rounds=(*night.rounds[:-1], again))
+
+    async def load_all(real: Any, *args: Any) -> Any:
+        held, damaged = await real(*args)
+        return list(map(forgetting, held)), damaged
+
+    _wrap(nights, "load_all", load_all)
+
+
 PLANTS = {
     "early-answers": _answer_before_the_commit,
     "no-answers": _leave_a_quarter_unanswered,
     "public-hands": _send_hands_publicly,
     "no-nonces": _send_no_nonces,
     "new-nonces": _send_a_new_nonce_each_time,
+    "seated-twice": _seat_a_round_again,
 }

@@ -115,6 +115,7 @@ class _Soak:
         await self._lose_a_post_at_each_table()
         self._weather.share = self._plan.fault_share
         async with self._playing(self._plan.think_seconds, is_winding_down=False):
+            await self._kill_during_a_nights_game()
             began = time.monotonic()
             await self._kill_again_and_again()
             self._report.figures["seconds for the kills"] = round(time.monotonic() - began)
@@ -180,6 +181,22 @@ class _Soak:
             for task in playing:
                 task.cancel()
 
+    async def _kill_during_a_nights_game(self) -> None:
+        """The next process must not seat that round again. A few kills at random seldom meet one."""
+
+        async def no_game(_: Connection) -> Iterable[str]:
+            return ["no night has a game"] * (not any(club.is_playing for club in self._clubs))
+
+        await self._wait_for("reaching a night's game", no_game, _CALM_WITHIN_SECONDS)
+        await self._kill(aim_at_commit=False)
+        logins = self._server.gateway.logins
+        await self._start()
+        await self._logged_in(after=logins)
+
+    async def _kill(self, aim_at_commit: bool) -> None:
+        await self._process.kill(aim_at_commit=aim_at_commit)
+        self._process.kills["during a night's game"] += any(club.is_playing for club in self._clubs)
+
     async def _kill_again_and_again(self) -> None:
         rng, logins, start_up = random.Random(self._plan.seed), 0, 1.0
         for number in range(self._plan.kills):
@@ -192,7 +209,7 @@ class _Soak:
                 start_up = time.monotonic() - began
                 await asyncio.sleep(rng.uniform(0.1, self._plan.longest_life))
             # Commits take so little of the time that chance alone would seldom hit one.
-            await self._process.kill(aim_at_commit=number % 4 == 1)
+            await self._kill(aim_at_commit=number % 4 == 1)
             logins = self._server.gateway.logins
             await self._start()
         await self._logged_in(after=logins)

@@ -60,6 +60,8 @@ class Witness(Simulated):
         """By token: the session and the time of each interaction that the bot has not tried to answer."""
         self._unconfirmed: dict[tuple[int, str, str], int] = {}
         self._screens: dict[int, Screen] = {}
+        self._called_to: dict[tuple[int, str, int], int] = {}
+        """By night, round and person: the thread of their table."""
         self._taken_back: set[tuple[int, Tap]] = set()
 
     def attach(self, gateway: Gateway) -> None:
@@ -130,6 +132,8 @@ class Witness(Simulated):
         screen = self._screens[message.id] = Screen(message.components, message)
         if is_new and not message.interaction_metadata:
             self.posts.append(Posted(message.channel_id, screen.taps, list(message.mention_user_ids)))
+            if "This is your table" in message.content:
+                self._check_seats(message, screen.table_id)
         if not screen.is_hand:
             return
         readers = self.readers_of(message)
@@ -138,6 +142,12 @@ class Witness(Simulated):
             self.problems.append(
                 f"a hand was shown to {readers or 'everyone'} in channel {message.channel_id}"
             )
+
+    def _check_seats(self, call: Message, night_id: int) -> None:
+        its_round = call.content.splitlines()[0]
+        for user_id in call.mention_user_ids:
+            if self._called_to.setdefault((night_id, its_round, user_id), call.channel_id) != call.channel_id:
+                self.problems.append(f"{user_id} was called to two tables in one round")
 
     def _check_disk(self, tapped: Tapped) -> None:
         tap = tapped.tap

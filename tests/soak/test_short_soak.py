@@ -16,6 +16,7 @@ COMPLAINTS = {
     "public-hands": "a hand was shown to everyone",
     "no-nonces": "has no nonce",
     "new-nonces": "posted a twin",
+    "seated-twice": "called to two tables in one round",
 }
 
 
@@ -23,7 +24,8 @@ async def test_no_move_and_no_game_is_lost_to_kills_and_a_failing_discord(tmp_pa
     report = await soak(SHORT, tmp_path)
     figures = report.figures
     assert report.problems == []
-    assert figures["kills"]["all"] == SHORT.kills
+    assert figures["kills"]["all"] == SHORT.kills + 1
+    assert figures["kills"]["during a night's game"] >= 1
     assert figures["games"].keys() == figures["dailies"].keys() == GAMES.keys()
     assert all(figures["acknowledged"][action] for action in ("move", "ahead", "daily_move"))
     assert figures["answers checked against the disk"] > 0
