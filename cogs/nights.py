@@ -154,10 +154,11 @@ class NightsCog(AdutCog):
     async def _answer(self, request: Request, night: Night) -> None:
         """The night's message is answer enough, as long as it can show their name."""
         is_on_it = request.message_id == night.message_id
-        if is_on_it and not night.outcome:
-            await self.displays.message_of(night).answer(request)
         if not is_on_it or night.rounds or len(night.entrants) > NAMES_SHOWN // 2:
+            # Never both: a crowd's follow-ups would use up the server's limit just before the deal.
             await request.send(menus.whereabouts(request.t, night, request.user_id))
+        elif not night.outcome:
+            await self.displays.message_of(night).answer(request)
 
     def _check_place(self, request: Request) -> None:
         place = request.place

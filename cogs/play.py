@@ -41,7 +41,11 @@ class PlayCog(AdutCog):
         table = await self.finder.open_or_ended(request, tap.table_id)
         _require_player(request, table)
         display = self.displays.of(table)
-        if tap.choice == ON_TABLE and not table.ending:
+        if (
+            tap.choice == ON_TABLE
+            and not table.ending
+            and display.table_message.is_worth_a_follow_up(request)
+        ):
             # Answered this way, one token can edit both the table and the panel.
             await display.answer_with_table(request)
         await display.answer_with_panel(request)

@@ -36,5 +36,8 @@ class World(Protocol):
     def guilds(self) -> list[dict[str, Any]]:
         """A GUILD_CREATE payload for each server that the bot is in."""
 
+    def server_of(self, token: str) -> str:
+        """The id of the server that an interaction came from, or of its channel if that is a DM."""
+
     def answer(self, call: Call) -> Reply:
         """Carries out a request that the limits and the faults let through."""

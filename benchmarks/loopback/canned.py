@@ -69,6 +69,10 @@ class Canned:
     def guilds(self) -> list[dict[str, Any]]:
         return self.servers
 
+    def server_of(self, token: str) -> str:
+        """It makes no interactions, so each token counts as a server of its own."""
+        return token
+
     def snowflake(self) -> str:
         return str((int(time.time() * 1000) - _DISCORD_EPOCH_MS) << 22 | next(self._serials) % (1 << 22))
 

@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from benchmarks.loopback.calls import Call, Reply
@@ -20,6 +21,7 @@ class Limit(NamedTuple):
 
 GLOBAL = Limit("global", 50, 1)
 TOKEN = Limit("token", 5, 2)
+FOLLOW_UPS = Limit("follow-ups", 30, 60)
 OLD_MESSAGE = Limit("old message", 3, 6, code=30046)
 IN_CHANNEL = {"POST": Limit("send", 5, 5), "PATCH": Limit("edit", 5, 5), "DELETE": Limit("delete", 5, 1)}
 ELSEWHERE = Limit("route", 50, 1)
@@ -28,16 +30,18 @@ ELSEWHERE = Limit("route", 50, 1)
 class RateLimits:
     """A window opens with its first request, and closes after the limit's seconds."""
 
-    def __init__(self) -> None:
+    def __init__(self, server_of: Callable[[str], str]) -> None:
+        """Follow-ups share a limit if `server_of` gives the same for their tokens."""
+        self._server_of = server_of
         self.refusals: Counter[str] = Counter()
         self._windows: dict[tuple[Limit, str], tuple[float, int]] = {}
 
     def admit(self, call: Call) -> Reply:
         """A 429, or else an empty reply with the headers for the real one."""
         headers = {}
-        for limit, key in _limits_of(call):
+        for limit, key in _limits_of(call, self._server_of):
             left, seconds = self._take(limit, key)
-            if limit not in (GLOBAL, OLD_MESSAGE):
+            if limit not in (GLOBAL, OLD_MESSAGE, FOLLOW_UPS):
                 headers = {
                     "X-RateLimit-Bucket": limit.name,
                     "X-RateLimit-Limit": str(limit.requests),
@@ -75,10 +79,12 @@ def too_many(seconds: float, is_global: bool, code: int = 0, headers: dict[str, 
     return Reply(body, 429, (headers or {}) | ours)
 
 
-def _limits_of(call: Call) -> list[tuple[Limit, str]]:
+def _limits_of(call: Call, server_of: Callable[[str], str]) -> list[tuple[Limit, str]]:
     match call.parts:
         case ["interactions", *_]:
             return []
+        case ["webhooks", _, token] if call.method == "POST":
+            return [(TOKEN, token), (FOLLOW_UPS, server_of(token))]
         case ["webhooks", _, token, *_]:
             return [(TOKEN, token)]
         case ["channels", channel, "messages", *message] if call.method in IN_CHANNEL:

@@ -27,7 +27,7 @@ class Server:
         self.latency = latency
         self.faults = faults
         self.gateway = Gateway(world)
-        self.limits = RateLimits()
+        self.limits = RateLimits(world.server_of)
         self.port = 0
         self._tls = tls
         self.requests: Counter[str] = Counter()

@@ -54,6 +54,7 @@ class Simulated:
     def __init__(self) -> None:
         self._backend = _Watched(self.written)
         self._nonces: dict[str, tuple[float, Reply]] = {}
+        self._servers_by_token: dict[str, str] = {}
 
     def listen(self, listener: Callable[[str, Mapping[str, Any]], None]) -> None:
         """For `Gateway.dispatch`."""
@@ -68,6 +69,9 @@ class Simulated:
     def guilds(self) -> list[dict[str, Any]]:
         backend = self._backend
         return [dict(serializers.guild_create_payload(backend, one)) for one in backend.guilds.values()]
+
+    def server_of(self, token: str) -> str:
+        return self._servers_by_token[token]
 
     def answer(self, call: Call) -> Reply:
         nonce = isinstance(call.body, dict) and call.body.get("enforce_nonce") and call.body["nonce"]
@@ -161,5 +165,6 @@ class Simulated:
         if on:
             record.source_message_id = on.id
             payload["message"] = dict(serializers.message_payload(backend, on))
+        self._servers_by_token[record.token] = str(backend.get_channel(channel_id).guild_id or channel_id)
         backend.emit("INTERACTION_CREATE", payload)
         return record.token

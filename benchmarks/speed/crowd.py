@@ -73,6 +73,9 @@ class Crowd(Canned):
         self.posts: list[tuple[Room, Message]] = []
         self.servers = [_guild(self.rooms[first : first + a_server]) for first in range(0, rooms, a_server)]
 
+    def server_of(self, token: str) -> str:
+        return str(self._tokens[token].room.guild_id) if token in self._tokens else token
+
     def tap(self, room: Room, user_id: int, message: Message, custom_id: str) -> asyncio.Future:
         """Resolves to the time at which the bot's answer arrived."""
         data = {"custom_id": custom_id, "component_type": 2}

@@ -17,6 +17,7 @@ import discord
 from bot.clock import MINUTE, Clock
 from bot.delivery.budget import Budget, JobQueue
 from bot.delivery.failures import Failure, Undelivered, undelivered
+from bot.delivery.follow_ups import SpareFollowUps
 from bot.screens.layout import Layout
 
 log = logging.getLogger(__name__)
@@ -46,6 +47,7 @@ class Token:
 
     def __init__(self, interaction: discord.Interaction, clock: Clock) -> None:
         self.webhook = interaction.followup
+        self.guild_id = interaction.guild_id or interaction.user.id
         self.expires_at = clock.steady() + _TOKEN_SECONDS
         self.original_id = interaction.message.id if interaction.message else 0
         """The message that the first answer made, or else the one that was tapped."""
@@ -139,6 +141,7 @@ class Api:
         self._on_bad_emoji = on_bad_emoji
         self.exempt_queue = JobQueue(clock, _EXEMPT_IN_FLIGHT)
         self.limited_queue = JobQueue(clock, _LIMITED_IN_FLIGHT)
+        self.spare_follow_ups = SpareFollowUps(clock)
         self.requests: Counter[str] = Counter()
 
     @property

@@ -111,6 +111,12 @@ class LiveMessage:
             self._second_look.cancel()
         self._second_look = self._clock.after(LATE_ARRIVAL_SECONDS, redraw)
 
+    def is_worth_a_follow_up(self, request: Request) -> bool:
+        """Whether to answer a tap by redrawing this message, so that its real answer has to follow."""
+        if request.message_id != self.known.message_id:
+            return True
+        return not self.known.live_token and self._api.spare_follow_ups.take(request.token.guild_id)
+
     async def answer(self, request: Request) -> None:
         """Answers a tap by redrawing the tapped message, which becomes this one, and keeps its token."""
         known, plan = self.known, self._policy.plan(self.known)
@@ -192,6 +198,9 @@ class LiveMessage:
             return
         self._is_running, self._is_stale = True, False
         plan = self._policy.plan(self.known)
+        if plan.token and not self._api.spare_follow_ups.take(plan.token.guild_id) and self.known.live_token:
+            # A hand that is up to date but out of sight is better than one that waits for Discord's limit.
+            plan = plan._replace(step=Step.EDIT)
         try:
             await self._attempt(plan)
         except Refusal:  # The store cannot be written.

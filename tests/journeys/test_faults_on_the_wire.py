@@ -228,3 +228,26 @@ async def test_an_outage_of_discord_is_tried_ever_less_often_and_then_caught_up_
     assert club.table().text == before
     await club.wait(4 * MINUTE)
     assert club.table().text != before
+
+
+async def test_hands_buried_by_chat_stay_within_the_limit_on_follow_ups(club, backstage):
+    people = await club.game("rikiki", 3)
+    follow_ups = []
+
+    def count(method, path, body, proceed):
+        follow_ups.extend([path] * (method == "POST" and path.startswith("/webhooks/")))
+        return proceed()
+
+    async def chat_and_move():
+        for _ in range(3):
+            await people[0].member.send(club.channel, "nice")
+        await club.on_turn(people).move()
+
+    backstage.intercept(count)
+    for _ in range(34):
+        await chat_and_move()
+    assert 0 < len(follow_ups) < 30
+    await club.wait(MINUTE)
+    follow_ups.clear()
+    await chat_and_move()
+    assert follow_ups

@@ -36,18 +36,19 @@ def recent_id():
         (lambda n: call("PATCH", f"/channels/1/messages/{recent_id()}"), 5, "edit"),
         (lambda n: call("PATCH", "/channels/1/messages/1"), 3, "old message"),
         (lambda n: call("PATCH", "/webhooks/1/token/messages/@original"), 5, "token"),
+        (lambda n: call("POST", f"/webhooks/1/token{n}"), 30, "follow-ups"),
     ],
 )
 def test_one_request_past_a_limit_is_refused(monkeypatch, request_number, allowed, limit):
     monkeypatch.setattr(time, "monotonic", lambda: 1000)
-    limits = RateLimits()
+    limits = RateLimits(server_of=lambda _: "one")
     replies = [limits.admit(request_number(n)) for n in range(allowed + 1)]
     assert [reply.status for reply in replies] == [200] * allowed + [429]
     assert limits.refusals == {limit: 1}
 
 
 def test_interaction_endpoints_are_exempt_from_the_global_limit():
-    limits = RateLimits()
+    limits = RateLimits(server_of=lambda token: token)
     for n in range(200):
         limits.admit(call("POST", f"/interactions/{n}/token{n}/callback"))
         limits.admit(call("POST", f"/webhooks/1/token{n}"))
