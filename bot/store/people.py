@@ -47,7 +47,7 @@ async def everyone(db: Connection) -> set[int]:
     """The Discord id of each person of whom anything is stored."""
     rows = await db.rows(
         """SELECT user_id FROM players WHERE user_id IS NOT NULL UNION SELECT id FROM preferences
-           UNION SELECT user_id FROM daily_attempts"""
+           UNION SELECT user_id FROM daily_attempts UNION SELECT user_id FROM daily_last_servers"""
     )
     stored, _ = await nights.load_all(db)
     return {user_id for (user_id,) in rows}.union(*(night.user_ids for night in stored))

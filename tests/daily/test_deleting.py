@@ -5,6 +5,8 @@ import json
 import pytest
 
 from bot.clock import DAY
+from bot.store import daily as store
+from bot.store import people
 from tests.journeys.test_my_data import delete, export
 from tests.standings.support import bytes_on_disk, rows_in
 from tests.support.daily import board_on, daily_of, finish, open_daily, play_daily, sheet_on
@@ -58,3 +60,12 @@ async def test_deleting_buys_no_second_attempt_and_what_tells_so_goes_with_the_d
     await club.wait(2 * DAY)
     await open_daily(east)
     assert "daily_used_attempts" not in rows_in(club.settings.database)
+
+
+async def test_a_restore_finds_a_person_of_whom_only_the_last_server_is_left(club):
+    north, east = club.person(), club.person()
+    await open_daily(north)
+    await club.wait(store.DAYS_KEPT * DAY)
+    await open_daily(east)
+    assert rows_in(club.settings.database)["daily_attempts"] == 1
+    assert north.id in await club.services.database.read(people.everyone)

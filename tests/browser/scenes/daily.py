@@ -58,3 +58,10 @@ async def daily_reminder(studio):
     await studio.shoot(**{"daily-reminder-setup": await studio.tap(page, "daily_reminder")})
     await studio.env.advance_time(15 * 3600)
     await studio.shoot(**{"daily-reminder": studio.newest()})
+
+
+@scene
+async def daily_late(studio):
+    await studio.slash("daily", game="rikiki")
+    await studio.env.advance_time(24 * 3600 - studio.services.clock.now() % (24 * 3600) + 60)
+    await studio.shoot(**{"daily-late": await studio.slash("daily", game="rikiki")})
