@@ -25,8 +25,9 @@ class Deletions:
         """Call it before anything is loaded, since a restore may have left people to erase."""
         if not all(one.is_applied for one in await self._database.read(deletions.load_all)):
             await self._database.write(deletions.apply_missed)
-        # The bot may also have stopped while another program kept it from scrubbing.
-        await self._database.scrub()
+            await self._database.scrub()
+        # The bot may have stopped while another program kept it from doing this.
+        await self._database.empty_log()
         await self._forget_old()
 
     async def erase(self, user_id: int) -> None:

@@ -24,6 +24,8 @@ Query = Callable[Concatenate[Connection, P], Awaitable[T]]
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 _UNWRITABLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 _SCRUB_RETRY_SECONDS = 15
+# Moves wait while the file is rewritten.
+_LARGEST_REWRITTEN_BYTES = 32 * 2**20
 
 
 class StoreUnavailable(Refusal):
@@ -87,6 +89,22 @@ class Database:
         return await asyncio.shield(done)
 
     async def scrub(self) -> None:
+        """Removes what erased rows leave behind.
+
+        SQLite overwrites a deleted row, but not the copies of its key that are left where a page was split.
+        Only rewriting the file removes those.
+        """
+        async with self.copying, self._writing:
+            size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            with contextlib.suppress(
+                sqlite3.OperationalError
+            ):  # On a full disk, the rest is still worth doing.
+                if await self._writer.value(size) <= _LARGEST_REWRITTEN_BYTES:
+                    await self._writer.run("PRAGMA temp_store = MEMORY")
+                    await self._writer.run("VACUUM")
+        await self.empty_log()
+
+    async def empty_log(self) -> None:
         """Empties the write-ahead log, which still holds erased rows.
 
         That cannot be done while another program is reading, and is then tried again until it works.
@@ -99,7 +117,7 @@ class Database:
             self._scrub_timer = asyncio.get_running_loop().call_later(_SCRUB_RETRY_SECONDS, self._scrub_again)
 
     def _scrub_again(self) -> None:
-        self._scrubber = asyncio.create_task(self.scrub())
+        self._scrubber = asyncio.create_task(self.empty_log())
 
     async def _truncate_log(self) -> bool:
         """It does not wait for the other program, since every move would wait with it."""

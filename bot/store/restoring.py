@@ -70,6 +70,8 @@ async def _apply_in(draft: Path, games: Games) -> None:
         await db.run("COMMIT")
         # Only the one file takes the database's place, so nothing may stay in its log.
         await db.rows("PRAGMA journal_mode = DELETE")
+        # This removes the stray copies of their ids, as `Database.scrub` does.
+        await db.run("VACUUM")
 
 
 async def _require_unused(database: Path) -> None:

@@ -24,22 +24,26 @@ for path in filter(pathlib.Path.exists, map(pathlib.Path, sys.argv[1:])):
 """
 
 
-def traces(person, path):
-    """The forms in which the files hold them. SQLite writes a row's key in groups of seven bits."""
-    as_key = (*(person.id >> shift & 0x7F | 0x80 for shift in range(57, 7, -7)), person.id & 0xFF)
-    forms = {
-        "name": person.name.encode(),
-        "username": person.user.name.encode(),
-        "text": str(person.id).encode(),
-        "integer": person.id.to_bytes(8),
-        "negative integer": (-person.id).to_bytes(8, signed=True),
+def forms_of(user_id):
+    """SQLite writes a row's key in groups of seven bits."""
+    as_key = (*(user_id >> shift & 0x7F | 0x80 for shift in range(57, 7, -7)), user_id & 0xFF)
+    return {
+        "text": str(user_id).encode(),
+        "integer": user_id.to_bytes(8),
+        "negative integer": (-user_id).to_bytes(8, signed=True),
         "key": bytes(as_key),
     }
-    # Another process reads them, since closing a file here would drop SQLite's locks on it.
-    stored = subprocess.run(
-        [sys.executable, "-c", READ, path, f"{path}-wal"], capture_output=True, check=True
-    )
-    return {form for form, trace in forms.items() if trace in stored.stdout}
+
+
+def stored_bytes(path):
+    """Another process reads them, since closing a file here would drop SQLite's locks on it."""
+    return subprocess.check_output([sys.executable, "-c", READ, path, f"{path}-wal"])
+
+
+def traces(person, path):
+    forms = forms_of(person.id) | {"name": person.name.encode(), "username": person.user.name.encode()}
+    stored = stored_bytes(path)
+    return {form for form, trace in forms.items() if trace in stored}
 
 
 def back_up(club, name="copy.db"):
