@@ -11,6 +11,7 @@ from bot.screens.layout import (
     button,
     card,
     dotted,
+    link,
     message_url,
     notice,
     option,
@@ -100,9 +101,9 @@ def announcement(t: Translator, table: Table, final_message_id: int) -> Layout:
         "🚫 "
         + t("A manager voided a game of {game}. It now counts for nobody.", game=table.setup.game.title),
         small(dotted(f"<t:{int(table.since)}:f>", t.listing(people))),
-        message_url(*table.place[:2], final_message_id) if final_message_id else None,
     )
-    return notice("\n".join(filter(None, lines)))
+    url = message_url(*table.place[:2], final_message_id)
+    return notice("\n".join(filter(None, lines)), *([link(t("Results"), url)] if final_message_id else []))
 
 
 def _void(table_id: int) -> Tap:

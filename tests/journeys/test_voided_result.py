@@ -27,8 +27,9 @@ async def test_the_public_result_says_that_it_is_voided_and_the_channel_is_told(
         assert "league +" not in screen.text
         assert "voided" in screen.text
     assert (club.table().message.id, len(club.table().message.attachments)) == (result.id, 1)
-    told = club.public()[-1].text
-    assert all(part in told for part in ("voided", "Raub", "East", str(result.id)))
+    told = club.public()[-1]
+    assert all(part in told.text for part in ("voided", "Raub", "East"))
+    assert told.buttons[0]["url"].endswith(f"/{result.id}")
 
 
 async def test_a_manager_hears_when_the_channel_could_not_be_told(club, backstage):

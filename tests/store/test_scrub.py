@@ -34,3 +34,10 @@ async def test_no_copy_of_an_id_stays_in_the_pages_of_a_database_with_many_peopl
         assert found(ids[1::3]) == ids[1::3]
     finally:
         await database.close()
+
+
+async def test_a_restore_can_find_someone_who_is_in_only_one_table(db):
+    await db.run("INSERT INTO players VALUES (NULL, 9, 1, 'Name')")
+    await db.run("INSERT INTO preferences VALUES (2, '{}')")
+    await db.run("INSERT INTO daily_last_servers VALUES (3, 9, 0)")
+    assert await people.everyone(db) == {1, 2, 3}
