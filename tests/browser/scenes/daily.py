@@ -63,5 +63,5 @@ async def daily_reminder(studio):
 @scene
 async def daily_late(studio):
     await studio.slash("daily", game="rikiki")
-    await studio.env.advance_time(24 * 3600 - studio.services.clock.now() % (24 * 3600) + 60)
+    await studio.env.advance_time(5.5 * 3600)  # The studio opens at 19:00.
     await studio.shoot(**{"daily-late": await studio.slash("daily", game="rikiki")})
