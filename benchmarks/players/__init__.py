@@ -1,1 +1,1 @@
-"""How well the computer players play. docs/computer-players.md holds the results."""
+"""How well the computer players play. docs/programmers/computer-players.md holds the results."""

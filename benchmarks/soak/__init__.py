@@ -1,1 +1,1 @@
-"""The real process under kills and a failing Discord. docs/faults.md gives the method."""
+"""The real process under kills and a failing Discord. docs/hosts/faults.md gives the method."""

@@ -1,1 +1,4 @@
-"""`make bench`: the real process under load, against a Discord on loopback. docs/speed.md has the method."""
+"""`make bench`: the real process under load, against a Discord on loopback.
+
+docs/programmers/speed.md has the method.
+"""

@@ -21,7 +21,7 @@ AS_WINDOWS_1250 = "adut-cp1250"
 
 
 def _as_windows_1250(error: UnicodeError) -> tuple[str, int]:
-    """docs/records.md promises this for bytes that are not UTF-8. Only names can hold any."""
+    """docs/programmers/records.md promises this for bytes that are not UTF-8. Only names can hold any."""
     assert isinstance(error, UnicodeDecodeError)
     return error.object[error.start : error.end].decode("cp1250", "replace"), error.end
 

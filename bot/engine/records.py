@@ -1,4 +1,4 @@
-"""Game records: a match as one JSON object, and back. docs/records.md describes the format."""
+"""Game records: a match as one JSON object, and back. docs/programmers/records.md describes the format."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Shuffle method 1: every deal of a game follows from its secret. docs/records.md gives the method."""
+"""Shuffle method 1: every deal of a game follows from its secret. docs/programmers/records.md gives the method."""
 
 import hashlib
 import hmac

@@ -12,7 +12,7 @@ from bot.engine import shuffle
 from bot.engine.records import write_record
 from tests.games.support import EXAMPLES, json_lines, random_game, sample_record
 
-MANUAL = Path(__file__).parents[2] / "docs" / "records.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "programmers" / "records.md"
 
 
 def adut(command, *records):

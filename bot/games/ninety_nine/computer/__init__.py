@@ -1,1 +1,1 @@
-"""Ninety-Nine's computer players. docs/computer-players.md describes them."""
+"""Ninety-Nine's computer players. docs/programmers/computer-players.md describes them."""

@@ -1,1 +1,1 @@
-"""Rikiki's computer players. docs/computer-players.md describes them."""
+"""Rikiki's computer players. docs/programmers/computer-players.md describes them."""
