@@ -1,4 +1,4 @@
-"""Shuffle method 1: every deal of a game follows from its secret. docs/programmers/records.md gives the method."""
+"""Shuffle method 1: every deal of a game follows from its secret. See docs/programmers/records.md."""
 
 import hashlib
 import hmac
