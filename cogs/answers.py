@@ -25,7 +25,7 @@ async def show_page(
         await display.answer_with_panel(request, page=page)
         return
     t = translator(preferences.language or request.locale_language)
-    layout = screens.page(t, view_of(table, seat), page, preferences)
+    layout = screens.page(t, display.channel.faces, view_of(table, seat), page, preferences)
     await (request.update(layout) if in_place and display.is_private(request) else request.send(layout))
 
 

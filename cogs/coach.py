@@ -39,23 +39,33 @@ class CoachCog(AdutCog):
 
     @on_tap("hint")
     async def hint(self, request: Request, tap: Tap) -> None:
-        table = await self.finder.open_or_ended(request, tap.table_id)
-        seat, asked = table.own_seat(request.user_id), (table.id, tap.number)
-        view = table.running_match().view(seat)
+        """A client drops taps while one is unanswered, so this answers first and searches afterwards."""
+        table, t = await self.finder.open_or_ended(request, tap.table_id), request.t
+        seat, asked, display = (
+            table.own_seat(request.user_id),
+            (table.id, tap.number),
+            self.displays.of(table),
+        )
+        try:
+            check_hint(table, seat, tap.number)
+        except Refusal as refusal:
+            await display.answer_with_panel(request, refusal.words(t))
+            return
+        thinking = "💡 " + t("Working out a hint…")
+        await display.answer_with_panel(request, thinking)
         if asked in self._searching:
-            return  # The first tap's answer serves for both.
+            return  # The first tap's search serves for both.
         self._searching.add(asked)
         try:
             found = await self.coach.hint(table, seat, tap.number)
-            # They may have moved during the search.
-            table = await self.finder.open_or_ended(request, tap.table_id)
-            check_hint(table, seat, tap.number)
-            advice = hint(Wording.at(table, request.t, self.faces), view, found)
+            advice = hint(Wording.at(table, t, self.faces), table.running_match().view(seat), found)
         except Refusal as refusal:
-            advice = refusal.words(request.t)
+            advice = refusal.words(t)
         finally:
             self._searching.discard(asked)
-        await self.displays.of(table).answer_with_panel(request, advice)
+        now = display.channel.table
+        if not now.ending and now.running_match().decision(seat) == tap.number:
+            display.show_notice(request.user_id, advice)
 
 
 async def answer_with_review(

@@ -49,7 +49,7 @@ class DailyCog(AdutCog):
     async def refresh(self, request: Request, tap: Tap) -> None:
         await self._redraw(request, tap)
 
-    @on_tap("daily_move")
+    @on_tap("daily_move", "daily_try")
     async def move(self, request: Request, tap: Tap) -> None:
         attempt = await self.finder.attempt(request, tap)
         try:

@@ -82,7 +82,7 @@ class GuideCog(AdutCog):
         self._picks.toggle(request.message_id, tap.number, card, tuple(shown))
         await self.show_step(request, tap)
 
-    @on_tap("learn_move")
+    @on_tap("learn_move", "learn_try")
     async def move(self, request: Request, tap: Tap) -> None:
         lesson, choice = self._lesson(request, tap)
         try:

@@ -9,18 +9,25 @@ from bot.delivery.request import Request
 from bot.engine.moves import IllegalMove
 from bot.engine.notation import NotationError, parse_cards, parse_move
 from bot.screens.guide import DESCRIPTIONS
+from bot.screens.hand import why_illegal
 from bot.screens.pages import Page, Subject
 from bot.screens.table import ON_TABLE
 from bot.screens.taps import Tap
+from bot.screens.wording import Wording
 from bot.services.tables import Change, TableClosed, Tables
 from bot.tables import play
 from bot.tables.table import ALREADY_CHOSEN, Table
-from bot.text.refusals import Refusal, explain
+from bot.text.refusals import Refusal
 from cogs.answers import show_page
 from cogs.base import DEAD_BUTTON, AdutCog, answered, on_tap
 from cogs.finder import TableFinder
 
-_MOVES: dict[str, Change[...]] = {"move": play.choose, "ahead": play.pick_ahead, "revise": play.revise}
+_MOVES: dict[str, Change[...]] = {
+    "move": play.choose,
+    "ahead": play.pick_ahead,
+    "revise": play.revise,
+    "try": play.try_card,
+}
 
 
 @dataclass
@@ -65,7 +72,7 @@ class PlayCog(AdutCog):
         except NotationError:
             notice = request.t(DEAD_BUTTON)
         except IllegalMove as illegal:
-            notice = explain(request.t, illegal, table.setup.rules.shown_pack)
+            notice = why_illegal(Wording.at(table, request.t, self.displays.faces), illegal)
         except TableClosed:
             table = await self.finder.open_or_ended(request, table.id)
         except Refusal as refusal:

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from bot.engine.cards import PACK_32, PACK_52, SUITS, Card, Hand, suit_of
 from bot.engine.house_rules import Pack
-from bot.screens.art import BACK, FACES, GAP, face_key
+from bot.screens.art import BACK, FACES, face_key
 from bot.screens.pictures.font import font
 from bot.text.cards import rank_index
 from tools.suits import SIGNS, Sign
@@ -42,7 +42,6 @@ def faces() -> Iterator[tuple[str, Image.Image]]:
         for suit in SUITS:
             yield face_key(suit, pack), _suit(SIGNS[pack][suit]).reduce(_SCALE)
     yield BACK, _back().reduce(_SCALE)
-    yield GAP, _gap().reduce(_SCALE)
 
 
 def _card(card: Card, pack: Pack) -> Image.Image:
@@ -80,13 +79,6 @@ def _back() -> Image.Image:
         if (x + y) % 36 == 20:
             circle = (x * _SCALE, y * _SCALE, 11 * _SCALE)
             ImageDraw.Draw(image).regular_polygon(circle, 4, rotation=45, fill=_BACK_PATTERN)
-    return image
-
-
-def _gap() -> Image.Image:
-    image = _blank()
-    _rounded(image, inset=4, radius=18, fill=_EDGE + "80")
-    _rounded(image, inset=10, radius=12, fill=_EDGE + "00")
     return image
 
 

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from benchmarks.loopback.calls import Call, Reply
 from benchmarks.loopback.gateway import Gateway
-from benchmarks.loopback.simulated import Message, Simulated
+from benchmarks.loopback.simulated import Simulated
 from benchmarks.soak.disk import is_committed
 from benchmarks.soak.screens import Screen
+from benchmarks.speed.crowd import Message
 from bot.screens.taps import Tap
 
 _UPDATE = 7

@@ -125,6 +125,12 @@ class Display:
             if not player.panel.known.live_token:
                 player.panel.touch()
 
+    def show_notice(self, user_id: int, notice: str) -> None:
+        viewer, panel, dm = self.players[user_id]
+        viewer.notice = notice
+        panel.touch()
+        dm.touch()
+
     def notice_for(self, user_id: int) -> str | None:
         return self.players[user_id].viewer.notice
 

@@ -1,7 +1,7 @@
 """House rules are declared once, on a game's rules model; records and the lobby's controls read them here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Literal, NamedTuple, Self
 
@@ -21,6 +21,10 @@ class Choices:
     """Every value of a rule, each with a label that stands on its own. Labels may hold {number}."""
 
     labels: Mapping[RuleValue, str]
+    meanings: Mapping[RuleValue, str] = field(default_factory=dict)
+    """A sentence for each value whose label does not say enough."""
+    usual: tuple[RuleValue, ...] = ()
+    """A menu offers only these, if there are any. The command's option takes the rest."""
 
 
 MustBeatRule = Annotated[
@@ -39,8 +43,8 @@ class HouseRules(BaseModel):
     @cache
     def choices(cls) -> dict[str, Choices]:
         return {
-            key: next(item for item in field.metadata if isinstance(item, Choices))
-            for key, field in cls.model_fields.items()
+            key: next(item for item in info.metadata if isinstance(item, Choices))
+            for key, info in cls.model_fields.items()
         }
 
     def changed(self, changes: Mapping[str, RuleValue]) -> Self:
@@ -54,9 +58,13 @@ class HouseRules(BaseModel):
 class WithHungarianPack(HouseRules):
     """For a game that can be played with either pack."""
 
-    pack: Annotated[Pack, Choices({"french": N_("French pack"), "hungarian": N_("Hungarian pack")})] = (
-        "french"
-    )
+    pack: Annotated[
+        Pack,
+        Choices(
+            {"french": N_("French pack"), "hungarian": N_("Hungarian pack")},
+            {"hungarian": N_("It has 32 cards, in hearts, bells, leaves and acorns.")},
+        ),
+    ] = "french"
 
     @property
     def shown_pack(self) -> Pack:

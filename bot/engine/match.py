@@ -111,12 +111,12 @@ class Match(NamedTuple):
         return (seats[0], move) if move else None
 
     def moves_ahead(self, seat: int) -> tuple[Move, ...]:
-        """What a seat may pick before its turn. Not a last card: it makes itself, and may be unseen."""
+        """Returns what a seat may pick before its turn. A last card plays itself, and may be unseen."""
         deal = self.deal
         if deal is None or deal.play is None:
             return self.game.calls_ahead(deal, seat) if deal else ()
-        hand = deal.play.hands[seat]
-        return tuple(map(play, hand)) if seat in deal.play.seats and len(hand) > 1 else ()
+        has_a_choice = seat in deal.play.seats and len(deal.play.hands[seat]) > 1
+        return tuple(map(play, deal.play.duty_of(seat).cards)) if has_a_choice else ()
 
     def may_revise(self, seat: int) -> bool:
         return self.deal is not None and seat in self.deal.revisable()

@@ -79,6 +79,11 @@ class TrickPlay(NamedTuple):
     def duty(self) -> Duty:
         return duty(self.hands[self.turn], self.current, self.trumps, self.must_trump, self.must_beat)
 
+    def duty_of(self, seat: int) -> Duty:
+        """Returns what binds a seat's next card as the trick stands. Once it has played, nothing does."""
+        plays = () if seat in dict(self.current) else self.current
+        return duty(self.hands[seat], plays, self.trumps, self.must_trump, self.must_beat)
+
     def legal(self) -> tuple[Move, ...]:
         return tuple([play(card) for card in self.duty().cards])
 

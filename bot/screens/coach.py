@@ -6,15 +6,14 @@ from typing import Any
 from bot.engine.forecast import Hint
 from bot.engine.game import View
 from bot.engine.review import Mistake, Review
-from bot.screens.deal import title
+from bot.screens import deal
 from bot.screens.faces import Faces
 from bot.screens.game import move_words, panel_of
-from bot.screens.layout import Layout, button, card, divider, dotted, row, small, text
-from bot.screens.reasons import coach_of, why
+from bot.screens.layout import Layout, button, card, divider, row, small, text
+from bot.screens.reasons import why
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording
 from bot.text.language import Translator
-from bot.text.numbers import number
 
 _CHARACTERS_A_MESSAGE = 4000
 
@@ -37,12 +36,7 @@ def review_message(words: Wording, show_deal: Tap, review: Review) -> Layout:
     return card(
         text(blocks[0]),
         *(part for block in blocks[1:] for part in (divider(), text(block))),
-        row(
-            *(
-                button(words.t("Deal {number}", number=deal), show_deal._replace(number=deal))
-                for deal in deals
-            )
-        ),
+        row(*(button(words.t("Deal {number}", number=nth), show_deal._replace(number=nth)) for nth in deals)),
     )
 
 
@@ -84,32 +78,8 @@ def _mistake(words: Wording, rank: int, mistake: Mistake) -> str:
 
 
 def _position(words: Wording, view: View[Any]) -> list[str | None]:
-    t, layout = words.t, panel_of(view)
-    seats = (
-        dotted(
-            f"{name} `{number(view.standing.totals[seat])}`", coach_of(view).seat_status(words, view, seat)
-        )
-        for seat, name in enumerate(words.names)
-    )
-    return [
-        small(title(words, view)),
-        *layout.facts(words, view),
-        *map(small, seats),
-        _trick(words, view),
-        t("Your hand: {cards}", cards=words.cards(view.hand))
-        if view.hand
-        else t("Your hand is still unseen."),
-    ]
-
-
-def _trick(words: Wording, view: View[Any]) -> str | None:
-    if view.duty is None:
-        return None
-    nth = len(view.tricks) + 1
-    if not view.trick:
-        return words.t("Trick {number}: you lead.", number=nth)
-    leader, cards = words.names[view.trick[0][0]], words.cards(played for _, played in view.trick)
-    return words.t("Trick {number}, led by {name}: {cards}", number=nth, name=leader, cards=cards)
+    hand = panel_of(view).hand(words, view)
+    return [small(deal.title(words, view)), *deal.position(words, view), deal.points(words, view), hand]
 
 
 def _cost(t: Translator, loss: float) -> str:

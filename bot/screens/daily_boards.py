@@ -7,7 +7,7 @@ from typing import Any
 from bot.engine.game import Game, Games
 from bot.screens import league_words as words
 from bot.screens.daily_taps import play_button, title
-from bot.screens.layout import Component, Layout, Style, button, card, divider, dotted, row, small, text
+from bot.screens.layout import Layout, Part, Style, button, card, divider, dotted, row, small, text
 from bot.screens.taps import Tap
 from bot.standings.boards import ROWS_A_PAGE, Ranking
 from bot.standings.daily import DailyBoard
@@ -63,7 +63,7 @@ def board(t: Translator, games: Games, shown: DailyBoard) -> Layout:
     )
 
 
-def best_of_the_week(t: Translator, best: Sequence[tuple[Game[Any, Any], Ranking]]) -> list[Component | None]:
+def best_of_the_week(t: Translator, best: Sequence[tuple[Game[Any, Any], Ranking]]) -> list[Part]:
     """For the weekly post."""
     lines = [
         line
@@ -76,7 +76,7 @@ def best_of_the_week(t: Translator, best: Sequence[tuple[Game[Any, Any], Ranking
     return [divider(), text(*lines, small(t("Days played are in brackets."))), row(play)]
 
 
-def _pager(shown: DailyBoard, period: str) -> Component | None:
+def _pager(shown: DailyBoard, period: str) -> Part:
     game, page, pages = shown.game, shown.page, -(-shown.ranking.size // ROWS_A_PAGE)
     if pages < 2:
         return None

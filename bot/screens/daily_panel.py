@@ -29,19 +29,17 @@ def daily_panel(words: Wording, attempt: Attempt, picked: Hand = (), notice: str
     def tap(action: str, choice: str) -> Tap:
         return tap_for(daily, f"daily_{action}", attempt.decision, choice)
 
-    screen = hand_screen(words, view, tap, picked)._replace(is_boxed=False)
+    screen = hand_screen(words, view, tap, picked)
     if chosen_at:
-        *table, last_trick = screen.table
         passed = _passed_tricks(words, view, chosen_at)[-_MOST_PASSED_TRICKS:]
-        screen = screen._replace(table=[*table, *passed, last_trick])
+        screen = screen._replace(table=[*screen.table, *passed])
     elif index:
-        result, own_result = (ended_deal(words, attempt, index - 1, only_own) for only_own in (False, True))
-        screen = screen._replace(result=result, own_result=own_result, table=deal.in_brief(words, view))
+        screen = screen._replace(result=ended_deal(words, attempt, index - 1, only_own=True))
     else:
         terms = t("The same cards for everyone, and one attempt.")
         screen = screen._replace(heading=dotted(f"**{title(t, daily.game)}**", terms))
     if notice:
-        screen = screen._replace(warning=f"⚠️ {notice}")
+        screen = screen._replace(notes=[f"⚠️ {notice}"])
     return screen.layout(row(button(t("Refresh"), tap_for(daily, "daily_refresh"))))
 
 
@@ -56,7 +54,7 @@ def ended_deal(words: Wording, attempt: Attempt, index: int, only_own: bool = Fa
     """With the trick of the person's last choice, since the deal then played itself out."""
     view = attempt.shown(attempt.deal(index).view(SEAT), index)
     heading, *seats = deal.result(words, view, only_own)
-    return [heading, *_passed_tricks(words, view, _last_choice(attempt, index))[:1], *seats]
+    return [heading, *seats, *_passed_tricks(words, view, _last_choice(attempt, index))[:1]]
 
 
 def _last_choice(attempt: Attempt, index: int) -> View[Any] | None:
@@ -68,8 +66,12 @@ def _passed_tricks(words: Wording, view: View[Any], chosen_at: View[Any] | None)
     passed = list(enumerate(view.tricks, 1))[len(chosen_at.tricks) if chosen_at else 0 : -1]
     return [
         small(
-            words.t("Trick {number}: {cards}", number=number, cards=words.cards(card for _, card in plays))
-            + f" ⭐ {words.names[winner]}"
+            words.t(
+                "Trick {number} to {name}: {cards}",
+                number=number,
+                name=words.who(winner, SEAT),
+                cards=words.cards(card for _, card in plays),
+            )
         )
         for number, (plays, winner) in passed
         if SEAT in dict(plays)

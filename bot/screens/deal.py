@@ -1,127 +1,127 @@
-"""A deal in lines of text: trumps, the seats with the trick's cards, and how the last deal came out."""
+"""A deal in lines of text: trumps, the trick and who is winning it, the points, and how a deal came out."""
 
-from functools import lru_cache
 from typing import Any
 
-from bot.engine.game import View
-from bot.engine.tricks import Trick
-from bot.screens.game import panel_of
-from bot.screens.layout import dotted, small
-from bot.screens.wording import Wording, packed
-from bot.tables.table import Presence
-from bot.text.numbers import number
+from bot.engine.game import DealResult, View
+from bot.engine.tricks import Trick, leading
+from bot.screens.game import GamePanel, panel_of
+from bot.screens.layout import BLANK, dotted, small
+from bot.screens.wording import Wording, side_by_side
+from bot.text.language import N_
+from bot.text.numbers import number, signed
 
-_DIGIT_SPACE = "\u2007"
-_TRICK_WON = "⭐"
-_ABSENCE = {Presence.HERE: "", Presence.AWAY: " 💤", Presence.LEFT: " 🚪"}
+_MARKS = {True: "✅", False: "❌", None: "➖"}
 
 
 def title(words: Wording, view: View[Any]) -> str:
     if deals := view.standing.separate_deals:
-        which = words.t("Deal {number} of {deals}", number=view.standing.deal_number, deals=deals)
-    else:
-        which = panel_of(view).deal_title(words, view)
-    return dotted(which, dealer(words, view))
+        return words.t("Deal {number} of {deals}", number=view.standing.deal_number, deals=deals)
+    return panel_of(view).deal_title(words, view)
 
 
-def dealer(words: Wording, view: View[Any]) -> str:
-    return words.t("Dealer: {name}", name=words.names[view.dealer])
-
-
-def in_full(words: Wording, view: View[Any]) -> list[str | None]:
+def position(words: Wording, view: View[Any]) -> list[str | None]:
+    """Returns all that lies open on the table in the deal in hand."""
     layout = panel_of(view)
-    return [
-        *layout.facts(words, view),
-        layout.moment(words, view),
-        *_seats(words, view),
-        _last_trick(words, view),
-    ]
+    facts = layout.facts(words, view)
+    return [*facts, *_seats(words, view), *_trick_state(words, view)] if layout.is_in_play(view) else facts
 
 
-def in_brief(words: Wording, view: View[Any]) -> list[str | None]:
-    """Under the last deal's result."""
-    layout = panel_of(view)
-    return [
-        *layout.facts(words, view),
-        layout.moment(words, view),
-        packed(layout.progress(words, view), small=True),
-    ]
+def points(words: Wording, view: View[Any], with_changes: bool = False) -> str | None:
+    """Returns everyone's total, the leader first. The changes are those of the last deal."""
+    layout, totals = panel_of(view), view.standing.totals
+    if not (view.standing.results or any(totals)):
+        return None
+    changes = view.standing.results[-1].scores if with_changes else (0,) * view.players
+    entries = (
+        f"{words.who(seat, view.seat)} {number(totals[seat])}"
+        + (f" ({signed(changes[seat])})" if changes[seat] else "")
+        for seat in sorted(range(view.players), key=totals.__getitem__, reverse=not layout.lowest_wins)
+    )
+    return small(f"{layout.points_heading(words.t, view)}: {side_by_side(entries)}")
 
 
 def is_fresh(view: View[Any], has_chosen: bool = True) -> bool:
-    """Whether the last result still stands: until the seat has moved, or for the public until all have.
+    """Tells whether the last result still stands: until the seat has moved, or for the public until all have.
 
-    `has_chosen` is False if its only moves so far made themselves.
+    `has_chosen` is False if the seat's only moves so far made themselves.
     """
-    if not view.standing.results or view.trick or view.tricks or view.duty:
+    if not view.standing.results or panel_of(view).is_in_play(view):
         return False
     movers = {event.seat for event in view.events if event.is_move} - {None}
     return len(movers) < view.players if view.seat is None else not (has_chosen and view.seat in movers)
 
 
 def result(words: Wording, view: View[Any], only_own: bool = False) -> list[str | None]:
-    """The last completed deal: its last trick, and each seat's tricks and points."""
-    layout, results = panel_of(view), view.standing.results
+    """Returns the last completed deal, with its last trick, which played itself too fast to be seen."""
     has_just_ended = not view.to_move
     nth = view.standing.deal_number - (not has_just_ended)
     trick = next(reversed(view.tricks), None) if has_just_ended else view.standing.previous_trick
-    played, totals = dict(trick.plays if trick else ()), totals_column(view.standing.totals)
-    lines = ["🏁 **" + words.t("Result of deal {number}", number=nth) + "**"]
-    seats = _round_from(trick.plays[0][0] if trick else results[-1].dealer + 1, view)
-    for seat in (one for one in seats if one == view.seat or not only_own):
-        card = words.card(played[seat]) if seat in played else words.faces.empty_place()
-        name = _name(words, view, seat, trick)
-        lines.append(dotted(f"{card} {totals[seat]} {name}", layout.outcome(words, results[-1], seat)))
-    return [*lines, layout.remark(words, results[-1])]
+    return [
+        "**" + words.t("Result of deal {number}", number=nth) + "**",
+        *outcomes(words, panel_of(view), view.standing.results[-1], view.seat, only_own),
+        _last_trick(words, view, trick) if trick else None,
+    ]
+
+
+def outcomes(
+    words: Wording,
+    layout: GamePanel[Any, Any],
+    result: DealResult,
+    reader: int | None,
+    only_own: bool = False,
+) -> list[str | None]:
+    """Returns what each seat did in a completed deal, and what that brought it."""
+    lines = [layout.remark(words, result)]
+    for seat in range(len(result.scores)):
+        if (seat == reader or not only_own) and (outcome := layout.outcome(words, result, seat)):
+            line = f"{_MARKS[outcome.is_success]} {dotted(words.who(seat, reader), outcome.what)}"
+            lines += [f"{line}: **{outcome.points}**" if outcome.points else line, small(outcome.detail)]
+    return lines
 
 
 def waiting_for(words: Wording, view: View[Any]) -> str:
-    if len(view.to_move) > 2:
+    if len(view.to_move) > 3:
         return words.t.plural("Waiting for {count} player", "Waiting for {count} players", len(view.to_move))
     return words.t("Waiting for {names}", names=words.listing(view.to_move))
 
 
-@lru_cache(maxsize=4096)
-def totals_column(points: tuple[int, ...]) -> tuple[str, ...]:
-    """All of one width."""
-    figures = [number(total) for total in points]
-    return tuple(f"`{figure.rjust(max(map(len, figures)), _DIGIT_SPACE)}`" for figure in figures)
-
-
 def _seats(words: Wording, view: View[Any]) -> list[str | None]:
-    """In the order of play, so that the card led is on top. A finished trick stays until the next is led."""
-    finished = view.tricks[-1] if view.tricks and not view.trick else None
-    plays = finished.plays if finished else view.trick
-    layout, played, totals = panel_of(view), dict(plays), totals_column(view.standing.totals)
+    """They come in the order of play, the card led on top. A finished trick stays until the next is led."""
+    plays = view.trick or (view.tricks[-1].plays if view.tricks else ())
+    layout, played = panel_of(view), dict(plays)
+    first = plays[0][0] if plays else next(iter(view.to_move), 0)
     lines: list[str | None] = []
-    for seat in _round_from(plays[0][0] if plays else view.dealer + 1, view):
-        place = "▶️" if seat in view.to_move else words.faces.empty_place()
-        card = words.card(played[seat]) if seat in played else place
-        name = _name(words, view, seat, finished)
-        lines.append(dotted(f"{card} {totals[seat]} {name}", layout.seat_status(words, view, seat)))
+    for seat in ((first + step) % view.players for step in range(view.players)):
+        place = words.card(played[seat]) if seat in played else "▶️" if seat in view.to_move else BLANK * 2
+        lines.append(dotted(f"{place} {words.who(seat, view.seat)}", layout.seat_status(words, view, seat)))
     return lines
 
 
-def _round_from(first: int, view: View[Any]) -> list[int]:
-    return [(first + step) % view.players for step in range(view.players)]
-
-
-def _name(words: Wording, view: View[Any], seat: int, trick: Trick | None) -> str:
-    name = f"__**{words.names[seat]}**__" if seat == view.seat else words.names[seat]
-    won = f" {_TRICK_WON}" if trick and trick.winner == seat else ""
-    return name + _ABSENCE[words.seats[seat].presence] + won
-
-
-def _last_trick(words: Wording, view: View[Any]) -> str | None:
-    if not view.tricks:
-        return None
-    t, (plays, winner) = words.t, view.tricks[-1]
+def _trick_state(words: Wording, view: View[Any]) -> list[str | None]:
+    t = words.t
     if view.trick:
-        cards = words.cards(card for _, card in plays)
-        return small(t("Last trick: {cards}", cards=f"{cards} {_TRICK_WON} {words.names[winner]}"))
-    taken = (
-        t("You take the trick.")
-        if winner == view.seat
-        else t("{name} takes the trick.", name=words.names[winner])
+        seat, best = leading(view.trick, view.trumps)
+        said = (
+            N_("You are winning with {card}.") if seat == view.seat else N_("{name} is winning with {card}.")
+        )
+        before = _last_trick(words, view, view.tricks[-1]) if view.tricks else None
+        return [t(said, name=words.names[seat], card=words.card(best)), before]
+    if not view.tricks:
+        return []
+    seat, best = leading(view.tricks[-1].plays, view.trumps)
+    said = (
+        N_("You won this trick with {card}.")
+        if seat == view.seat
+        else N_("{name} won this trick with {card}.")
     )
-    return small(f"{_TRICK_WON} {taken}")
+    return [t(said, name=words.names[seat], card=words.card(best))]
+
+
+def _last_trick(words: Wording, view: View[Any], trick: Trick) -> str | None:
+    said = (
+        N_("You won the last trick: {cards}")
+        if trick.winner == view.seat
+        else N_("Last trick to {name}: {cards}")
+    )
+    cards = words.cards(card for _, card in trick.plays)
+    return small(words.t(said, name=words.names[trick.winner], cards=cards))

@@ -7,11 +7,14 @@ from discord import PartialEmoji
 
 from bot.engine.cards import PACK_52, Card, Suit, suit_of
 from bot.engine.house_rules import Pack
-from bot.screens.art import BACK, GAP, face_key
+from bot.screens.art import BACK, face_key
 from bot.text.cards import card_text, narrow_index, suit_sign
 
 # As emoji the black suits vanish on a dark theme. As letters they take the text's colour.
 _AS_LETTERS = str.maketrans({"♣": "♣\ufe0e", "♠": "♠\ufe0e"})
+
+
+PICKED = "✓"
 
 
 def _plain(card: Card, pack: Pack) -> str:
@@ -20,13 +23,10 @@ def _plain(card: Card, pack: Pack) -> str:
 
 class Faces:
     def __init__(self) -> None:
-        self.edition = 0
-        """Changes with the look, for those who keep what they drew."""
         self.use({})
 
     def use(self, emoji: Mapping[str, PartialEmoji]) -> None:
         """Takes the whole set by face key, or none, so that the two looks never mix."""
-        self.edition += 1
         self._emoji = emoji
         self._inline = {key: str(one) for key, one in emoji.items()}
         self.cards: dict[Pack, dict[Card, str]] = {
@@ -40,19 +40,8 @@ class Faces:
     def back(self) -> str:
         return self._inline.get(BACK, "🎴")
 
-    def empty_place(self) -> str:
-        return self._inline.get(GAP, "▫️")
-
-    def on_button(self, card: Card, pack: Pack) -> tuple[str, PartialEmoji | None]:
-        emoji = self._emoji.get(face_key(suit_of(card), pack))
-        return (narrow_index(card, pack) if emoji else _plain(card, pack)), emoji
-
-    def on_marked_button(self, card: Card, pack: Pack, mark: str) -> tuple[str, PartialEmoji | None]:
-        """The mark takes the rank's place beside the whole face, so the button keeps its width."""
-        emoji = self._emoji.get(face_key(card, pack))
-        return (mark if emoji else f"{_plain(card, pack)} {mark}"), emoji
-
-    def on_gap(self) -> tuple[str, PartialEmoji | None]:
-        """About as wide as the card that was there."""
-        emoji = self._emoji.get(GAP)
-        return ("–" if emoji else "– –"), emoji
+    def on_button(self, card: Card, pack: Pack, is_picked: bool = False) -> tuple[str, PartialEmoji | None]:
+        """Returns a label and an emoji, never both, so that four cards fit a row whichever are picked."""
+        emoji = None if is_picked else self._emoji.get(face_key(card, pack))
+        written = narrow_index(card, pack) + suit_sign(suit_of(card), pack).translate(_AS_LETTERS)
+        return ("", emoji) if emoji else (PICKED * is_picked + written, None)

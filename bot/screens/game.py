@@ -15,23 +15,34 @@ from bot.text.language import Translator
 ViewT = TypeVar("ViewT", bound=View[Any])
 
 
-class Choice(NamedTuple):
-    """A button that makes a move or, without one, picks its card or puts it back."""
+class MoveButton(NamedTuple):
+    """A button that makes a move. With a card and no move, it picks that card or puts it back."""
 
     move: Move | None
     label: str = ""
     card: Card | None = None
-    """Shown in place of a label. With both, the label is a mark of one character."""
     style: Style = Style.primary
-    enabled: bool = True
+    is_picked: bool = False
+
+
+class SeatOutcome(NamedTuple):
+    """How one seat did in a completed deal, in words that may follow a name or "You"."""
+
+    is_success: bool | None
+    """It is None for a seat that sat the deal out."""
+    what: str
+    points: str | None = None
+    detail: str | None = None
 
 
 class GamePanel(ABC, Generic[ViewT, ResultT]):
-    """The game's part of a player's panel and of the table message. Each text should fit one line."""
+    """The game's part of a player's panel and of the table message. Every number comes with its noun."""
+
+    lowest_wins = False
 
     @abstractmethod
     def blurb(self, t: Translator) -> str:
-        """What the game is, for its lobby."""
+        """Says what the game is, in a sentence or two."""
 
     def lobby_note(self, t: Translator, players: int) -> str | None:
         return None
@@ -39,66 +50,53 @@ class GamePanel(ABC, Generic[ViewT, ResultT]):
     @abstractmethod
     def deal_title(self, words: Wording, view: ViewT) -> str: ...
 
-    @abstractmethod
-    def facts(self, words: Wording, view: ViewT) -> list[str | None]:
-        """Trumps, and whatever else holds for the whole deal."""
+    def points_heading(self, t: Translator, view: ViewT) -> str:
+        """Returns the label before everyone's totals."""
+        return t("Points")
 
     @abstractmethod
-    def moment(self, words: Wording, view: ViewT) -> str | None:
-        """A big moment that is still fresh."""
+    def is_in_play(self, view: ViewT) -> bool:
+        """Tells whether the play of the cards has begun."""
+
+    @abstractmethod
+    def facts(self, words: Wording, view: ViewT) -> list[str | None]:
+        """Says what is trumps, and what else has been settled in this deal."""
 
     @abstractmethod
     def seat_status(self, words: Wording, view: ViewT, seat: int) -> str | None:
-        """A word or two, after the seat's name."""
-
-    @abstractmethod
-    def progress(self, words: Wording, view: ViewT) -> list[str]:
-        """What must be known of those, while the last deal's result takes the place of the seats."""
+        """Returns a few words to follow the seat's name during the play of the cards."""
 
     @abstractmethod
     def prompt(self, words: Wording, view: ViewT) -> str:
-        """The question, for a seat whose decision is not the play of a card."""
+        """Asks the question that `choices` answer."""
 
     @abstractmethod
-    def stakes(self, words: Wording, view: ViewT) -> list[str | None]:
-        """What the seat needs. Lines in small print go if there is too little room."""
+    def stakes(self, words: Wording, view: ViewT, picked: Hand) -> list[str | None]:
+        """Says what the seat needs, and what it stands to gain or lose."""
 
-    def terms(self, words: Wording, view: ViewT, picked: Hand) -> str | None:
-        """What must be read before one of the `choices` is tapped."""
-        return None
-
-    @abstractmethod
     def shows_card_buttons(self, view: ViewT) -> bool:
-        """Whether the seat is in the play of the cards, on turn or not."""
+        """Tells whether the seat plays from its hand, on turn or not."""
+        return self.is_in_play(view)
 
     def hand(self, words: Wording, view: ViewT) -> str | None:
-        """The hand as text, when it is not buttons."""
-        return "## " + words.cards(view.hand) if view.hand else None
+        """Returns the hand as text, for when it is not buttons."""
+        return words.t("Your hand: {cards}", cards=words.cards(view.hand)) if view.hand else None
 
     @abstractmethod
-    def choices(self, words: Wording, view: ViewT, picked: Hand) -> list[list[Choice]]:
-        """Groups of buttons, for a decision that is not the play of a card, or for revising one."""
-
-    def caveat(self, words: Wording, view: ViewT) -> str | None:
-        """Why one of those choices is disabled."""
-        return None
+    def choices(self, words: Wording, view: ViewT, picked: Hand) -> list[list[MoveButton]]:
+        """Returns groups of buttons, for making or revising a decision that is not the play of a card."""
 
     @abstractmethod
-    def outcome(self, words: Wording, result: ResultT, seat: int) -> str | None:
-        """A seat's tricks and points in a completed deal."""
+    def outcome(self, words: Wording, result: ResultT, seat: int) -> SeatOutcome | None:
+        """Says how the seat did in a completed deal, unless nobody played it."""
 
     def remark(self, words: Wording, result: ResultT) -> str | None:
-        """What else there is to say of that deal."""
+        """Says what was special about that deal."""
         return None
-
-    def outcome_parts(self, words: Wording, result: ResultT) -> list[str]:
-        outcomes = ((name, self.outcome(words, result, seat)) for seat, name in enumerate(words.names))
-        parts = [f"{name}: {outcome}" for name, outcome in outcomes if outcome]
-        return [*parts, *filter(None, [self.remark(words, result)])]
 
     @abstractmethod
     def move(self, words: Wording, view: ViewT, move: Move) -> str:
-        """In the words of its button, for any move but a card played."""
+        """Names any move but a card played, in the words of its button."""
 
 
 class GameResults(ABC, Generic[ResultT]):

@@ -14,7 +14,6 @@ from bot.screens.layout import (
     dotted,
     option,
     row,
-    rows,
     select,
     small,
     text,
@@ -110,8 +109,8 @@ def how_to_open(t: Translator, games: Games) -> str:
 
 def learn_buttons(t: Translator, games: Games) -> list[Component]:
     """Each starts a game's guided deal."""
-    return rows(
-        [
+    return row(
+        *[
             button(t("Learn {game}", game=game.title), Tap("learn", choice=game.name))
             for game in games.values()
         ]

@@ -8,6 +8,7 @@ import orjson
 
 from bot.engine.cards import sorted_hand
 from bot.engine.match import Match
+from bot.screens.deal import outcomes
 from bot.screens.game import panel_of, results_of
 from bot.screens.layout import (
     OPTIONS_A_SELECT,
@@ -77,7 +78,7 @@ def deal_page(
         picture(filename, t("Deal {number}, with all hands face up", number=deal))
         if png
         else text("⚠️ " + t("The picture could not be drawn. Try again in a moment.")),
-        text(small(_outcome(words, match, deal))),
+        text(*_outcome(words, match, deal)),
         row(
             button(t("Previous"), Tap("deal", table.id, deal - 1, kept), enabled=deal > 1),
             button(t("Next"), Tap("deal", table.id, deal + 1, kept), Style.primary, enabled=deal < deals),
@@ -136,7 +137,7 @@ def _entry(t: Translator, entry: Entry, bookmark: Bookmark) -> Component:
     elif not entry.counted:
         outcome = t("ended early")
     elif placing.quit:
-        outcome = t("did not finish")
+        outcome = t("left, or mostly away")
     else:
         outcome = t(
             "place {place} of {players}", place=placing.place, players=len(entry.people) + entry.computers + 1
@@ -155,10 +156,10 @@ def _entry(t: Translator, entry: Entry, bookmark: Bookmark) -> Component:
     return discord.ui.Section("\n".join(filter(None, summary)), accessory=opener)
 
 
-def _outcome(words: Wording, match: Match, deal: int) -> str:
+def _outcome(words: Wording, match: Match, deal: int) -> list[str | None]:
     if deal > len(match.results):
-        return words.t("The game ended during this deal.")
-    return dotted(*panel_of(match.game).outcome_parts(words, match.results[deal - 1]))
+        return [words.t("The game ended during this deal.")]
+    return outcomes(words, panel_of(match.game), match.results[deal - 1], None)
 
 
 def _jumps(t: Translator, match: Match, deal: int, seat: int | None) -> list[discord.SelectOption]:

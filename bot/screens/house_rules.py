@@ -5,12 +5,13 @@ from typing import Any
 
 from bot.engine.game import Game
 from bot.engine.house_rules import HouseRules, RuleValue
-from bot.screens.layout import OPTIONS_A_SELECT, Component, Style, button, option, rows, select
+from bot.screens.faces import PICKED
+from bot.screens.layout import Component, Style, button, option, row, select, small
 from bot.screens.taps import Tap
 from bot.text.language import N_, Translator
 from bot.text.refusals import Refusal
 
-_PRESET = "preset"
+_PRESET, _ANY_RULE = "preset", "any"
 
 
 def rule_label(t: Translator, rules: type[HouseRules], key: str, value: RuleValue) -> str:
@@ -27,32 +28,38 @@ def rules_title(t: Translator, game: Game[Any, Any], rules: HouseRules) -> str:
     return t("Rules: {name}", name=t(preset.label)) if preset else t("House rules")
 
 
-def controls(
-    t: Translator, game: Game[Any, Any], rules: HouseRules, tap: Callable[[str], Tap], *, enabled: bool = True
-) -> list[Component]:
-    """Presets, then a menu for each rule. `tap` turns a control's name into its id; see `chosen_changes`."""
-    made = rows(
-        [
-            button(
-                f"✓ {t(preset.label)}" if preset.holds_in(rules) else t(preset.label),
-                tap(f"{_PRESET}={key}"),
-                Style.primary if preset.holds_in(rules) else Style.secondary,
-                enabled=enabled,
-            )
-            for key, preset in game.presets.items()
-        ]
-    )
+def in_words(t: Translator, rules: HouseRules) -> list[str | None]:
+    """Returns every rule as it stands, with what it means wherever its name does not say."""
+    lines: list[str | None] = []
     for key, choices in rules.choices().items():
-        options = [
-            option(str(value), rule_label(t, type(rules), key, value), value == getattr(rules, key))
-            for value in choices.labels
-        ]
-        for start in range(0, len(options), OPTIONS_A_SELECT):
-            part = options[start : start + OPTIONS_A_SELECT]
-            # Only a run of numbers is long enough to be split.
-            span = f"{part[0].label} … {part[-1].value}" if len(part) < len(options) else ""
-            made.append(select(tap(f"{key}={start}"), part, span, enabled=enabled))
-    return made
+        value = getattr(rules, key)
+        label = rule_label(t, type(rules), key, value)
+        meaning = t(choices.meanings[value]) if value in choices.meanings else None
+        lines += [f"**{label}**" if key in rules.differences() else label, small(meaning)]
+    return lines
+
+
+def controls(
+    t: Translator, game: Game[Any, Any], rules: HouseRules, tap: Callable[[str], Tap]
+) -> list[Component]:
+    """Returns the presets, and one menu of changes. `tap` turns a control's name into its id."""
+    presets = (
+        button(PICKED + " " + t(preset.label), tap(f"{_PRESET}={key}"), Style.success)
+        if preset.holds_in(rules)
+        else button(t(preset.label), tap(f"{_PRESET}={key}"))
+        for key, preset in game.presets.items()
+    )
+    changes = (
+        option(
+            f"{key}={value}",
+            rule_label(t, type(rules), key, value),
+            about=t(choices.meanings[value]) if value in choices.meanings else None,
+        )
+        for key, choices in rules.choices().items()
+        for value in choices.usual or choices.labels
+        if value != getattr(rules, key)
+    )
+    return [*row(*presets), select(tap(_ANY_RULE), changes, t("Change a rule"))]
 
 
 def chosen_changes(game: Game[Any, Any], control: str, selected: str) -> dict[str, RuleValue]:
@@ -60,6 +67,8 @@ def chosen_changes(game: Game[Any, Any], control: str, selected: str) -> dict[st
     key, _, argument = control.partition("=")
     if key == _PRESET and argument in game.presets:
         return game.presets[argument].changes
+    if key == _ANY_RULE:
+        key, _, selected = selected.partition("=")
     choices = game.rules_model.choices().get(key)
     for value in choices.labels if choices else ():
         if str(value) == selected:

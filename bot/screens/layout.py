@@ -13,10 +13,16 @@ from bot.text.language import Translator
 from bot.text.refusals import Refusal
 
 Component = ui.Item[Any]
+Part = Component | list[Component] | None
+"""What a screen is put together from. None stands for a part that is left out."""
 Style = discord.ButtonStyle
 
-BUTTONS_A_ROW = 4  # Discord allows five, but five wrap on a phone.
+BLANK = "\N{BRAILLE PATTERN BLANK}"
+"""An empty space that Discord neither trims from a line nor refuses as a label."""
 OPTIONS_A_SELECT = 25
+# In dp, as Discord's Android app lays buttons out on a phone that is 360 wide.
+_ROW_WIDTH, _BUTTON_GAP, _NARROWEST_BUTTON = 284, 8, 52
+_BUTTON_PADDING, _LETTER_WIDTH, _EMOJI_BESIDE_LABEL = 32, 7.5, 28
 _LIST_NUMBER = re.compile(r"^(\d+)\.(?=\s)")
 
 
@@ -38,6 +44,10 @@ class Layout(NamedTuple):
 
     def view(self) -> ui.View | ui.LayoutView:
         view = ui.LayoutView(timeout=None) if self.content is None else ui.View(timeout=None)
+        if self.content is not None:
+            for number, abreast in enumerate(_abreast(self.components)):
+                for one in abreast:
+                    one.row = number
         for component in self.components:
             view.add_item(component)
         # One listener answers every tap. A view that is left running would be kept for good.
@@ -95,18 +105,25 @@ def taps_in(components: Iterable[object]) -> Iterator[Tap]:
         yield from taps_in(getattr(component, "children", ()))
 
 
-def card(*parts: Component | None, accent: Accent = Accent.FELT) -> Layout:
-    """The usual message: one box, without the parts that are None."""
-    return Layout([ui.Container(*filter(None, parts), accent_colour=int(accent))])
+def card(*parts: Part, accent: Accent = Accent.FELT) -> Layout:
+    """Returns a message in a box. The buttons at its end stand below the box, where a phone has more room."""
+    inside, below = _flattened(parts), list[Component]()
+    while inside and isinstance(inside[-1], ui.ActionRow):
+        below.insert(0, inside.pop())
+    return Layout([ui.Container(*inside, accent_colour=int(accent)), *below])
 
 
-def unboxed(*parts: Component | None) -> Layout:
-    """For menus and long texts: on a phone, a box takes a sixth of each line."""
-    return Layout([part for part in parts if part])
+def unboxed(*parts: Part) -> Layout:
+    """Returns a message without a box, which on a phone would take a sixth of each line."""
+    return Layout(_flattened(parts))
+
+
+def _flattened(parts: Iterable[Part]) -> list[Component]:
+    return [one for part in parts if part for one in (part if isinstance(part, list) else [part])]
 
 
 def notice(message: str, *buttons: Component) -> Layout:
-    return Layout([ui.TextDisplay(message), *rows(buttons)])
+    return Layout([ui.TextDisplay(message), *row(*buttons)])
 
 
 def refused(t: Translator, refusal: Refusal) -> Layout:
@@ -125,10 +142,6 @@ def text(*lines: str | None) -> Component | None:
 def small(line: str | None) -> str | None:
     """A date such as "25. 12." at its start would begin a numbered list."""
     return "-# " + _LIST_NUMBER.sub(r"\1\\.", line) if line else None
-
-
-def is_small(line: str | None) -> bool:
-    return bool(line and line.startswith("-# "))
 
 
 def dotted(*parts: str | None) -> str:
@@ -155,25 +168,45 @@ def button(
     emoji: discord.PartialEmoji | None = None,
     enabled: bool = True,
 ) -> Component:
-    return ui.Button(label=label, custom_id=str(tap), style=style, emoji=emoji, disabled=not enabled)
+    return ui.Button(label=label or None, custom_id=str(tap), style=style, emoji=emoji, disabled=not enabled)
 
 
 def link(label: str, url: str) -> Component:
     return ui.Button(label=label, url=url)
 
 
-def row(*buttons: Component | None) -> Component | None:
-    return ui.ActionRow(*filter(None, buttons)) if any(buttons) else None
+def row(*buttons: Component | None) -> list[Component]:
+    """Returns the buttons side by side, in as many rows as keep a phone from wrapping any."""
+    return [ui.ActionRow(*abreast) for abreast in _abreast(filter(None, buttons))]
 
 
-def rows(buttons: Sequence[Component], *, narrow: bool = False) -> list[Component]:
-    """`narrow` buttons hold only a number, so one more fits."""
-    abreast = BUTTONS_A_ROW + narrow
-    return [ui.ActionRow(*buttons[at : at + abreast]) for at in range(0, len(buttons), abreast)]
+def _abreast(buttons: Iterable[Component]) -> list[list[Component]]:
+    lines: list[list[Component]] = []
+    room = 0.0
+    for one in buttons:
+        width = _width(one)
+        if width > room:
+            lines.append([])
+            room = _ROW_WIDTH
+        lines[-1].append(one)
+        room -= width + _BUTTON_GAP
+    return lines
 
 
-def option(value: str, label: str, chosen: bool = False) -> discord.SelectOption:
-    return discord.SelectOption(value=value, label=label[:100], default=chosen)
+def _width(one: Component) -> float:
+    assert isinstance(one, ui.Button)
+    if not one.label:
+        return _NARROWEST_BUTTON
+    letters = len(one.label.replace("\N{VARIATION SELECTOR-15}", "").replace("\N{VARIATION SELECTOR-16}", ""))
+    return max(
+        _NARROWEST_BUTTON, _BUTTON_PADDING + letters * _LETTER_WIDTH + _EMOJI_BESIDE_LABEL * bool(one.emoji)
+    )
+
+
+def option(value: str, label: str, chosen: bool = False, about: str | None = None) -> discord.SelectOption:
+    return discord.SelectOption(
+        value=value, label=label[:100], default=chosen, description=about and about[:100]
+    )
 
 
 def select(

@@ -8,7 +8,7 @@ from discord import PartialEmoji
 from bot.engine.game import Game, Games
 from bot.screens import league_words as words
 from bot.screens.daily_taps import board_tap
-from bot.screens.layout import Component, Layout, Style, button, card, divider, dotted, row, rows, small, text
+from bot.screens.layout import Layout, Part, Style, button, card, divider, dotted, row, small, text
 from bot.screens.taps import Tap
 from bot.standings.boards import ROWS_A_PAGE, Leaderboard, Ranking, Row
 from bot.standings.months import Month
@@ -68,7 +68,7 @@ def leaderboard(t: Translator, games: Games, board: Leaderboard, asked: Asked, p
         _pager(t, board),
         row(*steps),
         row(*other_kinds, button(t("Daily"), board_tap(board.game.name))),
-        *rows(other_boards),
+        *row(*other_boards),
     )
 
 
@@ -127,7 +127,7 @@ def _score(board: Leaderboard, one: Row) -> str:
     return f"{one.score}{'?' if one.games <= PROVISIONAL_GAMES else ''}"
 
 
-def _pager(t: Translator, board: Leaderboard) -> Component | None:
+def _pager(t: Translator, board: Leaderboard) -> Part:
     pages, page, shown = -(-board.ranked.size // ROWS_A_PAGE), board.page, board.span or Period.ALL_TIME
     if pages < 2:
         return None

@@ -9,6 +9,7 @@ from bot.engine.house_rules import Pack
 from bot.engine.lesson import LEARNER, PLAYERS
 from bot.engine.moves import IllegalMove, Move
 from bot.engine.tricks import Duty
+from bot.screens import deal
 from bot.screens.faces import Faces
 from bot.screens.hand import Turn, hand_screen, why_illegal
 from bot.screens.layout import Layout, Style, button, dotted, row
@@ -44,12 +45,11 @@ class Lesson:
                 t("Step {number} of {steps}", number=number + 1, steps=len(steps)),
             ),
             stakes=[],
-            terms=None,
             question=f"🎓 {step.says}",
-            warning=warning and f"⚠️ {warning}",
+            notes=[warning and f"⚠️ {warning}"],
         )
         if is_last:
-            return screen._replace(table=[], buttons=[]).layout(
+            return screen._replace(result=deal.result(self._words, view), table=[], buttons=[]).layout(
                 row(
                     button(
                         t("Play {game}", game=self.game.title),

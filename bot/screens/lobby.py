@@ -12,15 +12,15 @@ from bot.screens.layout import (
     Style,
     button,
     card,
-    divider,
     dotted,
     row,
     small,
     text,
+    unboxed,
 )
 from bot.screens.standings import unranked
 from bot.screens.taps import Tap
-from bot.screens.wording import Wording, packed
+from bot.screens.wording import Wording
 from bot.tables.table import Ending, Setup, TurnClock
 from bot.tables.view import TableView
 from bot.text.language import N_, Translator
@@ -51,31 +51,32 @@ def lobby(words: Wording, table: TableView) -> Layout:
         why = t("The lobby closed because nobody started the game.") if idle else t("The lobby has closed.")
         again = button(t("New table"), Tap("open_table", choice=game.name))
         return card(text(f"### {game.title}", why), row(again), accent=Accent.QUIET)
-    missing = game.players[0] - players
-    return card(
+    can_start = players in game.players
+    return unboxed(
+        text(f"### {game.title}", panel_of(game).blurb(t)),
         text(
-            f"### {game.title}",
-            small(panel_of(game).blurb(t)),
-            *(
-                dotted(f"**{name}**", t("host") if at == table.host else None)
-                for at, name in enumerate(words.names)
+            "**" + t("At the table") + "**",
+            *(dotted(name, t("host") if at == table.host else None) for at, name in enumerate(words.names)),
+        ),
+        text(_next_step(t, table), small(panel_of(game).lobby_note(t, players))),
+        text(
+            small(dotted(_length(t, table), *_unusual(t, table))),
+            small(
+                t("House rules: {rules}", rules=dotted(*house))
+                if (house := differences(t, setup.rules))
+                else None
             ),
-            small(t.plural("{count} more player is needed.", "{count} more players are needed.", missing))
-            if missing > 0
-            else None,
-            small(panel_of(game).lobby_note(t, players)),
+            small(
+                t("This game counts for the server's /leaderboard.") if table.ranked else unranked(t, table)
+            ),
+            small(t("Lobby closes: {when}", when=relative_time(table.deadline))),
+            sections.vote(words, table),
         ),
-        divider(),
-        text(
-            packed(_unusual(t, table), small=True),
-            packed([_length(t, table), unranked(t, table) or t("Ranked")], small=True),
-            sections.vote(t, table)
-            or small(t("The lobby closes {when}.", when=relative_time(table.deadline))),
-        ),
+        # Everyone sees the same message, so Join is never bright: it would beckon those who are seated too.
         row(
-            None if table.place.is_dm else button(t("Join"), Tap("join", table.id), Style.primary),
+            None if table.place.is_dm else button(t("Join"), Tap("join", table.id)),
             button(t("Leave"), Tap("leave", table.id)),
-            button(t("Start"), Tap("start", table.id), Style.success),
+            button(t("Start"), Tap("start", table.id), Style.success if can_start else Style.secondary),
         ),
         row(
             button(t("Add computer"), Tap("add_computer", table.id), enabled=players < game.players[-1]),
@@ -89,17 +90,30 @@ def lobby(words: Wording, table: TableView) -> Layout:
     )
 
 
+def _next_step(t: Translator, table: TableView) -> str:
+    missing = table.setup.game.players[0] - len(table.seats)
+    if missing > 0:
+        needed = t.plural("{count} more player is needed.", "{count} more players are needed.", missing)
+        return (
+            needed
+            if table.place.is_dm
+            else f"{needed} {t('Tap **Join** for a seat, or the host can add a computer.')}"
+        )
+    if table.has_room and not table.place.is_dm:
+        return t("Tap **Join** for a seat. The host can **Start** now.")
+    return t("The host can **Start** now.")
+
+
 def _unusual(t: Translator, table: TableView) -> list[str | None]:
     setup, usual = table.setup, Setup(table.setup.game, table.setup.rules)
     has_computers = any(not seat.is_person for seat in table.seats)
     return [
-        *differences(t, setup.rules),
         t(CLOCKS[setup.clock]) if setup.clock is not usual.clock else None,
         t(LEVELS[setup.level]) if has_computers and setup.level is not usual.level else None,
     ]
 
 
-def _slow_buttons(t: Translator, table: TableView) -> Component | None:
+def _slow_buttons(t: Translator, table: TableView) -> list[Component]:
     game, rules, players = table.setup.game, table.setup.rules, _players(table)
     moves = {
         key: game.expected_moves(rules.changed(preset.changes), players)
@@ -123,7 +137,9 @@ def _length(t: Translator, table: TableView) -> str:
     computers = moves * sum(not seat.is_person for seat in table.seats) / players
     if setup.clock is TurnClock.SLOW:
         days = max(1, round((moves - computers) * _SHARE_TAPPED / _SLOW_MOVES_A_DAY))
-        return t.plural("About {count} day", "About {count} days", days)
+        return t.plural("Takes about {count} day", "Takes about {count} days", days)
     waits = computers * (_SOLO_COMPUTER_SECONDS if table.is_solo else _COMPUTER_SECONDS)
     seconds = (moves - computers) * _PERSON_SECONDS + waits
-    return t.plural("About {count} minute", "About {count} minutes", max(1, round(seconds / 300)) * 5)
+    return t.plural(
+        "Takes about {count} minute", "Takes about {count} minutes", max(1, round(seconds / 300)) * 5
+    )

@@ -5,8 +5,8 @@ from functools import partial
 from bot.preferences import HandBy, Preferences
 from bot.screens import house_rules
 from bot.screens.layout import (
-    Component,
     Layout,
+    Part,
     Style,
     button,
     card,
@@ -30,34 +30,34 @@ from bot.text.language import LANGUAGES, N_, Translator
 IN_MENU = "menu"
 ONLY_CARD = {"usual": None, "always": True, "never": False}
 _ONLY_CARD_LABELS = {
-    None: N_("Play it in solo and slow games"),
+    None: N_("Auto in solo and slow games"),
     True: N_("Always play it for me"),
     False: N_("I always tap it myself"),
 }
 
 
 def rules_menu(t: Translator, table: TableView) -> Layout:
-    game, is_host = table.setup.game, table.seat == table.host
-    tap = partial(Tap, "set_rule", table.id, 0)
+    game, rules = table.setup.game, table.setup.rules
+    may_change = table.seat == table.host and table.game is None
+    fixed = (
+        t("The rules are fixed once the game has started.")
+        if table.game
+        else t("Only the host can change the rules.")
+    )
     return unboxed(
-        text(
-            "### " + house_rules.rules_title(t, game, table.setup.rules),
-            small(
-                t("Pick a preset, or change any rule.")
-                if is_host
-                else t("Only the host can change the rules.")
-            ),
-        ),
-        *house_rules.controls(t, game, table.setup.rules, tap, enabled=is_host),
-        row(button(t("How to play"), Tap("lesson", table.id, choice=game.name))),
+        text("### " + house_rules.rules_title(t, game, rules), *house_rules.in_words(t, rules)),
+        house_rules.controls(t, game, rules, partial(Tap, "set_rule", table.id, 0))
+        if may_change
+        else text(small(fixed)),
     )
 
 
 def more_menu(t: Translator, table: TableView, preferences: Preferences) -> Layout:
     lesson = button(t("How to play"), Tap("lesson", table.id, choice=table.setup.game.name))
+    house = button(t("House rules"), Tap("rules", table.id))
     if table.seat is None:
         join = button(t("Join"), Tap("join", table.id), Style.primary) if table.has_room else None
-        return card(text(t("You are not seated at this table.")), row(join, lesson))
+        return card(text(t("You are not seated at this table.")), row(join, lesson, house))
     is_host = table.seat == table.host
     clocks = (
         option(clock, t(label), clock is table.setup.clock)
@@ -73,11 +73,18 @@ def more_menu(t: Translator, table: TableView, preferences: Preferences) -> Layo
         ),
         select(Tap("set_clock", table.id), clocks, enabled=is_host),
         *(_game_controls(t, table, is_host) if table.game else _lobby_controls(t, table, is_host)),
-        row(back_button(t, table), lesson),
+        row(lesson, house),
+        row(
+            back_button(t, table),
+            button(t("Scores"), Tap("scores_page", table.id)),
+            button(t("Fair shuffle?"), Tap("shuffle", table.id)),
+        )
+        if table.game
+        else None,
     )
 
 
-def preference_controls(t: Translator, preferences: Preferences, table_id: int = 0) -> list[Component | None]:
+def preference_controls(t: Translator, preferences: Preferences, table_id: int = 0) -> list[Part]:
     by_dm = preferences.hand_by is HandBy.DM
     only_card = (
         option(key, t(_ONLY_CARD_LABELS[value]), value is preferences.only_card)
@@ -99,7 +106,7 @@ def preference_controls(t: Translator, preferences: Preferences, table_id: int =
     ]
 
 
-def _lobby_controls(t: Translator, table: TableView, is_host: bool) -> list[Component | None]:
+def _lobby_controls(t: Translator, table: TableView, is_host: bool) -> list[Part]:
     setup, seats = table.setup, with_animals(table.seats)
     removable = [
         option(key_of(seat), name)
@@ -115,7 +122,7 @@ def _lobby_controls(t: Translator, table: TableView, is_host: bool) -> list[Comp
     ]
 
 
-def _game_controls(t: Translator, table: TableView, is_host: bool) -> list[Component | None]:
+def _game_controls(t: Translator, table: TableView, is_host: bool) -> list[Part]:
     has_voted = table.seat is not None and table.seats[table.seat].votes_to_end
     end = t("Withdraw my vote") if has_voted else t("End the game") if table.is_solo else t("Vote to end")
     return [

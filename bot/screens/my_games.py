@@ -1,7 +1,7 @@
 """/games: a person's open tables, those that wait for them first."""
 
 from bot.engine.game import Games
-from bot.screens.layout import Layout, button, card, dotted, rows, text
+from bot.screens.layout import Layout, button, card, dotted, row, text
 from bot.screens.taps import Tap
 from bot.tables.table import Table
 from bot.text.language import Translator
@@ -12,7 +12,7 @@ def my_games(t: Translator, games: Games, user_id: int, tables: list[tuple[Table
     """Each table comes with the address of its message."""
     if not tables:
         new = [button(game.title, Tap("open_table", choice=name)) for name, game in games.items()]
-        return card(text(t("You are not seated at any table. Open one:")), *rows(new))
+        return card(text(t("You are not seated at any table. Open one:")), *row(*new))
     ordered = sorted(tables, key=lambda one: (not _awaits(one[0], user_id), one[0].deadline))
     return card(text("### " + t("My games"), *(_line(t, user_id, *one) for one in ordered)))
 

@@ -9,12 +9,13 @@ from bot.engine.game import View
 from bot.screens import deal, sections
 from bot.screens.game import panel_of
 from bot.screens.hand import HandScreen, Turn, hand_screen
-from bot.screens.layout import Component, Layout, Style, button, dotted, row, rows, small
+from bot.screens.layout import Component, Layout, Style, button, dotted, row, small
 from bot.screens.pages import Page
 from bot.screens.standings import final_panel
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording
 from bot.tables.view import TableView
+from bot.text.language import N_, Translator
 
 
 class PanelState(NamedTuple):
@@ -34,19 +35,30 @@ def panel(words: Wording, table: TableView, view: View[Any], state: PanelState) 
     if table.ending:
         return final_panel(words, table, view, where)
     turn = Turn(table.seat in table.awaited and not table.pause, own.may_revise, own.ahead, own.picked)
-    tap = partial(_tap, table)
-    screen = hand_screen(words, view, tap, state.picked, turn, deal.is_fresh(view, own.has_chosen))
-    screen = _paused(words, table, view, screen) if table.pause else _running(words, table, view, screen)
-    if state.notice:
-        screen = screen._replace(warning=_marked(state.notice))
-    title = dotted(screen.title, sections.last_deal(t, table))
-    buttons = row(
-        button(t("Refresh"), Tap("refresh", table.id)),
-        button(t("Scores"), Tap("scores", table.id)),
-        _timely_button(words, table, turn.decides),
-        button(t("More"), Tap("more", table.id)),
+    screen = hand_screen(
+        words, view, partial(_tap, table), state.picked, turn, deal.is_fresh(view, own.has_chosen)
     )
-    return screen._replace(heading=where, title=title).layout(buttons)
+    if table.pause:
+        screen = _paused(words, table, view, screen)
+    else:
+        screen = _running(words, table, view, screen, turn.decides)
+    # In a solo game Hint takes the place of Scores, which is under More too: a phone fits three buttons.
+    scores_or_hint = (
+        button(t("Hint"), Tap("hint", table.id, table.decision), enabled=turn.decides)
+        if table.is_solo
+        else button(t("Scores"), Tap("scores", table.id))
+    )
+    return screen._replace(
+        heading=where,
+        title=dotted(None if where else table.setup.game.title, screen.title, sections.last_deal(t, table)),
+        notes=[*screen.notes, _marked(state.notice) if state.notice else None],
+    ).layout(
+        row(
+            button(t("Refresh"), Tap("refresh", table.id)),
+            scores_or_hint,
+            button(t("More"), Tap("more", table.id)),
+        )
+    )
 
 
 def _tap(table: TableView, action: str, choice: str) -> Tap:
@@ -55,41 +67,58 @@ def _tap(table: TableView, action: str, choice: str) -> Tap:
 
 def _paused(words: Wording, table: TableView, view: View[Any], screen: HandScreen) -> HandScreen:
     headline, detail = sections.pause(words, table, view)
-    buttons = rows(sections.pause_buttons(words.t, table))
-    hand = panel_of(view).hand(words, view)
-    return screen._replace(
-        hand=hand, stakes=[], terms=None, question=headline, warning=detail, buttons=buttons
-    )
+    buttons, hand = row(*sections.pause_buttons(words.t, table)), panel_of(view).hand(words, view)
+    return screen._replace(hand=hand, question=headline, stakes=[detail], buttons=buttons)
 
 
-def _running(words: Wording, table: TableView, view: View[Any], screen: HandScreen) -> HandScreen:
+def _running(
+    words: Wording, table: TableView, view: View[Any], screen: HandScreen, decides: bool
+) -> HandScreen:
     t, own, question = words.t, table.own, screen.question
-    if screen.is_lit:
-        question = "\n".join(filter(None, [question, sections.deadline(t, table)]))
-    elif _is_away(table):
+    if _is_away(table):
         question = f"💤 **{t('You are away, so a stand-in plays.')}**"
-    elif view.seat in view.to_move:
+    elif view.seat in view.to_move and not decides:
         question = (
             t("Your pick is about to be played.")
             if own.picked
             else t("You have no choice, so I move for you.")
         )
-    alert = _stand_in_warning(words, table) or sections.vote(t, table)
-    warning = alert or screen.warning or small(_tip(words, table, view))
-    return screen._replace(question=question, warning=warning)
+    notes = [
+        sections.deadline(t, table) if decides else small(_tip(words, table, view)),
+        _dropped_pick(words, table),
+        *_absence(t, table),
+        sections.vote(words, table),
+    ]
+    # These stand above the cards, which then keep their place on the screen.
+    timely = row(*_timely_buttons(words, table))
+    return screen._replace(question=question, notes=notes, buttons=[*timely, *screen.buttons])
 
 
 def _is_away(table: TableView) -> bool:
     return table.seat is not None and not table.seats[table.seat].is_playing
 
 
-def _stand_in_warning(words: Wording, table: TableView) -> str | None:
-    t, is_away = words.t, _is_away(table)
-    if table.seat is None or not (is_away or table.own.was_stood_in_for):
+def _absence(t: Translator, table: TableView) -> list[str | None]:
+    """Says how much a stand-in has played, and where that leaves the seat."""
+    if table.seat is None or not (absence := table.own.absence):
+        return []
+    missed = "⏰ " + t.plural(
+        "A stand-in made your last move.", "A stand-in made your last {count} moves.", absence.in_a_row
+    )
+    if table.seats[table.seat].is_guest:
+        return [missed]
+    where = (
+        N_("Moves so far: you {own}, stand-in {theirs}. You rank last unless you catch up.")
+        if absence.stood_in > absence.own
+        else N_("Moves so far: you {own}, stand-in {theirs}. If it overtakes you, you rank last.")
+    )
+    return [missed, small(t(where, own=absence.own, theirs=absence.stood_in))]
+
+
+def _dropped_pick(words: Wording, table: TableView) -> str | None:
+    if not (dropped := table.own.dropped):
         return None
-    moved = None if is_away else "⏰ " + t("A stand-in moved for you.")
-    risk = None if table.seats[table.seat].is_guest else t("If it makes most of your moves, you rank last.")
-    return "\n".join(filter(None, map(small, [moved, risk])))
+    return "⚠️ " + words.t("You picked {card}, but the rules now bar it.", card=words.cards(dropped.cards))
 
 
 def _tip(words: Wording, table: TableView, view: View[Any]) -> str | None:
@@ -97,25 +126,26 @@ def _tip(words: Wording, table: TableView, view: View[Any]) -> str | None:
     if own.picked:
         move = words.cards(own.picked.cards) or f"**{panel_of(view).move(words, view, own.picked)}**"
         return t("Picked: {move}. Tap it again to take it back.", move=move)
-    if table.is_solo:
+    if table.is_solo or _is_away(table):
         return None
     if own.may_revise:
         return t("You can change your bid until the last is in.")
-    return t("You can pick your move ahead.") if own.ahead else None
+    if not own.ahead:
+        return None
+    return (
+        t("Tap a card to play it on your turn.")
+        if own.ahead[0].cards
+        else t("You can answer ahead of your turn.")
+    )
 
 
-def _timely_button(words: Wording, table: TableView, decides: bool) -> Component | None:
-    t = words.t
+def _timely_buttons(words: Wording, table: TableView) -> list[Component | None]:
     if _is_away(table):
-        return button(t("I'm back"), Tap("back", table.id), Style.success)
-    if table.is_solo:
-        return button(t("Hint"), Tap("hint", table.id, table.decision), enabled=decides)
+        return [button(words.t("I'm back"), Tap("back", table.id), Style.success)]
     has_voted = table.seat is not None and table.seats[table.seat].votes_to_end
-    if sections.vote(t, table) and not has_voted:
-        return button(t("Vote"), Tap("vote", table.id, choice="yes"), Style.danger)
-    return None
+    return [None if has_voted else sections.vote_button(words.t, table)]
 
 
 def _marked(notice: str) -> str:
     starts_with_emoji = unicodedata.category(notice[0]) == "So" or notice.startswith("<:")
-    return notice if starts_with_emoji else f"-# ⚠️ {notice}"
+    return notice if starts_with_emoji else f"⚠️ {notice}"

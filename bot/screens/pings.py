@@ -26,7 +26,7 @@ def turn_ping(t: Translator, table: TableView, user_ids: Sequence[int]) -> Layou
         content = t("{mentions} The others have left. Take the win, or play on?", mentions=mentions)
     else:
         content = t(
-            "{mentions} It is your turn in {game}. Time runs out {when}.",
+            "{mentions} It is your turn in {game}. Turn ends: {when}",
             mentions=mentions,
             game=table.setup.game.title,
             when=relative_time(table.deadline),

@@ -23,7 +23,7 @@ def ask_to_leave(t: Translator, table: TableView, view: View[Any]) -> Layout:
         counts = _would_count(table, view) and not is_guest
         costs = [
             t("The game stops."),
-            t("It counts as one that you did not finish.") if counts else t("It will not count for you."),
+            t("It counts as a game that you left.") if counts else t("It will not count for you."),
         ]
     else:
         costs = [

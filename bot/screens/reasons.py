@@ -12,7 +12,7 @@ from babel.numbers import format_decimal
 from bot.engine.forecast import Forecast, Reason
 from bot.engine.game import View, part_of
 from bot.engine.moves import Move
-from bot.screens.game import ViewT, move_words, panel_of
+from bot.screens.game import ViewT, move_words
 from bot.screens.wording import Wording
 from bot.text.language import Translator
 
@@ -28,10 +28,6 @@ class GameCoach(ABC, Generic[ViewT]):
     @abstractmethod
     def by_tricks(self, words: Wording, view: ViewT, advised: Forecast, other: Forecast) -> str | None:
         """The reason in the game's own terms, or None if the tricks taken do not speak for the advice."""
-
-    def seat_status(self, words: Wording, view: ViewT, seat: int) -> str | None:
-        """For a position in a review, without what mattered only while people were waiting."""
-        return panel_of(view).seat_status(words, view, seat)
 
 
 def coach_of(view: View[Any]) -> GameCoach[Any]:

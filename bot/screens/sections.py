@@ -3,47 +3,51 @@
 from typing import Any
 
 from bot.engine.game import View
-from bot.screens.layout import Component, Style, button, divider, small
+from bot.screens.layout import Component, Style, button, small
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording
 from bot.tables.endings import WIN_TAKEN_COUNTS_FROM_DEAL
 from bot.tables.presence import votes
 from bot.tables.table import Pause
 from bot.tables.view import TableView
-from bot.text.language import Translator
+from bot.text.language import N_, Translator
 from bot.text.numbers import relative_time
-
-
-def divided(*blocks: Component | None) -> list[Component]:
-    """With a line between each block that is there and the next."""
-    return [part for block in blocks if block for part in (divider(), block)][1:]
 
 
 def deadline(t: Translator, table: TableView) -> str | None:
     if table.is_solo:
         return None
-    return small(t("Time runs out {when}.", when=relative_time(table.deadline)))
+    return small(t("Turn ends: {when}", when=relative_time(table.deadline)))
 
 
 def last_deal(t: Translator, table: TableView) -> str | None:
-    return "⏳ " + t("Last deal") if table.is_last_deal else None
+    return t("Time is up, so this is the last deal") if table.is_last_deal else None
 
 
-def vote(t: Translator, table: TableView) -> str | None:
-    cast, needed = votes(table.seats)
+def vote(words: Wording, table: TableView) -> str | None:
+    t, (cast, needed) = words.t, votes(table.seats)
     if not cast or table.vote_lapses_at is None:
         return None
-    count = t("**Vote to end:** {votes} of {needed}", votes=cast, needed=needed)
-    return f"🏳️ {count}\n" + (small(t("It lapses {when}.", when=relative_time(table.vote_lapses_at))) or "")
+    voters = (at for at, seat in enumerate(table.seats) if seat.is_playing and seat.votes_to_end)
+    asked = N_("Voted to end the game: {names}") if table.game else N_("Voted to close the lobby: {names}")
+    lacking = t.plural("It takes {count} more vote.", "It takes {count} more votes.", needed - cast)
+    ends = t("Voting ends: {when}", when=relative_time(table.vote_lapses_at))
+    return f"🏳️ {t(asked, names=words.listing(voters, table.seat))}\n{small(f'{lacking} {ends}')}"
+
+
+def vote_button(t: Translator, table: TableView) -> Component | None:
+    if not votes(table.seats)[0] or table.vote_lapses_at is None:
+        return None
+    return button(t("Vote to end"), Tap("vote", table.id, choice="yes"), Style.danger)
 
 
 def pause(words: Wording, table: TableView, view: View[Any]) -> tuple[str, str]:
     """A headline, and what can be done about it."""
     t, when = words.t, relative_time(table.deadline)
-    closes = small(t("The table closes {when}.", when=when))
+    closes = small(t("Table closes: {when}", when=when))
     match table.pause:
         case Pause.HOST:
-            return f"⏸️ **{t('Paused by the host')}**", f"-# {t('The pause ends {when}.', when=when)}"
+            return f"⏸️ **{t('Paused by the host')}**", f"-# {t('Pause ends: {when}', when=when)}"
         case Pause.ALL_AWAY:
             return f"⏸️ **{t('Paused: everyone is away')}**", f"{closes}"
         case Pause.PERMISSION:

@@ -22,7 +22,6 @@ from bot.screens.layout import (
     divider,
     option,
     row,
-    rows,
     select,
     small,
     text,
@@ -79,8 +78,8 @@ def overview(
         row(button(t("Weekly post"), Tap("setup_weekly")), button(t("Void a game"), Tap("setup_games"))),
         row(button(t("Daily reminder"), Tap("daily_reminder"))),
         row(button(t("Download results"), Tap("setup_results"))),
-        *rows(
-            [
+        *row(
+            *[
                 button(t("{game} rules", game=game.title), Tap("setup_rules", choice=name))
                 for name, game in games.items()
             ]

@@ -91,7 +91,7 @@ class Sheet:
             seat.total,
             None if points is None else f"{points:g}".replace(".", self._dialect.decimal_mark),
             seat.rating,
-            t("did not finish") if seat.quit else None,
+            t("left, or mostly away") if seat.quit else None,
         ]
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from bot.engine.game import View
-from bot.screens import deal, sections
+from bot.engine.game import Game, View
+from bot.screens import deal
 from bot.screens.layout import (
     Accent,
     Component,
@@ -11,16 +11,17 @@ from bot.screens.layout import (
     Style,
     button,
     card,
+    divider,
     dotted,
     picture,
     row,
-    rows,
     small,
     text,
+    unboxed,
 )
 from bot.screens.league_words import MEDALS, halves
 from bot.screens.taps import Tap
-from bot.screens.wording import Wording, name_of
+from bot.screens.wording import Wording, name_of, points_in_words, side_by_side
 from bot.standings.results import Result
 from bot.tables.table import Ending
 from bot.tables.view import TableView
@@ -61,20 +62,29 @@ def final_message(words: Wording, table: TableView, view: View[Any], finale: Fin
 
 def final_panel(words: Wording, table: TableView, view: View[Any], heading: str | None) -> Layout:
     has_last_deal = table.ending in _HAVE_A_WINNER and not view.to_move
-    parts = sections.divided(
-        text(*deal.result(words, view)) if has_last_deal else None,
+    return unboxed(
+        *([text(*deal.result(words, view, only_own=True)), divider()] if has_last_deal else []),
         text(small(heading), *_standings(words, table, view)),
+        row(*_buttons(words, table), button(words.t("Refresh"), Tap("refresh", table.id))),
     )
-    refresh = button(words.t("Refresh"), Tap("refresh", table.id))
-    return Layout([*parts, *rows([*_buttons(words, table), refresh])])
+
+
+def standing_line(t: Translator, place: int | None, name: str, total: int) -> str:
+    # The no-break space keeps Discord from making a list of it.
+    mark = "" if place is None else f"{MEDALS[place]} " if place in MEDALS else f"{place}.\N{NO-BREAK SPACE}"
+    return dotted(mark + name, points_in_words(t, total))
+
+
+def who_wins(t: Translator, game: Game[Any, Any]) -> str:
+    return t("The lowest total wins.") if game.lowest_wins else t("The highest total wins.")
 
 
 def unranked(t: Translator, table: TableView) -> str | None:
-    if table.ranked:
+    if table.ranked or table.place.is_dm:
         return None
     if sum(seat.starter.is_person for seat in table.seats) < 2:
-        return t("Not ranked: that takes two people")
-    return t("Not ranked: too short")
+        return t("A game counts for the server's /leaderboard only with two people or more.")
+    return t("This game is too short to count for the server's /leaderboard.")
 
 
 def _buttons(words: Wording, table: TableView) -> list[Component]:
@@ -86,24 +96,19 @@ def _buttons(words: Wording, table: TableView) -> list[Component]:
 
 
 def _standings(words: Wording, table: TableView, view: View[Any]) -> list[str | None]:
-    t, result, deals = words.t, table.result, len(view.standing.results)
+    t, game, result, deals = words.t, table.setup.game, table.result, len(view.standing.results)
     assert result is not None
-    sign = 1 if table.setup.game.lowest_wins else -1
+    sign = 1 if game.lowest_wins else -1
     order = sorted(
         range(view.players), key=lambda at: (result.placings[at].place, sign * result.placings[at].total)
     )
-    totals = deal.totals_column(tuple(placing.total for placing in result.placings))
-    summary = dotted(
-        table.setup.game.title, t.plural("{count} deal", "{count} deals", deals) if deals else None
-    )
+    summary = dotted(game.title, t.plural("{count} deal", "{count} deals", deals) if deals else None)
     return [
         "### " + _headline(words, table, result),
-        "🚫 " + t("This game was voided, and counts for nobody.")
-        if result.is_void
-        else _why(t, table, result),
-        *(_line(words, table, result, seat, totals[seat]) for seat in order),
-        small(summary),
-        small(unranked(t, table)) if result.counted else None,
+        small(dotted(summary, who_wins(t, game) if game.lowest_wins else None)),
+        "🚫 " + t("This game was voided, and counts for nobody.") if result.is_void else _why(t, table, result),
+        *(line for seat in order for line in _lines(words, table, result, seat)),
+        small(_league_points(words, table, result, order) or unranked(t, table)) if result.counted else None,
     ]
 
 
@@ -135,24 +140,38 @@ def _why(t: Translator, table: TableView, result: Result) -> str | None:
     )
 
 
-def _line(words: Wording, table: TableView, result: Result, seat: int, total: str) -> str:
+def _lines(words: Wording, table: TableView, result: Result, seat: int) -> list[str | None]:
     t, placing, holder = words.t, result.placings[seat], table.seats[seat]
-    is_placed = result.counted and not placing.quit
-    medal = MEDALS.get(placing.place) if is_placed and table.ending in _HAVE_A_WINNER else None
-    # A guest's play does not lift a leaver off the last place.
-    name = (
-        escaped_name(name_of(t, holder.starter))
-        if holder.is_guest and placing.is_person
-        else words.names[seat]
-    )
+    remark = None
     if holder.is_guest and not placing.is_person:
-        remark = t("for fun")
-    elif placing.quit:
-        remark = t("did not finish") if result.counted else ""
-    else:
+        remark = t("Took over from a computer, and played for fun.")
+    elif placing.quit and result.counted:
+        is_stood_in = seat in table.stood_in_for
         remark = (
-            t("league +{points}", points=halves(result.league_points(seat)))
-            if result.ranked and placing.is_person and not result.is_void
-            else ""
+            t("Ranks last: a stand-in made most of the moves.")
+            if is_stood_in
+            else t("Ranks last for leaving.")
         )
-    return dotted(f"{medal or '▫️'} {total} **{f'{placing.place}. ' if is_placed else ''}{name}**", remark)
+    place = placing.place if result.counted and not placing.quit else None
+    return [standing_line(t, place, _name(words, table, seat), placing.total), small(remark)]
+
+
+def _name(words: Wording, table: TableView, seat: int) -> str:
+    """A guest's play does not lift a leaver off the last place, so the seat goes by the leaver's name."""
+    starter = table.seats[seat].starter
+    if table.seats[seat].is_guest and starter.is_person:
+        return escaped_name(name_of(words.t, starter))
+    return words.who(seat, table.seat)
+
+
+def _league_points(words: Wording, table: TableView, result: Result, order: list[int]) -> str | None:
+    if not result.ranked or result.is_void:
+        return None
+    earned = side_by_side(
+        f"{_name(words, table, seat)} {halves(result.league_points(seat))}"
+        for seat in order
+        if result.placings[seat].is_person
+    )
+    return words.t(
+        "For the server's /leaderboard, 1 league point for each person beaten: {points}", points=earned
+    )

@@ -1,21 +1,17 @@
 """The public table message, and the way in to all of a table's screens."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from bot.engine.game import View
 from bot.preferences import Preferences
 from bot.screens import deal, quitting, scores, sections
 from bot.screens.faces import Faces
-from bot.screens.game import panel_of
-from bot.screens.heights import PUBLIC_FRAME, first_that_fits
 from bot.screens.layout import (
-    Accent,
     Component,
     Layout,
     Style,
     button,
-    card,
+    divider,
     dotted,
     notice,
     row,
@@ -50,7 +46,7 @@ def private_message(
     """The panel, or the page that is open in its place."""
     seen = view_of(table, table.seat_of(user_id))
     if state.page:
-        return page(t, seen, state.page, preferences)
+        return page(t, faces, seen, state.page, preferences)
     if seen.seat is None or seen.game is None:
         can_return = seen.game and not table.ending
         again = [button(t("Return to my seat"), Tap("join", table.id))] if can_return else []
@@ -58,13 +54,15 @@ def private_message(
     return panel(Wording.at(table, t, faces), seen, seen.game, state)
 
 
-def page(t: Translator, table: TableView, opened: Page, preferences: Preferences) -> Layout:
+def page(t: Translator, faces: Faces, table: TableView, opened: Page, preferences: Preferences) -> Layout:
     view = table.game
     if view is None or opened.subject is Subject.MORE:
         return more_menu(t, table, preferences)
     match opened.subject:
         case Subject.SCORES:
-            return scores.score_sheet(t, table, view, opened.number)
+            return scores.score_sheet(
+                Wording(t, faces, view.rules.shown_pack, table.seats), table, view, opened.number
+            )
         case Subject.SHUFFLE:
             return scores.shuffle_note(t, table)
         case Subject.LEAVE:
@@ -74,35 +72,28 @@ def page(t: Translator, table: TableView, opened: Page, preferences: Preferences
 
 def _running(words: Wording, table: TableView, view: View[Any]) -> Layout:
     t, is_fresh = words.t, deal.is_fresh(view)
-    title = dotted(
-        table.setup.game.title, panel_of(view).deal_title(words, view), sections.last_deal(t, table)
-    )
     status: list[str | None]
     if table.pause:
         status = [*sections.pause(words, table, view)]
     else:
-        # The same whether or not a move was picked ahead.
+        # This is the same whether or not a move was picked ahead.
         has_clock = any(table.seats[seat].is_playing for seat in view.to_move)
         status = [f"**{deal.waiting_for(words, view)}**", sections.deadline(t, table) if has_clock else None]
-        status += [sections.vote(t, table) or _stand_ins(words, table)]
-    buttons = (
-        row(*(sections.pause_buttons(t, table) or _timely_buttons(t, table))),
+        status += [_stand_ins(words, table), sections.vote(words, table)]
+    title = f"**{dotted(table.setup.game.title, deal.title(words, view))}**"
+    return unboxed(
+        *([text(*deal.result(words, view)), divider()] if is_fresh else []),
+        text(
+            title, small(sections.last_deal(t, table)), *deal.position(words, view), deal.points(words, view)
+        ),
+        text(*status),
+        row(*sections.pause_buttons(t, table), *_timely_buttons(t, table)),
         row(
             button(t("My hand"), Tap("hand", table.id, choice=ON_TABLE), Style.primary),
             button(t("Scores"), Tap("scores", table.id)),
             button(t("More"), Tap("more", table.id)),
         ),
     )
-
-    def ever_shorter() -> Iterator[Layout]:
-        result = deal.result(words, view) if is_fresh else []
-        middle = [f"**{title}**", *(deal.in_brief if is_fresh else deal.in_full)(words, view)]
-        blocks = [text(*lines) for lines in (result, middle, status) if lines]
-        yield card(*sections.divided(*blocks), *buttons, accent=Accent.QUIET if table.pause else Accent.FELT)
-        yield unboxed(*sections.divided(*blocks), *buttons)
-        yield unboxed(text(*result, *middle, *status), *buttons)
-
-    return first_that_fits(ever_shorter(), view, PUBLIC_FRAME)
 
 
 def _stand_ins(words: Wording, table: TableView) -> str | None:
@@ -118,8 +109,6 @@ def _timely_buttons(t: Translator, table: TableView) -> list[Component | None]:
     is_anyone_away = any(seat.presence is Presence.AWAY for seat in table.seats)
     return [
         button(t("I'm back"), Tap("back", table.id), Style.success) if is_anyone_away else None,
-        button(t("Vote"), Tap("vote", table.id, choice="yes"), Style.danger)
-        if sections.vote(t, table)
-        else None,
+        None if table.pause else sections.vote_button(t, table),
         button(t("Join"), Tap("join", table.id)) if table.has_room else None,
     ]

@@ -82,7 +82,7 @@ def confirmation(t: Translator, table: Table, zone: tzinfo) -> Layout:
             *(
                 dotted(
                     f"`{number(placing.total):>{width}}` {placing.place}. {escaped_name(name)}",
-                    t("did not finish") if placing.quit else None,
+                    t("left, or mostly away") if placing.quit else None,
                 )
                 for placing, name in seats
             ),

@@ -1,25 +1,19 @@
 """How a table's cards and players are written: in its language, with its pack."""
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Self
 
 from bot.engine.cards import Card, Suit
 from bot.engine.house_rules import Pack
-from bot.screens import layout
 from bot.screens.faces import Faces
-from bot.screens.layout import dotted
 from bot.tables.table import Seat, Table, with_animals
 from bot.text.cards import suit_name
 from bot.text.language import N_, Translator
 from bot.text.names import COMPUTER_MARK, distinct, escaped_name
+from bot.text.numbers import number, signed
 
-# Roughly the letters that fit across a message on a 390 px screen.
-_LINE, _SMALL_LINE = 34, 37
 _NAME_AT_A_TABLE = 13
-_EMOJI = re.compile(r"<:\w+:\d+>")
-_MARKUP = str.maketrans("", "", "*_`\\\u200b")
 _ANIMALS = (N_("Fox"), N_("Owl"), N_("Bear"), N_("Lynx"), N_("Hare"), N_("Wolf"), N_("Otter"))
 
 
@@ -37,27 +31,6 @@ def name_of(t: Translator, seat: Seat) -> str:
 @lru_cache(maxsize=4096)
 def _names_at_a_table(t: Translator, seats: tuple[Seat, ...]) -> tuple[str, ...]:
     return tuple(map(escaped_name, seat_names(t, seats, _NAME_AT_A_TABLE)))
-
-
-def packed(parts: Iterable[str | None], *, small: bool = False) -> str:
-    """Joined by dots, in lines that break between the parts where a phone would break inside one."""
-    return _packed(tuple(parts), small)
-
-
-# A table's message and its panels mostly pack the same parts, move after move.
-@lru_cache(maxsize=8192)
-def _packed(parts: tuple[str | None, ...], small: bool) -> str:
-    lines: list[str] = []
-    for part in filter(None, parts):
-        if lines and _width(dotted(lines[-1], part)) <= (_SMALL_LINE if small else _LINE):
-            lines[-1] = dotted(lines[-1], part)
-        else:
-            lines.append(part)
-    return "\n".join([layout.small(line) or "" for line in lines] if small else lines)
-
-
-def _width(line: str) -> int:
-    return len(_EMOJI.sub("...", line).translate(_MARKUP))
 
 
 class Wording:
@@ -84,5 +57,22 @@ class Wording:
     def suit_name(self, suit: Suit) -> str:
         return suit_name(self.t, suit, self.pack)
 
-    def listing(self, seats: Iterable[int]) -> str:
-        return self.t.listing(self.names[seat] for seat in seats)
+    def who(self, seat: int, reader: int | None) -> str:
+        """Returns the seat's name, or "You" for the reader's own seat."""
+        return "**" + self.t.within("a seat's name", "You") + "**" if seat == reader else self.names[seat]
+
+    def listing(self, seats: Iterable[int], reader: int | None = None) -> str:
+        return self.t.listing(self.who(seat, reader) for seat in seats)
+
+
+def points_in_words(t: Translator, total: int) -> str:
+    return t.plural("{points} point", "{points} points", total, points=number(total))
+
+
+def change_in_words(t: Translator, change: int) -> str:
+    return t.plural("{points} point", "{points} points", change, points=signed(change))
+
+
+def side_by_side(parts: Iterable[str]) -> str:
+    """Joins short parts with dots, so that a line breaks between them and not inside one."""
+    return " · ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)

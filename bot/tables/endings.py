@@ -1,6 +1,5 @@
 """Ending a table, and what its game then counts for."""
 
-from collections import Counter
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from bot.engine.match import Match
 from bot.engine.records import write_record
 from bot.standings.results import Placing, Result
-from bot.tables.table import Author, Ending, Pause, Table
+from bot.tables.table import Ending, Pause, Table
 
 WIN_TAKEN_COUNTS_FROM_DEAL = 3
 
@@ -46,7 +45,7 @@ def _iso(time: float) -> str:
 
 def _result(table: Table, match: Match, ending: Ending) -> Result:
     takers = table.rivals if ending is Ending.WIN_TAKEN else []
-    quit_ = [seat not in takers and _has_quit(table, match, seat) for seat in range(match.players)]
+    quit_ = [seat not in takers and _has_quit(table, seat) for seat in range(match.players)]
     sign = 1 if match.game.lowest_wins else -1
 
     def standing(seat: int) -> tuple[int, int]:
@@ -69,14 +68,7 @@ def _counts(match: Match, ending: Ending) -> bool:
     return ending is Ending.PLAYED_OUT or match.game.is_half_played(match.rules, match.players, match.results)
 
 
-def _has_quit(table: Table, match: Match, seat: int) -> bool:
-    if not table.seats[seat].starter.is_person:
-        return False
-    made = Counter(
-        author
-        for deal, authors in zip(match.log, table.authors, strict=True)
-        for (mover, _), author in zip(deal.moves, authors, strict=True)
-        if mover == seat
+def _has_quit(table: Table, seat: int) -> bool:
+    return table.seats[seat].starter.is_person and (
+        seat not in table.rivals or table.was_mostly_stood_in_for(seat)
     )
-    stood_in = made[Author.CLOCK] + made[Author.COMPUTER] + made[Author.GUEST]
-    return seat not in table.rivals or stood_in > made[Author.PERSON]

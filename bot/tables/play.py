@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.engine import shuffle
-from bot.engine.moves import Move
+from bot.engine.moves import IllegalMove, Move
 from bot.tables.endings import end
 from bot.tables.presence import miss_turn
 from bot.tables.table import ALREADY_CHOSEN, Author, Ending, Pick, Table
@@ -24,10 +24,22 @@ def choose(table: Table, now: float, user_id: int, decision: int, move: Move) ->
 def pick_ahead(table: Table, now: float, user_id: int, decision: int, move: Move | None) -> Table:
     """None takes a pick back."""
     seat = _seat_deciding(table, user_id, decision)
-    if move and move not in table.running_match().moves_ahead(seat):
+    match = table.running_match()
+    if move and move not in match.moves_ahead(seat):
+        cards = match.deal.play if match.deal else None
+        if cards and move.cards and len(cards.hands[seat]) == 1:
+            raise Refusal(N_("That card is played for you."))
+        if cards and move.cards and (duty := cards.duty_of(seat)).fault:
+            raise IllegalMove(duty.fault, duty.suit)
         raise Refusal(N_("The question has changed, so nothing was picked."))
     others = tuple(pick for pick in table.picks if pick.seat != seat)
     return replace(table, picks=(*others, Pick(seat, decision, move)) if move else others)
+
+
+def try_card(table: Table, now: float, user_id: int, decision: int, move: Move) -> Table:
+    """Handles a tap on a card that was drawn as barred. Mostly that raises the rule which bars it."""
+    is_on_turn = table.own_seat(user_id) in table.running_match().to_move()
+    return (choose if is_on_turn else pick_ahead)(table, now, user_id, decision, move)
 
 
 def revise(table: Table, now: float, user_id: int, decision: int, move: Move) -> Table:

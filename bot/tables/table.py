@@ -255,6 +255,19 @@ class Table:
         pick = next((pick for pick in self.picks if pick.seat == number), None)
         return pick.move if pick and pick.decision == self.running_match().decision(number) else None
 
+    def choices_by(self, number: int) -> list[Author]:
+        """Returns who made each of a seat's moves, leaving out those that made themselves."""
+        return [
+            author
+            for deal, authors in zip(self.running_match().log, self.authors, strict=True)
+            for (mover, _), author in zip(deal.moves, authors, strict=True)
+            if mover == number and author is not Author.FORCED
+        ]
+
+    def was_mostly_stood_in_for(self, number: int) -> bool:
+        authors = self.choices_by(number)
+        return 2 * authors.count(Author.PERSON) < len(authors)
+
     def plays_only_card(self, number: int) -> bool:
         chosen = self.seats[number].only_card
         return self.is_solo or self.setup.clock is TurnClock.SLOW if chosen is None else chosen

@@ -1,6 +1,6 @@
 """A table as one seat or the public may see it. Layouts are drawn from this, and so cannot leak a card."""
 
-from itertools import chain
+from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
 from bot.engine.game import View
@@ -12,17 +12,27 @@ from bot.tables.table import Author, Ending, Pause, Place, Seat, Setup, Table
 _STAND_INS = (Author.CLOCK, Author.COMPUTER)
 
 
+class Absence(NamedTuple):
+    """How many of a seat's moves a stand-in has made."""
+
+    in_a_row: int
+    stood_in: int
+    own: int
+
+
 class Own(NamedTuple):
     """What only the seat itself knows."""
 
     ahead: tuple[Move, ...] = ()
-    """What it may pick before its turn."""
+    """The seat may pick these before its turn."""
     picked: Move | None = None
+    dropped: Move | None = None
+    """This card was picked ahead, and the trick has since barred it."""
     may_revise: bool = False
     has_chosen: bool = False
-    """It has made a move in this deal that did not make itself."""
-    was_stood_in_for: bool = False
-    """Its last such move was not its person's."""
+    """The seat has made a move in this deal that did not make itself."""
+    absence: Absence | None = None
+    """It is set from a stand-in's move until the seat's person moves again."""
 
 
 class TableView(NamedTuple):
@@ -47,6 +57,8 @@ class TableView(NamedTuple):
     vote_lapses_at: float | None
     is_last_deal: bool
     own: Own
+    stood_in_for: tuple[int, ...]
+    """Once the game is over, these are the seats whose person made fewer than half of their moves."""
 
 
 def view_of(table: Table, seat: int | None = None) -> TableView:
@@ -72,6 +84,9 @@ def view_of(table: Table, seat: int | None = None) -> TableView:
         vote_lapses_at=table.vote_lapses_at,
         is_last_deal=table.is_last_deal,
         own=_own(table, match, seat) if match and seat is not None and not table.ending else Own(),
+        stood_in_for=tuple(filter(table.was_mostly_stood_in_for, range(len(table.seats))))
+        if table.result
+        else (),
     )
 
 
@@ -89,11 +104,19 @@ def _own(table: Table, match: Match, seat: int) -> Own:
     # Until a pick is made, it can still be taken back.
     is_ahead = seat not in match.to_move() or table.untapped == (seat, picked)
     ahead = match.moves_ahead(seat) if can_act and is_ahead else ()
+    was_stood_in_for = table.seats[seat].missed or (last in _STAND_INS and not table.seats[seat].is_guest)
     return Own(
         ahead,
         picked if picked in ahead else None,
+        picked if picked and picked.cards and picked not in match.moves_ahead(seat) else None,
         may_revise=can_act and match.may_revise(seat),
         has_chosen=bool(this_deal),
-        was_stood_in_for=bool(table.seats[seat].missed)
-        or (last in _STAND_INS and not table.seats[seat].is_guest),
+        absence=_absence(table, seat) if was_stood_in_for else None,
     )
+
+
+def _absence(table: Table, seat: int) -> Absence | None:
+    authors = table.choices_by(seat)
+    in_a_row = sum(1 for _ in takewhile(_STAND_INS.__contains__, reversed(authors)))
+    own = authors.count(Author.PERSON)
+    return Absence(in_a_row, len(authors) - own, own) if in_a_row else None

@@ -16,6 +16,11 @@ _ISOLATED = "\u2068{}\u2069"
 # Letters and signs by their category, which draw as nothing.
 _BLANK = re.compile("[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")
 _MARKS_A_LETTER = 2
+# These Cyrillic and Greek letters are drawn like Latin ones.
+_AS_LATIN = str.maketrans(
+    "АВЕКМНОРСТУХЅІЈԚԜЁЇаеорсухѕіјһԁԛԝёїΑΒΕΖΗΙΚΜΝΟΡΤΥΧαικνορυ",
+    "ABEKMHOPCTYXSIJQWËÏaeopcyxsijhdqwëïABEZHIKMNOPTYXaikvopu",
+)
 _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]")
 # After these, an invisible break stops mentions, links, invites, list numbers and :emoji: from forming.
 _TRIGGERS = re.compile(r"[@:]|\.(?=\w)|(?<=\d)\.")
@@ -52,7 +57,7 @@ def are_alike(one: str, other: str) -> bool:
 
 
 def _look(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
+    return unicodedata.normalize("NFKC", name).translate(_AS_LATIN).casefold()
 
 
 def distinct(names: Sequence[str], longest: int = _LONGEST) -> list[str]:

@@ -1,8 +1,8 @@
-"""Photographs every screen of the real bot on the simulator, at 390 px and at desktop width.
+"""Photographs every screen of the real bot on the simulator, at 360 px and at desktop width.
 
-    python -m tests.browser.gallery FOLDER                  every scene, as NAME-390.png and NAME-900.png
+    python -m tests.browser.gallery FOLDER                  every scene, as NAME-360.png and NAME-900.png
     python -m tests.browser.gallery FOLDER league history   only the scenes whose names start so
-    python -m tests.browser.gallery FOLDER --language de --width 390
+    python -m tests.browser.gallery FOLDER --language de --width 360
     python -m tests.browser.gallery FOLDER --plain          cards as text, as before the emoji are uploaded
 
 To add a screen, write a scene in tests/browser/scenes.

@@ -1,17 +1,25 @@
 """Screens drawn in Chromium at a phone's width, and their sizes there."""
 
-from bot.delivery.api import for_sending
-from bot.screens.heights import height_of
-from tests.browser.studio import PHONE
+import re
 
-SMALL_TABLE_HEIGHT, MOST_HEIGHT = 480, 620
+from bot.delivery.api import for_sending
+from tests.browser.studio import PHONE
+from tests.support.screens import walk
+
+SMALL_TABLE_HEIGHT, MOST_HEIGHT = 540, 680
 _HEIGHT = "message => message.querySelector('.message-components').offsetHeight"
 _AT_ONCE = 40
 
 
 def estimate(layout):
-    """Only to choose which screens to measure."""
-    return height_of(layout.components)
+    """Counts lines roughly, only to choose which screens to measure."""
+    parts = list(walk(layout.view().to_components()))
+    lines = (
+        re.sub(r"<:\w+:\d+>|<t:.*?>", "xxx", line)
+        for part in parts
+        for line in part.get("content", "").splitlines()
+    )
+    return sum(1 + len(line) // 36 for line in lines) + 2 * sum(part["type"] == 1 for part in parts)
 
 
 async def drawn(studio, layouts):

@@ -23,7 +23,7 @@ from tests.browser.chromium import open_chromium
 from tests.support.backstage import as_the_bot, use_locales
 from tests.support.screens import Screen
 
-PHONE, DESKTOP = 390, 900
+PHONE, DESKTOP = 360, 900
 _NAMES = ["North", "East", "South", "West", "Fifth", "Sixth", "Seventh"]
 _LOCALES = {"en": "en-US", "bs": "hr", "de": "de", "hu": "hu"}
 _A_WEDNESDAY = datetime(2026, 3, 18, 19, tzinfo=UTC).timestamp()

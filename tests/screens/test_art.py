@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from bot.engine.cards import PACK_32, PACK_52, SUITS
-from bot.screens.art import BACK, GAP, face_files, face_key
+from bot.screens.art import BACK, face_files, face_key
 from bot.text.cards import card_text, narrow_index
 from tools.card_faces import faces
 
@@ -27,7 +27,7 @@ def test_every_card_and_suit_of_both_packs_has_a_face():
     hungarian = {face_key(code, "hungarian") for code in (*PACK_32, *SUITS)}
     assert {"fAH", "fTS", "fD"} <= french
     assert {"hAH", "hC"} <= hungarian
-    assert set(FILES) == french | hungarian | {BACK, GAP}
+    assert set(FILES) == french | hungarian | {BACK}
 
 
 def test_faces_are_fit_to_be_application_emoji():

@@ -8,7 +8,6 @@ from bot.preferences import Preferences
 from bot.screens.faces import Faces
 from bot.screens.panel import PanelState
 from bot.screens.table import private_message
-from bot.screens.wording import packed
 from bot.tables import play
 from bot.tables.table import Author, Presence
 from bot.text.cards import card_text
@@ -32,12 +31,6 @@ def panel_lines(table, seat, notice=None):
 
 def first_where(table, is_it):
     return next(one for one in random_play(table) if is_it(one.match.view(None)))
-
-
-def test_lines_break_between_parts_and_markup_takes_no_room():
-    card = "<:fAH_1234:12345678901234567890>"
-    assert packed([f"**North** {card}", None, f"**East** {card}"]) == f"**North** {card} · **East** {card}"
-    assert packed(["a" * 30, "b" * 30, "c"], small=True) == f"-# {'a' * 30}\n-# {'b' * 30} · c"
 
 
 @pytest.mark.parametrize(("notice", "shown"), [("Too late.", "-# ⚠️ Too late."), ("💡 Hint", "💡 Hint")])

@@ -26,9 +26,6 @@ class NinetyNineCoach(GameCoach[NinetyNineView]):
             return None
         return t(_BID if view.bidding else _CARD, percent=percent(ours), other=percent(theirs), move=move)
 
-    def seat_status(self, words: Wording, view: NinetyNineView, seat: int) -> str | None:
-        return None if view.bidding else super().seat_status(words, view, seat)
-
 
 def _made(view: NinetyNineView, forecast: Forecast) -> float:
     bid = bid_of(forecast.move.cards if view.bidding else view.aside[view.seat or 0])

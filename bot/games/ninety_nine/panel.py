@@ -2,20 +2,16 @@
 
 from bot.engine.cards import Hand, sorted_hand
 from bot.engine.moves import Move
-from bot.games.ninety_nine.rules import BID_CARDS, BID_VERBS, FIXED_DEALS, PREMIUMS, TARGET, bid_of
+from bot.games.ninety_nine.rules import BID_CARDS, BID_VERBS, BONUSES, FIXED_DEALS, PREMIUMS, TARGET, bid_of
 from bot.games.ninety_nine.scoring import NinetyNineResult
 from bot.games.ninety_nine.view import NinetyNineView
 from bot.games.ninety_nine.words import bid_number, premium_terms, suit_values
-from bot.screens.game import Choice, GamePanel
-from bot.screens.layout import Style, dotted, small
-from bot.screens.wording import Wording
+from bot.screens.game import GamePanel, MoveButton, SeatOutcome
+from bot.screens.layout import Style, small
+from bot.screens.wording import Wording, change_in_words
 from bot.text.language import N_, Translator
-from bot.text.numbers import signed
 
-_OFFERS = {"declare": N_("Declare"), "reveal": N_("Reveal")}
-_WON = N_("{name} wins the premium: {points}")
-_LOST = N_("{name} misses: {points} to the others")
-_PREMIUM = "📣"
+_PREMIUM_BUTTONS = {"declare": N_("Declare"), "reveal": N_("Reveal")}
 
 
 class NinetyNinePanel(GamePanel[NinetyNineView, NinetyNineResult]):
@@ -23,95 +19,110 @@ class NinetyNinePanel(GamePanel[NinetyNineView, NinetyNineResult]):
         return t("Lay three cards aside as a secret bid, then take exactly that many tricks.")
 
     def deal_title(self, words: Wording, view: NinetyNineView) -> str:
-        t, number = words.t, view.standing.deal_number
+        number = view.standing.deal_number
         if view.rules.length == "fixed":
-            return t("Deal {number} of {deals}", number=number, deals=FIXED_DEALS[view.players])
-        return dotted(t("Deal {number}", number=number), t("to {points}", points=TARGET))
+            return words.t("Deal {number} of {deals}", number=number, deals=FIXED_DEALS[view.players])
+        return words.t("Deal {number}", number=number)
+
+    def points_heading(self, t: Translator, view: NinetyNineView) -> str:
+        has_target = view.rules.length == "hundred" and not view.standing.separate_deals
+        return t("Points (game ends at {target})", target=TARGET) if has_target else t("Points")
+
+    def is_in_play(self, view: NinetyNineView) -> bool:
+        return not view.bidding
 
     def facts(self, words: Wording, view: NinetyNineView) -> list[str | None]:
         t = words.t
         trumps = (
             t("Trumps: **{suit}**", suit=words.suit(view.trumps)) if view.trumps else f"**{t('No trumps')}**"
         )
-        if view.bidding:
-            return [trumps, t("Worth: {values}", values=suit_values(words))]
-        if not view.premium or view.premium.seat == view.seat:
+        if not view.bidding:
+            return [trumps, *_premium(words, view)]
+        if not view.standing.results or view.standing.separate_deals:
             return [trumps]
-        seat = view.premium.seat
-        shown = f"{_PREMIUM} {words.names[seat]}: {words.cards(view.aside[seat])}"
-        return [trumps, dotted(shown, t(_OFFERS[view.premium.verb])), words.cards(view.revealed)]
-
-    def moment(self, words: Wording, view: NinetyNineView) -> str | None:
-        if not view.premium or view.tricks or view.seat is None:
-            return None
-        if view.premium.seat != view.seat:
-            return small(words.t("Your own offer does not stand.")) if view.offer else None
-        shown = N_("Everyone sees your bid and hand.") if view.revealed else N_("Everyone sees your bid.")
-        return f"{_PREMIUM} {words.t(shown)}"
+        last = view.standing.results[-1]
+        assert isinstance(last, NinetyNineResult)
+        why = t.plural(
+            "Trumps go by how many made their bid last deal: {count} did.",
+            "Trumps go by how many made their bid last deal: {count} did.",
+            sum(last.made),
+        )
+        return [trumps, small(why)]
 
     def seat_status(self, words: Wording, view: NinetyNineView, seat: int) -> str | None:
-        t, aim = words.t, view.aim(seat)
-        if view.bidding:
-            return "✊ " + t("ready") if view.has_bid[seat] else None
+        taken, aim = view.taken[seat], view.aim(seat)
         if aim is None:
-            return t("took **{taken}**", taken=view.taken[seat])
-        return t("**{taken}** of **{bid}**", taken=view.taken[seat], bid=aim)
-
-    def progress(self, words: Wording, view: NinetyNineView) -> list[str]:
-        return []
+            return words.t("took {taken}, bid secret", taken=taken)
+        return words.t("took {taken}, bid {bid}", taken=taken, bid=aim)
 
     def prompt(self, words: Wording, view: NinetyNineView) -> str:
-        return words.t("Pick three cards.")
+        return words.t("Bid with 3 cards.")
 
-    def stakes(self, words: Wording, view: NinetyNineView) -> list[str | None]:
+    def stakes(self, words: Wording, view: NinetyNineView, picked: Hand) -> list[str | None]:
         if view.seat is None:
             return []
-        # As one part, so that what a premium puts at stake is never left out.
-        return [
-            "\n".join(filter(None, [_own_bid(words, view, view.seat), small(_premium_stake(words, view))]))
-        ]
+        return (
+            _terms_of_a_bid(words, view, _chosen(view, picked))
+            if view.bidding
+            else _need(words, view, view.seat)
+        )
 
-    def terms(self, words: Wording, view: NinetyNineView, picked: Hand) -> str | None:
-        if len(_chosen(view, picked)) != BID_CARDS:
-            return None
-        return "\n".join(filter(None, map(small, premium_terms(words.t))))
-
-    def shows_card_buttons(self, view: NinetyNineView) -> bool:
-        return not view.bidding
-
-    def choices(self, words: Wording, view: NinetyNineView, picked: Hand) -> list[list[Choice]]:
-        laid, chosen = view.aside[view.seat or 0], _chosen(view, picked)
+    def choices(self, words: Wording, view: NinetyNineView, picked: Hand) -> list[list[MoveButton]]:
+        t, chosen = words.t, _chosen(view, picked)
         cards = [
-            Choice(None, "✓", card, Style.primary)
-            if card in chosen
-            else Choice(None, "", card, Style.secondary, len(chosen) < BID_CARDS)
-            for card in view.hand
+            MoveButton(None, card=card, style=Style.secondary, is_picked=card in chosen) for card in view.hand
         ]
-        if len(chosen) != BID_CARDS:
-            return [[*cards, Choice(None, _sum_so_far(chosen), style=Style.secondary, enabled=False)]]
-        made = Move(view.offer or "bid", tuple(sorted(laid)))
+        if (missing := BID_CARDS - len(chosen)) > 0:
+            return [cards, [MoveButton(None, t.plural("Tap {count} card", "Tap {count} cards", missing))]]
+        if missing < 0:
+            return [
+                cards,
+                [MoveButton(None, t.plural("Put {count} card back", "Put {count} cards back", -missing))],
+            ]
+        made = Move(view.offer or "bid", tuple(sorted(view.aside[view.seat or 0])))
         return [
             cards,
             [
-                Choice(move, _label(words.t, view, move), style=_style(move, made))
-                for move in (Move(verb, chosen) for verb in BID_VERBS)
+                MoveButton(
+                    move,
+                    _label(t, move),
+                    None,
+                    Style.secondary if verb in PREMIUMS else Style.primary,
+                    move == made,
+                )
+                for verb in BID_VERBS
+                for move in [Move(verb, chosen)]
             ],
         ]
 
-    def outcome(self, words: Wording, result: NinetyNineResult, seat: int) -> str:
-        tricks, points = f"{result.tricks[seat]}/{result.aim(seat)}", signed(result.scores[seat])
-        return f"{words.cards(result.aside[seat])} {tricks} **{points}**"
-
-    def remark(self, words: Wording, result: NinetyNineResult) -> str | None:
-        if not (premium := result.premium):
-            return None
-        outcome = _WON if result.made[premium.seat] else _LOST
-        return small(
-            f"{_PREMIUM} " + words.t(outcome, name=words.names[premium.seat], points=signed(premium.worth))
-        )
+    def outcome(self, words: Wording, result: NinetyNineResult, seat: int) -> SeatOutcome:
+        t, taken, is_made, premium = words.t, result.tricks[seat], result.made[seat], result.premium
+        parts = [t("{points} for tricks", points=taken) if taken else None]
+        if bonus := BONUSES[sum(result.made)] * is_made:
+            parts.append(t("{points} for the exact bid", points=bonus))
+        if premium and premium.seat == seat and is_made:
+            parts.append(t("{points} for showing it", points=premium.worth))
+        elif premium and premium.seat != seat and not result.made[premium.seat]:
+            parts.append(
+                t(
+                    "{points} as {name} missed a shown bid",
+                    points=premium.worth,
+                    name=words.names[premium.seat],
+                )
+            )
+        what = t("bid {bid}, took {taken}", bid=result.aim(seat), taken=taken)
+        # Tricks alone need no sum.
+        detail = ", ".join(filter(None, parts)) if len(parts) > 1 else None
+        return SeatOutcome(is_made, what, change_in_words(t, result.scores[seat]), detail)
 
     def move(self, words: Wording, view: NinetyNineView, move: Move) -> str:
-        return f"{_label(words.t, view, move)} {words.cards(sorted_hand(move.cards))}"
+        number = bid_number(words.t, bid_of(move.cards), view.players)
+        named = (
+            f"{_label(words.t, move)} {number}"
+            if move.verb in PREMIUMS
+            else words.t("Bid {number}", number=number)
+        )
+        return f"{named} {words.cards(sorted_hand(move.cards))}"
 
 
 def _chosen(view: NinetyNineView, picked: Hand) -> Hand:
@@ -119,48 +130,75 @@ def _chosen(view: NinetyNineView, picked: Hand) -> Hand:
     return tuple(sorted({*picked} ^ {*view.aside[view.seat or 0]}))
 
 
-def _label(t: Translator, view: NinetyNineView, move: Move) -> str:
-    if move.verb in _OFFERS:
-        return t(_OFFERS[move.verb])
-    return t.within(
-        "one of three buttons", "Bid {number}", number=bid_number(t, bid_of(move.cards), view.players)
-    )
+def _label(t: Translator, move: Move) -> str:
+    if move.verb in PREMIUMS:
+        return t(_PREMIUM_BUTTONS[move.verb])
+    return t.within("one of three buttons", "Bid {number}", number=bid_of(move.cards))
 
 
-def _sum_so_far(chosen: Hand) -> str:
-    values = [str(bid_of([card])) for card in sorted_hand(chosen)]
-    return f"{' + '.join(values + ['▢'] * (BID_CARDS - len(chosen)))} = {bid_of(chosen)}"
+def _premium(words: Wording, view: NinetyNineView) -> list[str | None]:
+    t = words.t
+    if not view.premium:
+        return []
+    seat = view.premium.seat
+    if seat == view.seat:
+        return [t("Everyone sees your bid and hand.") if view.revealed else t("Everyone sees your bid.")]
+    name = words.names[seat]
+    is_outbid = view.offer and not view.tricks
+    return [
+        t(
+            "{name} shows a bid of {bid}: {cards}",
+            name=name,
+            bid=view.aim(seat),
+            cards=words.cards(view.aside[seat]),
+        ),
+        t("{name} shows the hand too: {cards}", name=name, cards=words.cards(view.revealed))
+        if view.revealed
+        else None,
+        small(t("Only one player may Declare or Reveal, so your bid stays secret.")) if is_outbid else None,
+    ]
 
 
-def _style(move: Move, made: Move) -> Style:
-    if move == made:
-        return Style.success
-    return Style.secondary if move.verb in PREMIUMS else Style.primary
-
-
-def _own_bid(words: Wording, view: NinetyNineView, seat: int) -> str | None:
-    t, bid, aim = words.t, view.bid(seat), view.aim(seat)
-    if bid is None or aim is None:
-        return None
-    needed = aim - view.taken[seat]
-    if view.bidding:
-        state = t(_OFFERS[view.offer]) if view.offer else None
-    elif not 0 <= needed <= view.tricks_left:
-        state = t("missed")
+def _terms_of_a_bid(words: Wording, view: NinetyNineView, chosen: Hand) -> list[str | None]:
+    t, standing = words.t, view.aside[view.seat or 0]
+    worth = t("They leave your hand, and their suits add up to your bid:") + f" {suit_values(words)}"
+    scoring = small(t("Each trick scores 1 point, and an exact bid up to 30 more."))
+    if not chosen:
+        return [worth, scoring]
+    cards, number = words.cards(sorted_hand(chosen)), bid_number(t, bid_of(chosen), view.players)
+    if len(chosen) != BID_CARDS:
+        return [
+            worth,
+            t("Picked: {cards}, so far worth {number}", cards=cards, number=bid_of(chosen)),
+            scoring,
+        ]
+    if set(standing) == set(chosen):
+        said = N_("Your bid is **{number}**: {cards}")
     else:
-        state = t("**{number} more**", number=needed) if needed else t("**no more**")
-    number = bid_number(t, bid, view.players)
-    return dotted(f"{words.cards(view.aside[seat])} {t('Your bid: **{number}**', number=number)}", state)
+        said = N_("Picked: {cards}, a bid of **{number}**")
+    return [worth, t(said, cards=cards, number=number), scoring, small(" ".join(premium_terms(t)))]
 
 
-def _premium_stake(words: Wording, view: NinetyNineView) -> str | None:
-    if not (premium := view.premium):
-        return None
-    if premium.seat == view.seat:
-        return words.t("Premium: {points} to you, or to the others", points=signed(premium.worth))
-    return words.t(
-        "{points} to you if {name} misses", points=signed(premium.worth), name=words.names[premium.seat]
-    )
+def _need(words: Wording, view: NinetyNineView, seat: int) -> list[str | None]:
+    t, premium = words.t, view.premium
+    needed = (view.aim(seat) or 0) - view.taken[seat]
+    if not 0 <= needed <= view.tricks_left:
+        need, scoring = t("You can no longer make your bid."), t("Each trick still scores 1 point.")
+    else:
+        need = t.plural(
+            "You need **exactly {count} more trick**.", "You need **exactly {count} more tricks**.", needed
+        )
+        need = need if needed else t("You must take **no more tricks**.")
+        scoring = t("Each trick scores 1 point, and an exact bid up to 30 more.")
+    if premium and premium.seat == seat:
+        scoring += " " + t(
+            "Showing it wins {points} more; a miss gives them to each opponent.", points=premium.worth
+        )
+    elif premium:
+        scoring += " " + t(
+            "If {name} misses, you get {points}.", points=premium.worth, name=words.names[premium.seat]
+        )
+    return [need, small(t("You laid aside: {cards}", cards=words.cards(view.aside[seat]))), small(scoring)]
 
 
 PANEL = NinetyNinePanel()

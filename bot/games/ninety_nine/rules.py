@@ -38,11 +38,11 @@ class NinetyNineRules(HouseRules):
 
     length: Annotated[
         Literal["hundred", "fixed"],
-        Choices({"hundred": N_("Play to 100 points"), "fixed": N_("9 deals; 8 with four")}),
+        Choices({"hundred": N_("Play to 100 points"), "fixed": N_("9 deals, or 8 for four players")}),
     ] = "hundred"
     first_trump: Annotated[
         Literal["none", "diamonds"],
-        Choices({"none": N_("No trumps at first"), "diamonds": N_("Diamonds trump at first")}),
+        Choices({"none": N_("No trumps in the first deal"), "diamonds": N_("Diamonds trump the first deal")}),
     ] = "none"
 
 

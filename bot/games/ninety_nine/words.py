@@ -1,13 +1,12 @@
 """What Ninety-Nine's panel, results and lesson all say."""
 
 from bot.games.ninety_nine.rules import ALL_TRICKS, PREMIUMS, SUIT_VALUES, TRICKS
-from bot.screens.wording import Wording
+from bot.screens.wording import Wording, side_by_side
 from bot.text.language import Translator
-from bot.text.numbers import signed
 
 
 def suit_values(words: Wording) -> str:
-    return " · ".join(
+    return side_by_side(
         f"{words.faces.suit(suit, words.pack)} **{value}**" for suit, value in SUIT_VALUES.items()
     )
 
@@ -18,7 +17,7 @@ def bid_number(t: Translator, bid: int, players: int) -> str:
 
 def premium_terms(t: Translator) -> list[str]:
     return [
-        t("**Declare** shows your bid, for {points}.", points=signed(PREMIUMS["declare"])),
-        t("**Reveal** shows your hand too, for {points}.", points=signed(PREMIUMS["reveal"])),
-        t("One offer stands. A miss pays the others."),
+        t("**Declare** shows your bid to all, for {points} points more.", points=PREMIUMS["declare"]),
+        t("**Reveal** shows your hand too, for {points}.", points=PREMIUMS["reveal"]),
+        t("If you then miss, each opponent gets those points."),
     ]

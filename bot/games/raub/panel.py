@@ -5,11 +5,10 @@ from bot.engine.moves import Move
 from bot.games.raub.rules import HAND_SIZE
 from bot.games.raub.scoring import RaubResult, Role, score
 from bot.games.raub.view import Phase, RaubView
-from bot.screens.game import Choice, GamePanel
+from bot.screens.game import GamePanel, MoveButton, SeatOutcome
 from bot.screens.layout import Style, dotted, small
-from bot.screens.wording import Wording
+from bot.screens.wording import Wording, side_by_side
 from bot.text.language import N_, Translator
-from bot.text.numbers import signed
 
 _LABELS = {
     "raub": "Raub",
@@ -18,155 +17,131 @@ _LABELS = {
     "pass": N_("Pass"),
     "turn": N_("Turn a third card"),
     "refa": "Refa",
-    "follow": N_("Follow"),
+    "follow": N_("Stay in"),
     "fold": N_("Fold"),
     "exchange": N_("Exchange {cards}"),
-    "discard": N_("Discard {cards}"),
+    "discard": N_("Give up {cards}"),
 }
 _PROMPTS = {
-    Phase.RAUB: N_("Rob {card} blind?"),
-    Phase.ACCEPT: N_("Accept {card} as trumps?"),
-    Phase.TURN_OR_REFA: N_("A third card, or Refa?"),
-    Phase.FOLLOW: N_("Follow or fold?"),
-    Phase.EXCHANGE: N_("Pick cards to exchange."),
-    Phase.DISCARD: N_("Discard a card for {card}."),
+    Phase.RAUB: N_("Raub, or look at your hand?"),
+    Phase.ACCEPT: N_("Accept {suit} as trumps, or pass?"),
+    Phase.TURN_OR_REFA: N_("Turn a third card, or call Refa?"),
+    Phase.FOLLOW: N_("Stay in, or fold?"),
+    Phase.EXCHANGE: N_("Tap any cards to exchange for new ones."),
+    Phase.DISCARD: N_("Tap the card that you give up for {card}."),
 }
-_ROLES = {Role.DECLARER: N_("declarer"), Role.FOLLOWER: N_("follows"), Role.FOLDED: N_("folded")}
-_CROWN = "👑"
 
 
 class RaubPanel(GamePanel[RaubView, RaubResult]):
+    lowest_wins = True
+
     def blurb(self, t: Translator) -> str:
         return t("Four cards each. Tricks count your score down, and the first to zero wins.")
 
     def deal_title(self, words: Wording, view: RaubView) -> str:
         return words.t("Deal {number}", number=view.standing.deal_number)
 
-    def facts(self, words: Wording, view: RaubView) -> list[str | None]:
-        t, last = words.t, view.turned[-1]
-        card, suit = words.card(last), words.suit_name(suit_of(last))
-        if view.trumps:
-            headline = t("Trumps: {card} **{suit}**", card=card, suit=suit)
-        elif view.phase is Phase.TURN_OR_REFA:
-            headline = t("Refused: {cards}", cards=words.cards(view.turned))
-        else:
-            headline = t("Turned: {card} **{suit}**", card=card, suit=suit)
-        is_double = view.doubled if view.trumps else view.refas > 0
-        return [dotted(headline, t("**double**") if is_double else None)]
+    def points_heading(self, t: Translator, view: RaubView) -> str:
+        return t("Points (lowest is best)") if view.standing.separate_deals else t("Points (first to 0 wins)")
 
-    def moment(self, words: Wording, view: RaubView) -> str | None:
-        if view.trick or view.tricks:
-            return None
-        if view.muss:
-            return "⚡ **Muss!** " + words.t("A seven: everyone plays.")
-        return (
-            "💰 **Raub!** " + words.t("{name} robs blind.", name=words.names[view.dealer])
-            if view.robbed
+    def is_in_play(self, view: RaubView) -> bool:
+        return view.phase in (Phase.PLAY, Phase.OVER)
+
+    def facts(self, words: Wording, view: RaubView) -> list[str | None]:
+        double = (
+            words.t("After a Refa (a deal thrown in), this one counts **double**.")
+            if _is_double(view)
             else None
         )
+        return [*(_contract(words, view) if view.trumps else _offer(words, view)), double]
 
     def seat_status(self, words: Wording, view: RaubView, seat: int) -> str | None:
-        t, role, exchanged = words.t, view.roles[seat], view.exchanged[seat]
-        if role is None:
-            return t("passed") if seat in view.passed and not view.trumps else None
-        if view.tricks and role is not Role.FOLDED:
-            status = t("took **{taken}**", taken=view.taken[seat])
-        else:
-            status = t(_ROLES[role]) if exchanged is None else t("drew {number}", number=exchanged)
-        return f"{_CROWN} {status}" if role is Role.DECLARER else status
-
-    def progress(self, words: Wording, view: RaubView) -> list[str]:
-        if view.muss or not view.trumps:
-            return []
-        t, declarer = words.t, view.roles.index(Role.DECLARER)
-        followers = view.roles.count(Role.FOLLOWER)
-        return [f"{_CROWN} {words.names[declarer]}", t("Following: {number}", number=followers)]
+        return words.t("folded") if view.roles[seat] is Role.FOLDED else _took(words.t, view.taken[seat])
 
     def prompt(self, words: Wording, view: RaubView) -> str:
-        return words.t(_PROMPTS[view.phase], card=words.card(view.turned[-1]))
+        turned = view.turned[-1]
+        return words.t(_PROMPTS[view.phase], card=words.card(turned), suit=words.suit(suit_of(turned)))
 
-    def stakes(self, words: Wording, view: RaubView) -> list[str | None]:
-        t = words.t
-        role = None if view.seat is None else view.roles[view.seat]
+    def stakes(self, words: Wording, view: RaubView, picked: Hand) -> list[str | None]:
+        t, role = words.t, None if view.seat is None else view.roles[view.seat]
         if role is Role.FOLDED:
-            return [t("You folded, and score nothing in this deal.")]
+            return [t("You folded, so your points stay as they are.")]
         if role:
-            return _need(t, view, role)
+            return [*_exchange_notes(words, view, picked), *_need(t, view, role)]
         if view.phase is Phase.FOLLOW:
-            return [t("If you follow, you need **1 trick**."), _risk(t, view, Role.FOLLOWER, 0, view.doubled)]
+            risk = _risk(t, view, Role.FOLLOWER)
+            return [
+                t("If you stay in, you need **1 trick**."),
+                small(f"{risk} {t('Folding costs nothing.')}"),
+            ]
         if len(view.legal) < 2:
             return []
         if view.phase is Phase.TURN_OR_REFA and view.standing.separate_deals:
-            return [t("Refa throws the deal in: nobody scores.")]
+            return [t("**Refa** throws this deal in, and nobody scores.")]
         if view.phase is Phase.TURN_OR_REFA:
-            return [t("Refa throws the deal in, and doubles a later one.")]
-        need = (
-            t("If you rob, you need **2 tricks**.")
+            return [t("**Refa** throws this deal in: nobody scores, and a later deal counts double.")]
+        terms = (
+            N_(
+                "**Raub:** without looking, you make {suit} trumps and get {card} for one of your cards. "
+                "You then need **2 tricks**."
+            )
             if view.phase is Phase.RAUB
-            else t("If you accept, you need **2 tricks**.")
+            else N_("If you accept, you need **2 tricks**.")
         )
-        return [need, _risk(t, view, Role.DECLARER, 0, view.refas > 0)]
+        turned = view.turned[-1]
+        return [
+            t(terms, suit=words.suit_name(suit_of(turned)), card=words.card(turned)),
+            small(_risk(t, view, Role.DECLARER)),
+        ]
 
     def shows_card_buttons(self, view: RaubView) -> bool:
         return view.phase is Phase.PLAY and view.seat is not None and view.roles[view.seat] is not Role.FOLDED
 
     def hand(self, words: Wording, view: RaubView) -> str | None:
         if view.phase is Phase.RAUB and view.seat == view.dealer:
-            return "## " + " ".join([words.faces.back()] * HAND_SIZE)
+            return words.t("Your hand: {cards}", cards=" ".join([words.faces.back()] * HAND_SIZE))
         return super().hand(words, view)
 
-    def choices(self, words: Wording, view: RaubView, picked: Hand) -> list[list[Choice]]:
+    def choices(self, words: Wording, view: RaubView, picked: Hand) -> list[list[MoveButton]]:
         t = words.t
         if view.phase is Phase.DISCARD:
-            return [
-                [Choice(Move("discard", (card,)), card=card, style=Style.secondary) for card in view.hand]
-            ]
+            return [[MoveButton(Move("discard", (card,)), card=card) for card in view.hand]]
         if view.phase is not Phase.EXCHANGE:
-            styles = (Style.primary, Style.secondary)
-            return [
-                [
-                    Choice(move, t(_LABELS[move.verb]), style=style)
-                    for move, style in zip(view.legal, styles, strict=False)
-                ]
-            ]
-        has_room = len(picked) < view.stock_size
+            return [[MoveButton(move, t(_LABELS[move.verb])) for move in view.legal]]
         cards = [
-            Choice(None, "✕", card, Style.danger)
-            if card in picked
-            else Choice(None, "", card, Style.secondary, has_room)
-            for card in view.hand
+            MoveButton(None, card=card, style=Style.secondary, is_picked=card in picked) for card in view.hand
         ]
-        confirm = (
-            Choice(Move("exchange", tuple(sorted(picked))), t("Exchange {number}", number=len(picked)))
-            if picked
-            else Choice(None, t("Exchange"), enabled=False)
-        )
-        return [cards, [confirm, Choice(Move("exchange"), t("Keep all"), style=Style.secondary)]]
+        exchange = Move("exchange", tuple(sorted(picked))) if 0 < len(picked) <= view.stock_size else None
+        keep = MoveButton(Move("exchange"), t("Keep all"), style=Style.secondary if picked else Style.primary)
+        return [cards, [MoveButton(exchange, t("Exchange")), keep]]
 
-    def caveat(self, words: Wording, view: RaubView) -> str | None:
-        if view.phase is not Phase.EXCHANGE:
-            return None
-        if view.stock_size < HAND_SIZE:
-            return words.t.plural(
-                "The stock holds only {count} card.", "The stock holds only {count} cards.", view.stock_size
-            )
-        if (view.muss or view.robbed) and view.seat == view.dealer:
-            return words.t("Afterwards you swap one more card for {card}.", card=words.card(view.turned[0]))
-        return None
-
-    def outcome(self, words: Wording, result: RaubResult, seat: int) -> str | None:
-        t, role = words.t, result.roles[seat]
+    def outcome(self, words: Wording, result: RaubResult, seat: int) -> SeatOutcome | None:
+        t, role, change = words.t, result.roles[seat], result.scores[seat]
         if role is None or role is Role.FOLDED:
-            return role and t(_ROLES[role])
-        tricks = t("took {taken}", taken=result.tricks[seat])
-        return dotted(
-            f"{_CROWN} {tricks}" if role is Role.DECLARER else tricks, f"**{signed(result.scores[seat])}**"
-        )
+            return SeatOutcome(None, t("folded")) if role else None
+        if change < 0:
+            points = t.plural("{count} point off", "{count} points off", -change)
+        else:
+            points = t.plural("{count} penalty point", "{count} penalty points", change)
+        is_short = role is Role.DECLARER and result.tricks[seat] == 1 and change > 0
+        what = t("took 1 trick, needed 2") if is_short else _took(t, result.tricks[seat])
+        return SeatOutcome(change < 0, what, points)
 
     def remark(self, words: Wording, result: RaubResult) -> str | None:
+        t = words.t
         if result.thrown_in:
-            return "🔁 **Refa!** " + words.t("Nobody wanted that deal.")
-        return words.t("That deal counted double.") if result.doubled else None
+            return t("**Refa:** all passed, so the deal was thrown in and nobody scored.")
+        remarks = [
+            t("**Muss:** a seven was turned, so nobody could fold.") if result.muss else None,
+            t("After a **Refa** (a deal thrown in), it counted double.") if result.doubled else None,
+            t(
+                "The others folded, so {name} got all 4 tricks.",
+                name=words.names[result.roles.index(Role.DECLARER)],
+            )
+            if Role.FOLLOWER not in result.roles
+            else None,
+        ]
+        return small(" ".join(filter(None, remarks)))
 
     def move(self, words: Wording, view: RaubView, move: Move) -> str:
         if move == Move("exchange"):
@@ -174,29 +149,119 @@ class RaubPanel(GamePanel[RaubView, RaubResult]):
         return words.t(_LABELS[move.verb], cards=words.cards(sorted_hand(move.cards)))
 
 
-def _tricks_needed(view: RaubView, role: Role) -> int:
-    return 2 if role is Role.DECLARER and not view.muss else 1
+def _offer(words: Wording, view: RaubView) -> list[str | None]:
+    """Says what is on offer while trumps are still to be chosen."""
+    t, (*refused, last) = words.t, view.turned
+    dealer = t("Dealer: {name}", name=words.who(view.dealer, view.seat))
+    if view.phase is Phase.TURN_OR_REFA:
+        return [t("All refused {cards} as trumps.", cards=words.cards(view.turned)), small(dealer)]
+    passed = t("Passed: {names}", names=words.listing(view.passed, view.seat)) if view.passed else None
+    before = t("Refused before: {cards}", cards=words.cards(refused)) if refused else None
+    offered = t(
+        "Offered as trumps: {card} **{suit}**", card=words.card(last), suit=words.suit_name(suit_of(last))
+    )
+    return [offered, small(dotted(dealer, passed, before))]
+
+
+def _contract(words: Wording, view: RaubView) -> list[str | None]:
+    """Says what is trumps, who chose them, and who plays against that seat."""
+    t, turned, declarer = words.t, view.turned[-1], view.roles.index(Role.DECLARER)
+    trumps = t("Trumps: {card} **{suit}**", card=words.card(turned), suit=words.suit_name(suit_of(turned)))
+    if view.muss:
+        chosen = t("**Muss:** a seven was turned, so nobody may fold.")
+    elif declarer == view.seat:
+        chosen = t("You chose trumps.")
+    elif view.robbed and not view.tricks:
+        chosen = t(
+            "**Raub:** {name} took the trump card without looking, and needs 2 tricks.",
+            name=words.names[declarer],
+        )
+    else:
+        chosen = t("{name} chose trumps, and needs 2 tricks.", name=words.names[declarer])
+    if view.tricks:
+        return [trumps, small(chosen)]
+
+    def those(role: Role, label: str) -> str | None:
+        seats = [seat for seat, own in enumerate(view.roles) if own is role]
+        is_news = seats and not view.muss and view.phase is not Phase.PLAY
+        return t(label, names=words.listing(seats, view.seat)) if is_news else None
+
+    drawn = [
+        f"{words.who(seat, view.seat)} {cards}"
+        for seat, cards in enumerate(view.exchanged)
+        if cards is not None
+    ]
+    return [
+        trumps,
+        chosen,
+        small(
+            dotted(those(Role.FOLLOWER, N_("Staying in: {names}")), those(Role.FOLDED, N_("Folded: {names}")))
+        ),
+        small(t("Cards exchanged: {numbers}", numbers=side_by_side(drawn))) if drawn else None,
+    ]
+
+
+def _exchange_notes(words: Wording, view: RaubView, picked: Hand) -> list[str | None]:
+    t = words.t
+    if view.phase is not Phase.EXCHANGE or not view.legal:
+        return []
+    few = t.plural(
+        "Only {count} card is left to draw.", "Only {count} cards are left to draw.", view.stock_size
+    )
+    then = t("Afterwards you give up one more card for {card}.", card=words.card(view.turned[0]))
+    return [
+        t("To exchange: {cards}", cards=words.cards(sorted_hand(picked))) if picked else None,
+        few if view.stock_size < HAND_SIZE else None,
+        small(then) if (view.muss or view.robbed) and view.seat == view.dealer else None,
+    ]
+
+
+def _took(t: Translator, tricks: int) -> str:
+    return t.plural("took {count} trick", "took {count} tricks", tricks)
 
 
 def _need(t: Translator, view: RaubView, role: Role) -> list[str | None]:
     taken = view.taken[view.seat or 0]
-    missing = _tricks_needed(view, role) - taken
+    missing = (2 if role is Role.DECLARER and not view.muss else 1) - taken
     if missing <= 0:
-        points = -score(role, taken, muss=view.muss, doubled=view.doubled)
-        return [t("You are safe: **{points} off** your score so far.", points=points)]
+        off = -score(role, taken, muss=view.muss, doubled=view.doubled)
+        return [
+            t("You have enough tricks."),
+            small(_gain(t, view) + " " + t("So far: {points} off.", points=off)),
+        ]
     if missing > HAND_SIZE - len(view.tricks):
-        return [t("You can no longer take 2 tricks.")]
-    need = t.plural("You need **{count} more trick**.", "You need **{count} more tricks**.", missing)
-    return [need, _risk(t, view, role, taken, view.doubled)]
-
-
-def _risk(t: Translator, view: RaubView, role: Role, taken: int, doubled: bool) -> str | None:
-    misses = range(taken, _tricks_needed(view, role))
-    penalties = sorted(score(role, tricks, muss=view.muss, doubled=doubled) for tricks in misses)
-    penalty = t.alternatives(map(str, penalties))
-    return small(
-        t("Each trick is then {points} off. Too few adds {penalty}.", points=1 + doubled, penalty=penalty)
+        return [t("You can no longer take 2 tricks."), small(_penalty(t, view, role))]
+    need = (
+        t("You need **1 more trick**.")
+        if taken
+        else t.plural(
+            "You need **at least {count} trick**.", "You need **at least {count} tricks**.", missing
+        )
     )
+    return [need, small(_risk(t, view, role))]
+
+
+def _is_double(view: RaubView) -> bool:
+    return view.doubled if view.trumps else view.refas > 0
+
+
+def _risk(t: Translator, view: RaubView, role: Role) -> str:
+    return f"{_gain(t, view)} {_penalty(t, view, role)}"
+
+
+def _gain(t: Translator, view: RaubView) -> str:
+    return t.plural(
+        "Each trick takes {count} point off your score.",
+        "Each trick takes {count} points off your score.",
+        1 + _is_double(view),
+    )
+
+
+def _penalty(t: Translator, view: RaubView, role: Role) -> str:
+    none, one = (score(role, tricks, muss=view.muss, doubled=_is_double(view)) for tricks in (0, 1))
+    if one < 0:
+        return t("With no trick, {none} points are added.", none=none)
+    return t("But with only 1 trick, {one} points are added, and with none {none}.", one=one, none=none)
 
 
 PANEL = RaubPanel()

@@ -20,12 +20,6 @@ class RikikiCoach(GameCoach[RikikiView]):
             _BID if view.bidding else _CARD, percent=percent(ours), other=percent(theirs), move=move
         )
 
-    def seat_status(self, words: Wording, view: RikikiView, seat: int) -> str | None:
-        if view.bids[seat] is not None:
-            return super().seat_status(words, view, seat)
-        forehead = view.foreheads[seat]
-        return forehead and words.card(forehead)
-
 
 def _made(view: RikikiView, forecast: Forecast) -> float:
     assert view.seat is not None

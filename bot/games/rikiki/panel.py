@@ -2,13 +2,18 @@
 
 from bot.engine.cards import Hand
 from bot.engine.moves import Move
-from bot.games.rikiki.rules import bid
+from bot.games.rikiki.rules import SCORING_IN_WORDS, RikikiFault, bid
 from bot.games.rikiki.view import RikikiResult, RikikiView
-from bot.screens.game import Choice, GamePanel
+from bot.screens.game import GamePanel, MoveButton, SeatOutcome
 from bot.screens.layout import Style, dotted, small
-from bot.screens.wording import Wording
-from bot.text.language import Translator
-from bot.text.numbers import signed
+from bot.screens.wording import Wording, change_in_words, side_by_side
+from bot.text.language import N_, Translator
+
+_MISS = {
+    "rikiki": N_("Each trick over or under costs 2 points."),
+    "oh_hell": N_("A miss scores 1 point a trick."),
+    "exact_only": N_("A miss scores no points."),
+}
 
 
 class RikikiPanel(GamePanel[RikikiView, RikikiResult]):
@@ -22,6 +27,9 @@ class RikikiPanel(GamePanel[RikikiView, RikikiResult]):
         deals = len(view.rules.hand_sizes(view.players))
         return words.t("Deal {number} of {deals}", number=view.standing.deal_number, deals=deals)
 
+    def is_in_play(self, view: RikikiView) -> bool:
+        return not view.bidding
+
     def facts(self, words: Wording, view: RikikiView) -> list[str | None]:
         t = words.t
         trumps = "**" + t("No trumps") + "**"
@@ -29,53 +37,57 @@ class RikikiPanel(GamePanel[RikikiView, RikikiResult]):
             trumps = t(
                 "Trumps: {card} **{suit}**", suit=words.suit_name(view.trumps), card=words.card(view.turned)
             )
-        bids = _sum_of_bids(t, view)
-        return [trumps, small(bids)] if view.bidding else [dotted(trumps, bids)]
-
-    def moment(self, words: Wording, view: RikikiView) -> str | None:
-        if view.bidding or view.tricks or view.rules.bidding != "secret":
-            return None
-        return "🖐️ **Rikiki!** " + words.t("The bids are shown.")
+        if view.bidding:
+            return [trumps, *_before_the_play(words, view)]
+        if view.tricks:
+            return [trumps]
+        total = t.plural(
+            "The bids add up to {total}, for {count} trick.",
+            "The bids add up to {total}, for {count} tricks.",
+            view.hand_size,
+            total=sum(filter(None, view.bids)),
+        )
+        call = "🖐️ **Rikiki!** " + t("All bids are shown.") + " " if view.rules.bidding == "secret" else ""
+        return [trumps, small(call + total)]
 
     def seat_status(self, words: Wording, view: RikikiView, seat: int) -> str | None:
         t, made = words.t, view.bids[seat]
-        forehead = None if seat in dict(view.trick) else view.foreheads[seat]
-        if made is None:
-            status = "✊ " + t("ready") if view.has_bid[seat] else None
-        elif view.tricks:
-            status = t("**{taken}** of **{bid}**", taken=view.taken[seat], bid=made)
-        else:
-            status = t("bid {number}", number=f"**{made}**")
-        return dotted(forehead and words.card(forehead), status)
-
-    def progress(self, words: Wording, view: RikikiView) -> list[str]:
-        foreheads = zip(words.names, view.foreheads, strict=True)
-        return [f"{name} {words.card(card)}" for name, card in foreheads if card]
+        if view.forehead and not view.tricks:
+            held = None if seat in dict(view.trick) else view.foreheads[seat]
+            return dotted(t("bid {number}", number=made), held and t("holds {card}", card=words.card(held)))
+        return t("took {taken}, bid {bid}", taken=view.taken[seat], bid=made)
 
     def prompt(self, words: Wording, view: RikikiView) -> str:
-        return words.t("Will your card win?") if view.forehead else words.t("How many tricks?")
+        return words.t("Will your card win?") if view.forehead else words.t("Bid how many tricks?")
 
-    def stakes(self, words: Wording, view: RikikiView) -> list[str | None]:
-        t = words.t
-        made = None if view.seat is None else view.bids[view.seat]
-        if view.seat is None or made is None:
-            return [small(_who_leads(words, view))]
-        needed = made - view.taken[view.seat]
-        points = signed(view.rules.score(made, made))
+    def stakes(self, words: Wording, view: RikikiView, picked: Hand) -> list[str | None]:
+        t, rules = words.t, view.rules
+        if view.seat is None:
+            return []
+        if (made := view.bids[view.seat]) is None:
+            return _terms_of_a_bid(t, view)
+        needed, miss = made - view.taken[view.seat], t(_MISS[rules.scoring])
+        if needed < 0:
+            over = t.plural(
+                "You are {count} trick over your bid.", "You are {count} tricks over your bid.", -needed
+            )
+            return [over, small(miss)]
         if needed > view.hand_size - len(view.tricks):
-            return [t("You bid {bid}, which is now out of reach.", bid=made)]
-        if needed > 0:
-            return [
-                t.plural(
-                    "Take **{count} more trick** for {points}.",
-                    "Take **{count} more tricks** for {points}.",
-                    needed,
-                    points=points,
-                )
-            ]
-        if needed == 0:
-            return [t("Take **no more tricks** for {points}.", points=points)]
-        return [t("You bid {bid}, and are **{over} over**.", bid=made, over=-needed)]
+            return [t("You can no longer make your bid."), small(miss)]
+        if view.bidding:
+            need = t.plural("You bid **{count} trick**.", "You bid **{count} tricks**.", made)
+        elif needed:
+            need = t.plural(
+                "You need **exactly {count} more trick**.",
+                "You need **exactly {count} more tricks**.",
+                needed,
+            )
+        else:
+            need = t("You must take **no more tricks**.") if made else t("You must take **no trick**.")
+        return [
+            need,
+            small(t("Your exact bid scores {points}.", points=rules.score(made, made)) + f" {miss}"),
+        ]
 
     def shows_card_buttons(self, view: RikikiView) -> bool:
         return not (view.bidding or view.forehead)
@@ -83,52 +95,71 @@ class RikikiPanel(GamePanel[RikikiView, RikikiResult]):
     def hand(self, words: Wording, view: RikikiView) -> str | None:
         if not view.forehead:
             return super().hand(words, view)
-        still_there = view.bidding or all(seat != view.seat for seat, _ in view.trick)
-        return f"{words.faces.back()} {words.t('You see every card but your own.')}" if still_there else None
+        is_held = view.bidding or all(seat != view.seat for seat, _ in view.trick)
+        hidden = words.t("In this deal you see everyone's card but your own.")
+        return f"{words.faces.back()} {hidden}" if is_held else None
 
-    def choices(self, words: Wording, view: RikikiView, picked: Hand) -> list[list[Choice]]:
+    def choices(self, words: Wording, view: RikikiView, picked: Hand) -> list[list[MoveButton]]:
         made = None if view.seat is None else view.bids[view.seat]
-        usual = Style.primary if made is None else Style.secondary
+        style = Style.primary if made is None else Style.secondary
+        labels = (
+            {1: words.t("Yes"), 0: words.t("No")}
+            if view.forehead
+            else {n: str(n) for n in range(view.hand_size + 1)}
+        )
         return [
             [
-                Choice(
-                    bid(n), str(n), style=Style.success if n == made else usual, enabled=n != view.barred_bid
+                MoveButton(
+                    None if tricks == view.barred_bid else bid(tricks),
+                    label,
+                    style=style,
+                    is_picked=tricks == made,
                 )
-                for n in range(view.hand_size + 1)
+                for tricks, label in labels.items()
             ]
         ]
 
-    def caveat(self, words: Wording, view: RikikiView) -> str | None:
-        if view.barred_bid is None:
-            return None
-        return words.t(
-            "Not {number}: the bids may not add up to {size}.", number=view.barred_bid, size=view.hand_size
-        )
-
-    def outcome(self, words: Wording, result: RikikiResult, seat: int) -> str:
-        tricks = words.t("{taken} of {bid}", taken=result.tricks[seat], bid=result.bids[seat])
-        return dotted(tricks, f"**{signed(result.scores[seat])}**")
+    def outcome(self, words: Wording, result: RikikiResult, seat: int) -> SeatOutcome:
+        made, taken = result.bids[seat], result.tricks[seat]
+        what = words.t("bid {bid}, took {taken}", bid=made, taken=taken)
+        return SeatOutcome(made == taken, what, change_in_words(words.t, result.scores[seat]))
 
     def move(self, words: Wording, view: RikikiView, move: Move) -> str:
+        if view.forehead:
+            return words.t("Yes (bid 1)") if move.number else words.t("No (bid 0)")
         return words.t("Bid {number}", number=move.number)
 
 
-def _who_leads(words: Wording, view: RikikiView) -> str:
-    eldest = (view.dealer + 1) % view.players
-    if eldest == view.seat:
-        return words.t("You lead the first trick.")
-    return words.t("{name} leads the first trick.", name=words.names[eldest])
+def _before_the_play(words: Wording, view: RikikiView) -> list[str | None]:
+    t, eldest = words.t, (view.dealer + 1) % view.players
+    in_order = [(eldest + step) % view.players for step in range(view.players)]
+    held = [f"{words.names[seat]} {words.card(card)}" for seat in in_order if (card := view.foreheads[seat])]
+    bidders = [seat for seat in in_order if view.has_bid[seat]]
+    if view.rules.bidding != "secret":
+        open_bids = side_by_side(f"{words.who(seat, view.seat)} {view.bids[seat]}" for seat in bidders)
+        bids = t("Bids so far: {bids}", bids=open_bids) if bidders else None
+    else:
+        names = words.listing(bidders, view.seat)
+        bids = (
+            small(t("Secret bids are in from: {names}", names=names)) if bidders and not view.legal else None
+        )
+    first = (
+        t("You play first.") if eldest == view.seat else t("{name} plays first.", name=words.names[eldest])
+    )
+    return [t("They hold: {cards}", cards=side_by_side(held)) if held else None, bids, small(first)]
 
 
-def _sum_of_bids(t: Translator, view: RikikiView) -> str | None:
-    from_eldest = view.bids[view.dealer + 1 :] + view.bids[: view.dealer + 1]
-    made = [one for one in from_eldest if one is not None]
-    if not made or (view.bidding and view.rules.bidding == "secret"):
-        return None
-    if not view.bidding:
-        return t("Bids: {total} of {size}", total=sum(made), size=view.hand_size)
-    total = f"{' + '.join(map(str, made))} = {sum(made)}" if len(made) > 1 else sum(made)
-    return t("Bids so far: {total} of {size}", total=total, size=view.hand_size)
+def _terms_of_a_bid(t: Translator, view: RikikiView) -> list[str | None]:
+    rules, barred = view.rules, None
+    terms = t(SCORING_IN_WORDS[rules.scoring])
+    if view.forehead:
+        exact = t(
+            "A right Yes scores {yes} points, a right No {no}.", yes=rules.score(1, 1), no=rules.score(0, 0)
+        )
+        terms = f"{exact} {t('A wrong answer costs 2.')}" if rules.scoring == "rikiki" else exact
+    if view.barred_bid is not None and view.legal:
+        barred = t(RikikiFault.BID_BARRED.value, number=view.barred_bid)
+    return [barred, small(terms)]
 
 
 PANEL = RikikiPanel()

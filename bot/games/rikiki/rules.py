@@ -5,15 +5,22 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.engine.cards import PACK_32, PACK_52, Hand
-from bot.engine.house_rules import N_, Choices, MustBeatRule, Preset, WithHungarianPack
+from bot.engine.house_rules import N_, Choices, MustBeatRule, Preset, RuleValue, WithHungarianPack
 from bot.engine.moves import Move
 
 _LARGEST_HAND = 15
 
 
+SCORING_IN_WORDS: dict[RuleValue, str] = {
+    "rikiki": N_("An exact bid scores 10 points, plus 2 a trick. Each trick off costs 2."),
+    "oh_hell": N_("Each trick scores 1 point, and an exact bid 10 more."),
+    "exact_only": N_("An exact bid scores 10 points, plus 1 a trick. A miss scores none."),
+}
+
+
 class RikikiFault(StrEnum):
     BID_OUT_OF_RANGE = N_("A bid must be from 0 to {number}.")
-    BID_BARRED = N_("The hook bars {number}: the bids may not add up to the tricks.")
+    BID_BARRED = N_("You may not bid {number}: the bids would add up to the tricks.")
 
 
 def bid(tricks: int) -> Move:
@@ -25,10 +32,10 @@ class RikikiRules(WithHungarianPack):
         Literal["up", "up_down", "down", "down_up"],
         Choices(
             {
-                "up": N_("Hands go up"),
-                "up_down": N_("Hands go up, then down"),
-                "down": N_("Hands go down"),
-                "down_up": N_("Hands go down, then up"),
+                "up": N_("Hands grow each deal"),
+                "up_down": N_("Hands grow, then shrink"),
+                "down": N_("Hands shrink each deal"),
+                "down_up": N_("Hands shrink, then grow"),
             }
         ),
     ] = "up"
@@ -36,23 +43,27 @@ class RikikiRules(WithHungarianPack):
         Annotated[int, Field(ge=1, le=_LARGEST_HAND)] | None,
         Choices(
             {
-                None: N_("Top hand: the largest possible"),
-                **dict.fromkeys(range(1, _LARGEST_HAND + 1), N_("Top hand: at most {number}")),
-            }
+                None: N_("Hands as large as the pack allows"),
+                **dict.fromkeys(range(1, _LARGEST_HAND + 1), N_("Cards in a hand: at most {number}")),
+            },
+            usual=(None, 3, 5, 7, 10),
         ),
     ] = None
     top_hand_trump: Annotated[
         bool,
-        Choices({True: N_("Top hand may have trumps"), False: N_("Top hand has no trumps")}),
+        Choices({True: N_("Largest hand may have trumps"), False: N_("Largest hand has no trumps")}),
     ] = True
     forehead: Annotated[
         Literal["first", "always", "never"],
         Choices(
             {
-                "first": N_("Forehead: the first deal"),
-                "always": N_("Forehead: every 1-card deal"),
-                "never": N_("No forehead deal"),
-            }
+                "first": N_("Own card hidden in deal 1"),
+                "always": N_("Own card hidden in 1-card deals"),
+                "never": N_("You always see your own card"),
+            },
+            dict.fromkeys(
+                ("first", "always"), N_("A lone card is held on the forehead, so only the others see it.")
+            ),
         ),
     ] = "first"
     bidding: Annotated[
@@ -61,8 +72,9 @@ class RikikiRules(WithHungarianPack):
             {
                 "secret": N_("Secret bids"),
                 "in_turn": N_("Open bids, in turn"),
-                "hook": N_("Open bids, with the hook"),
-            }
+                "hook": N_("Open bids; someone must miss"),
+            },
+            {"hook": N_("The dealer bids last, and may not make the bids add up to the tricks.")},
         ),
     ] = "secret"
     must_trump: Annotated[
@@ -76,7 +88,8 @@ class RikikiRules(WithHungarianPack):
                 "rikiki": N_("Rikiki scoring: misses cost"),
                 "oh_hell": N_("Oh Hell scoring: tricks pay"),
                 "exact_only": N_("Only exact bids score"),
-            }
+            },
+            SCORING_IN_WORDS,
         ),
     ] = "rikiki"
 
@@ -109,6 +122,6 @@ def _hand_sizes(series: str, top: int) -> tuple[int, ...]:
 PRESETS = {
     "traditional": Preset(N_("Traditional"), RikikiRules()),
     "quick": Preset(N_("Quick"), RikikiRules(max_cards=5)),
-    "there_and_back": Preset(N_("There and back"), RikikiRules(series="up_down")),
+    "there_and_back": Preset(N_("Up and down"), RikikiRules(series="up_down")),
     "oh_hell": Preset(N_("Oh Hell"), RikikiRules(bidding="hook", must_trump=False, scoring="oh_hell")),
 }

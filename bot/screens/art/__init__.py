@@ -6,7 +6,6 @@ from bot.engine.house_rules import Pack
 
 FACES = Path(__file__).with_name("faces")
 BACK = "back"
-GAP = "gap"
 
 
 def face_key(card_or_suit: str, pack: Pack) -> str:

@@ -1,5 +1,4 @@
-from tests.browser.scenes import scene
-from tests.browser.scenes.table import position
+from tests.browser.scenes import position, scene
 
 
 async def pick(studio, cards):
