@@ -71,12 +71,12 @@ def outcomes(
     only_own: bool = False,
 ) -> list[str | None]:
     """Returns what each seat did in a completed deal, and what that brought it."""
-    lines = [layout.remark(words, result)]
+    lines: list[str | None] = []
     for seat in range(len(result.scores)):
         if (seat == reader or not only_own) and (outcome := layout.outcome(words, result, seat)):
             line = f"{_MARKS[outcome.is_success]} {dotted(words.who(seat, reader), outcome.what)}"
             lines += [f"{line}: **{outcome.points}**" if outcome.points else line, small(outcome.detail)]
-    return lines
+    return [*lines, layout.remark(words, result)]
 
 
 def waiting_for(words: Wording, view: View[Any]) -> str:

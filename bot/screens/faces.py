@@ -14,6 +14,8 @@ from bot.text.cards import card_text, narrow_index, suit_sign
 _AS_LETTERS = str.maketrans({"♣": "♣\ufe0e", "♠": "♠\ufe0e"})
 
 
+# The red suits would be hard to see on a picked button.
+_ON_GREEN = str.maketrans({sign: f"{sign}\ufe0e" for sign in "♣♠♥♦"})
 PICKED = "✓"
 
 
@@ -43,5 +45,6 @@ class Faces:
     def on_button(self, card: Card, pack: Pack, is_picked: bool = False) -> tuple[str, PartialEmoji | None]:
         """Returns a label and an emoji, never both, so that four cards fit a row whichever are picked."""
         emoji = None if is_picked else self._emoji.get(face_key(card, pack))
-        written = narrow_index(card, pack) + suit_sign(suit_of(card), pack).translate(_AS_LETTERS)
+        sign = suit_sign(suit_of(card), pack).translate(_ON_GREEN if is_picked else _AS_LETTERS)
+        written = narrow_index(card, pack) + sign
         return ("", emoji) if emoji else (PICKED * is_picked + written, None)

@@ -68,7 +68,7 @@ class HandScreen(NamedTuple):
             [text(heading, *self.result), divider(), text(*table)] if self.result else [text(heading, *table)]
         )
         return unboxed(
-            *above, text(self.hand, self.question, *self.stakes, *self.notes), self.buttons, *below
+            *above, divider(), text(self.hand, self.question, *self.stakes, *self.notes), self.buttons, *below
         )
 
 
@@ -117,7 +117,7 @@ def _ranking(words: Wording, view: View[Any]) -> str | None:
     if words.pack == "french":
         return None
     ranks = " ".join(rank_index(rank + "H", words.pack) for rank in "AKQJT987")
-    return small(words.t("High to low: {ranks}", ranks=ranks))
+    return small(words.t("Cards, high to low: {ranks}", ranks=ranks))
 
 
 def _question(words: Wording, view: View[Any]) -> str:

@@ -12,6 +12,7 @@ from bot.screens.layout import (
     Style,
     button,
     card,
+    divider,
     dotted,
     row,
     small,
@@ -54,11 +55,13 @@ def lobby(words: Wording, table: TableView) -> Layout:
     can_start = players in game.players
     return unboxed(
         text(f"### {game.title}", panel_of(game).blurb(t)),
+        divider(),
         text(
             "**" + t("At the table") + "**",
             *(dotted(name, t("host") if at == table.host else None) for at, name in enumerate(words.names)),
         ),
         text(_next_step(t, table), small(panel_of(game).lobby_note(t, players))),
+        divider(),
         text(
             small(dotted(_length(t, table), *_unusual(t, table))),
             small(

@@ -77,7 +77,7 @@ def more_menu(t: Translator, table: TableView, preferences: Preferences) -> Layo
         row(
             back_button(t, table),
             button(t("Scores"), Tap("scores_page", table.id)),
-            button(t("Fair shuffle?"), Tap("shuffle", table.id)),
+            button(t("Fair deal?"), Tap("shuffle", table.id)),
         )
         if table.game
         else None,

@@ -116,6 +116,8 @@ def _headline(words: Wording, table: TableView, result: Result) -> str:
     winners = [seat for seat, placing in enumerate(result.placings) if placing.won]
     if table.ending not in _HAVE_A_WINNER or not result.counted:
         return words.t("Game stopped")
+    if winners == [table.seat]:
+        return "🏆 " + words.t("You win!")
     if len(winners) == 1:
         return "🏆 " + words.t("{name} wins!", name=words.names[winners[0]])
     return (
@@ -172,6 +174,4 @@ def _league_points(words: Wording, table: TableView, result: Result, order: list
         for seat in order
         if result.placings[seat].is_person
     )
-    return words.t(
-        "For the server's /leaderboard, 1 league point for each person beaten: {points}", points=earned
-    )
+    return words.t("League points (1 for each person beaten; see /leaderboard): {points}", points=earned)

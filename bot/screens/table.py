@@ -86,6 +86,7 @@ def _running(words: Wording, table: TableView, view: View[Any]) -> Layout:
         text(
             title, small(sections.last_deal(t, table)), *deal.position(words, view), deal.points(words, view)
         ),
+        divider(),
         text(*status),
         row(*sections.pause_buttons(t, table), *_timely_buttons(t, table)),
         row(

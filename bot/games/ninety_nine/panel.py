@@ -7,7 +7,7 @@ from bot.games.ninety_nine.scoring import NinetyNineResult
 from bot.games.ninety_nine.view import NinetyNineView
 from bot.games.ninety_nine.words import bid_number, premium_terms, suit_values
 from bot.screens.game import GamePanel, MoveButton, SeatOutcome
-from bot.screens.layout import Style, small
+from bot.screens.layout import Style, dotted, small
 from bot.screens.wording import Wording, change_in_words
 from bot.text.language import N_, Translator
 
@@ -96,24 +96,26 @@ class NinetyNinePanel(GamePanel[NinetyNineView, NinetyNineResult]):
         ]
 
     def outcome(self, words: Wording, result: NinetyNineResult, seat: int) -> SeatOutcome:
-        t, taken, is_made, premium = words.t, result.tricks[seat], result.made[seat], result.premium
-        parts = [t("{points} for tricks", points=taken) if taken else None]
-        if bonus := BONUSES[sum(result.made)] * is_made:
-            parts.append(t("{points} for the exact bid", points=bonus))
-        if premium and premium.seat == seat and is_made:
-            parts.append(t("{points} for showing it", points=premium.worth))
-        elif premium and premium.seat != seat and not result.made[premium.seat]:
-            parts.append(
-                t(
-                    "{points} as {name} missed a shown bid",
-                    points=premium.worth,
-                    name=words.names[premium.seat],
-                )
-            )
-        what = t("bid {bid}, took {taken}", bid=result.aim(seat), taken=taken)
-        # Tricks alone need no sum.
-        detail = ", ".join(filter(None, parts)) if len(parts) > 1 else None
+        t, is_made = words.t, result.made[seat]
+        what = t("bid {bid}, took {taken}", bid=result.aim(seat), taken=result.tricks[seat])
+        bonus = BONUSES[sum(result.made)] * is_made
+        detail = dotted(
+            t("Bid with {cards}", cards=words.cards(result.aside[seat])),
+            t("{points} points for being exact", points=bonus) if bonus else None,
+        )
         return SeatOutcome(is_made, what, change_in_words(t, result.scores[seat]), detail)
+
+    def remark(self, words: Wording, result: NinetyNineResult) -> str | None:
+        t, premium = words.t, result.premium
+        remarks = [t("Each trick scored 1 point.")]
+        if premium:
+            said = (
+                N_("{name} showed the bid and made it, for {points} more.")
+                if result.made[premium.seat]
+                else N_("{name} showed the bid and missed, so the others got {points} each.")
+            )
+            remarks.append(t(said, name=words.names[premium.seat], points=premium.worth))
+        return small(" ".join(remarks))
 
     def move(self, words: Wording, view: NinetyNineView, move: Move) -> str:
         number = bid_number(words.t, bid_of(move.cards), view.players)
@@ -161,7 +163,7 @@ def _premium(words: Wording, view: NinetyNineView) -> list[str | None]:
 
 def _terms_of_a_bid(words: Wording, view: NinetyNineView, chosen: Hand) -> list[str | None]:
     t, standing = words.t, view.aside[view.seat or 0]
-    worth = t("They leave your hand, and their suits add up to your bid:") + f" {suit_values(words)}"
+    worth = t("They leave your hand, and their suits add up to your bid:") + f"\n{suit_values(words)}"
     scoring = small(t("Each trick scores 1 point, and an exact bid up to 30 more."))
     if not chosen:
         return [worth, scoring]
@@ -176,7 +178,12 @@ def _terms_of_a_bid(words: Wording, view: NinetyNineView, chosen: Hand) -> list[
         said = N_("Your bid is **{number}**: {cards}")
     else:
         said = N_("Picked: {cards}, a bid of **{number}**")
-    return [worth, t(said, cards=cards, number=number), scoring, small(" ".join(premium_terms(t)))]
+    return [
+        None if standing else worth,
+        t(said, cards=cards, number=number),
+        scoring,
+        small(" ".join(premium_terms(t))),
+    ]
 
 
 def _need(words: Wording, view: NinetyNineView, seat: int) -> list[str | None]:

@@ -12,10 +12,10 @@ from bot.text.language import N_, Translator
 
 _LABELS = {
     "raub": "Raub",
-    "look": N_("Look at my hand"),
+    "look": N_("Look first"),
     "accept": N_("Accept"),
     "pass": N_("Pass"),
-    "turn": N_("Turn a third card"),
+    "turn": N_("Third card"),
     "refa": "Refa",
     "follow": N_("Stay in"),
     "fold": N_("Fold"),
@@ -23,12 +23,12 @@ _LABELS = {
     "discard": N_("Give up {cards}"),
 }
 _PROMPTS = {
-    Phase.RAUB: N_("Raub, or look at your hand?"),
-    Phase.ACCEPT: N_("Accept {suit} as trumps, or pass?"),
-    Phase.TURN_OR_REFA: N_("Turn a third card, or call Refa?"),
+    Phase.RAUB: N_("Raub, or look first?"),
+    Phase.ACCEPT: N_("Accept, or pass?"),
+    Phase.TURN_OR_REFA: N_("A third card, or Refa?"),
     Phase.FOLLOW: N_("Stay in, or fold?"),
-    Phase.EXCHANGE: N_("Tap any cards to exchange for new ones."),
-    Phase.DISCARD: N_("Tap the card that you give up for {card}."),
+    Phase.EXCHANGE: N_("Tap cards to exchange."),
+    Phase.DISCARD: N_("Give up a card for {card}."),
 }
 
 
@@ -49,9 +49,7 @@ class RaubPanel(GamePanel[RaubView, RaubResult]):
 
     def facts(self, words: Wording, view: RaubView) -> list[str | None]:
         double = (
-            words.t("After a Refa (a deal thrown in), this one counts **double**.")
-            if _is_double(view)
-            else None
+            words.t("This deal counts **double**, as one was thrown in (Refa).") if _is_double(view) else None
         )
         return [*(_contract(words, view) if view.trumps else _offer(words, view)), double]
 
@@ -59,8 +57,7 @@ class RaubPanel(GamePanel[RaubView, RaubResult]):
         return words.t("folded") if view.roles[seat] is Role.FOLDED else _took(words.t, view.taken[seat])
 
     def prompt(self, words: Wording, view: RaubView) -> str:
-        turned = view.turned[-1]
-        return words.t(_PROMPTS[view.phase], card=words.card(turned), suit=words.suit(suit_of(turned)))
+        return words.t(_PROMPTS[view.phase], card=words.card(view.turned[-1]))
 
     def stakes(self, words: Wording, view: RaubView, picked: Hand) -> list[str | None]:
         t, role = words.t, None if view.seat is None else view.roles[view.seat]
@@ -86,7 +83,7 @@ class RaubPanel(GamePanel[RaubView, RaubResult]):
                 "You then need **2 tricks**."
             )
             if view.phase is Phase.RAUB
-            else N_("If you accept, you need **2 tricks**.")
+            else N_("If you accept {suit} as trumps, you need **2 tricks**.")
         )
         turned = view.turned[-1]
         return [
@@ -124,7 +121,7 @@ class RaubPanel(GamePanel[RaubView, RaubResult]):
         else:
             points = t.plural("{count} penalty point", "{count} penalty points", change)
         is_short = role is Role.DECLARER and result.tricks[seat] == 1 and change > 0
-        what = t("took 1 trick, needed 2") if is_short else _took(t, result.tricks[seat])
+        what = t("only 1 trick") if is_short else _tricks(t, result.tricks[seat])
         return SeatOutcome(change < 0, what, points)
 
     def remark(self, words: Wording, result: RaubResult) -> str | None:
@@ -216,6 +213,10 @@ def _exchange_notes(words: Wording, view: RaubView, picked: Hand) -> list[str | 
     ]
 
 
+def _tricks(t: Translator, tricks: int) -> str:
+    return t.plural("{count} trick", "{count} tricks", tricks) if tricks else t("no trick")
+
+
 def _took(t: Translator, tricks: int) -> str:
     return t.plural("took {count} trick", "took {count} tricks", tricks)
 
@@ -250,18 +251,14 @@ def _risk(t: Translator, view: RaubView, role: Role) -> str:
 
 
 def _gain(t: Translator, view: RaubView) -> str:
-    return t.plural(
-        "Each trick takes {count} point off your score.",
-        "Each trick takes {count} points off your score.",
-        1 + _is_double(view),
-    )
+    return t("Each trick takes {points} off your points.", points=1 + _is_double(view))
 
 
 def _penalty(t: Translator, view: RaubView, role: Role) -> str:
     none, one = (score(role, tricks, muss=view.muss, doubled=_is_double(view)) for tricks in (0, 1))
     if one < 0:
-        return t("With no trick, {none} points are added.", none=none)
-    return t("But with only 1 trick, {one} points are added, and with none {none}.", one=one, none=none)
+        return t("With none, you add {none}.", none=none)
+    return t("But with only 1 trick you add {one}, and with none {none}.", one=one, none=none)
 
 
 PANEL = RaubPanel()

@@ -10,7 +10,7 @@ from bot.screens.wording import Wording, change_in_words, side_by_side
 from bot.text.language import N_, Translator
 
 _MISS = {
-    "rikiki": N_("Each trick over or under costs 2 points."),
+    "rikiki": N_("Each trick over or under costs 2."),
     "oh_hell": N_("A miss scores 1 point a trick."),
     "exact_only": N_("A miss scores no points."),
 }
@@ -86,7 +86,7 @@ class RikikiPanel(GamePanel[RikikiView, RikikiResult]):
             need = t("You must take **no more tricks**.") if made else t("You must take **no trick**.")
         return [
             need,
-            small(t("Your exact bid scores {points}.", points=rules.score(made, made)) + f" {miss}"),
+            small(t("Exactly that scores {points} points.", points=rules.score(made, made)) + f" {miss}"),
         ]
 
     def shows_card_buttons(self, view: RikikiView) -> bool:
