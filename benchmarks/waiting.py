@@ -13,11 +13,12 @@ from pathlib import Path
 import pytest
 
 from benchmarks.players.rikiki_deals import with_error
+from bot.games.registry import GAMES
 from bot.settings import Settings
 from tests.support.backstage import Backstage
 from tests.support.club import open_club
 
-GAMES = 20
+GAMES_EACH = 20
 _STEP_SECONDS = 0.1
 
 
@@ -44,12 +45,12 @@ def seed(club, patch, number: int) -> None:
 
 async def main() -> None:
     pace = Settings.model_fields["pace_seconds"].default
-    for game in ("rikiki", "raub"):
+    for game in (one.command.name for one in GAMES.values()):
         taps, waits = [], []
         with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
             async with open_club(Path(folder) / "adut.db", pace) as club:
                 Backstage(club.env, patch)
-                for number in range(GAMES):
+                for number in range(GAMES_EACH):
                     seed(club, patch, number)
                     tapped, waited = await play_one(club, game, 3)
                     taps.append(tapped)

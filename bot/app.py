@@ -167,7 +167,7 @@ class Adut(commands.AutoShardedBot):
             opening,
             LobbyCog(reception, finder, tables, displays),
             SeatsCog(reception, GAMES, finder, tables, displays, preferences, faces),
-            PlayCog(reception, finder, tables, displays),
+            PlayCog(reception, finder, tables, displays, worker),
             PresenceCog(reception, finder, tables, displays),
             GuideCog(reception, GAMES, tables, servers, faces),
             MeCog(reception, tables, displays, preferences, privacy),

@@ -11,13 +11,17 @@ from bot.engine.notation import NotationError, parse_cards, parse_move
 from bot.screens.guide import DESCRIPTIONS
 from bot.screens.hand import why_illegal
 from bot.screens.pages import Page, Subject
+from bot.screens.pictures.scores import scores_picture
+from bot.screens.scores import sheet_picture, whole_sheet
 from bot.screens.table import ON_TABLE
 from bot.screens.taps import Tap
-from bot.screens.wording import Wording
+from bot.screens.wording import Wording, seat_names
 from bot.services.tables import Change, TableClosed, Tables
 from bot.tables import play
 from bot.tables.table import ALREADY_CHOSEN, Table
+from bot.text.language import N_
 from bot.text.refusals import Refusal
+from bot.workers import Worker
 from cogs.answers import show_page
 from cogs.base import DEAD_BUTTON, AdutCog, answered, on_tap
 from cogs.finder import TableFinder
@@ -35,6 +39,7 @@ class PlayCog(AdutCog):
     finder: TableFinder
     tables: Tables
     displays: Displays
+    painter: Worker
 
     @app_commands.command(description=DESCRIPTIONS["hand"])
     @answered
@@ -106,6 +111,18 @@ class PlayCog(AdutCog):
         table.running_match()
         page = Page(Subject.SHUFFLE if tap.action == "shuffle" else Subject.SCORES, tap.number)
         await show_page(request, self.displays.of(table), page, in_place=tap.action != "scores")
+
+    @on_tap("whole_sheet")
+    async def send_whole_sheet(self, request: Request, tap: Tap) -> None:
+        table, t = await self.finder.open_or_ended(request, tap.table_id), request.t
+        match = table.running_match()
+        # A client drops taps while one is unanswered, and drawing takes a moment.
+        await request.defer()
+        sheet = whole_sheet(t, match.game, match.results, match.game.starting_total(match.rules))
+        png = await self.painter.try_run(scores_picture, t.language, seat_names(t, table.seats), sheet)
+        if png is None:
+            raise Refusal(N_("The picture could not be drawn. Try again in a moment."))
+        await request.send(sheet_picture(t, png))
 
 
 def _require_player(request: Request, table: Table) -> int:

@@ -50,7 +50,7 @@ class Person:
     def decide(self, panel: Screen) -> bool:
         """Whether the panel asks them anything."""
         moves, picks = panel.doing("move", "daily_move"), panel.doing("pick", "daily_pick")
-        if not (moves or (picks and "👉" in panel.text)):
+        if not (moves or (picks and "Your turn." in panel.text)):
             return False
         unmarked = [pick for pick in picks if not _is_marked(pick)]
         if moves and not (unmarked and self._random.random() < 0.3):
@@ -86,7 +86,7 @@ class Person:
             self.press(screen, screen.doing("refresh", "hand"))
 
     def _cautious(self, moves: list[Tap]) -> list[Tap]:
-        """In Raub, players who follow too often never finish."""
+        """In Raub, players who stay in too often never finish."""
         folds = [move for move in moves if move.choice == "fold"]
         return folds if folds and self._random.random() < 0.6 else moves
 

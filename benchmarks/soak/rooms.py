@@ -78,9 +78,10 @@ class Room(Venue):
             person.by_dm = True
 
     def _act_in_lobby(self, person: Person, lobby: Screen) -> None:
-        if f"**{person.name}**" not in lobby.text:
+        seated = {line.removesuffix(" · host") for line in lobby.text.splitlines()}
+        if person.name not in seated:
             person.press(lobby, lobby.doing("join"))
-        elif not all(f"**{one.name}**" in lobby.text for one in self.people):
+        elif not all(one.name in seated for one in self.people):
             return
         elif lobby.text.count("🤖") < self._kind.computers and lobby.doing("add_computer"):
             person.press(lobby, lobby.doing("add_computer"), may_double=False)
@@ -88,7 +89,7 @@ class Room(Venue):
             person.press(lobby, lobby.doing("start"))
         elif menu := person.newest("set_level", lobby.table_id):
             person.press(menu, menu.doing("set_level"), selected="strong")
-        elif f"**{person.name}** · host" in lobby.text:
+        elif f"{person.name} · host" in lobby.text:
             person.press(lobby, lobby.doing("more"))
 
     def _disturb(self, table: Screen) -> None:

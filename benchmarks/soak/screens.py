@@ -38,12 +38,13 @@ class Screen:
 
     @property
     def is_hand(self) -> bool:
-        return bool(self.doing("refresh", "move", "ahead", "pick", "daily_refresh") or self.drawn_for)
+        return bool(self.doing("refresh", "move", "ahead", "try", "pick", "daily_refresh") or self.others)
 
     @property
-    def drawn_for(self) -> set[str]:
-        """A seat's own name is underlined."""
-        return set(re.findall(r"__\*\*(\w+)\*\*__", self.text))
+    def others(self) -> set[str]:
+        """The reader is "You" among the points, so whoever is named there is somebody else."""
+        points = re.search(r"^-# Points.*?: (.*\*\*You\*\*.*)", self.text, re.MULTILINE)
+        return set(re.findall(r"\w+", points[1])) if points else set()
 
     @property
     def picked(self) -> Hand:
@@ -60,7 +61,8 @@ class Screen:
 
     @property
     def notice(self) -> str | None:
-        found = re.search(f"{_NOTICE} (.*)", self.text)
+        """A pick that the trick has barred is part of the game, and no notice."""
+        found = re.search(f"{_NOTICE} (?!You picked)(.*)", self.text)
         return found and found[1]
 
     @property

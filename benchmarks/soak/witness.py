@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 
 from benchmarks.loopback.calls import Call, Reply
 from benchmarks.loopback.gateway import Gateway
-from benchmarks.loopback.simulated import Simulated
+from benchmarks.loopback.simulated import Message, Simulated
 from benchmarks.soak.disk import is_committed
 from benchmarks.soak.screens import Screen
-from benchmarks.speed.crowd import Message
 from bot.screens.taps import Tap
 
 _UPDATE = 7
@@ -35,7 +34,7 @@ class Tapped:
         if self.answer is None or self.answer.notice or self.answer.is_final:
             return False
         # A daily's result shows the last deal only to the tap that ended it.
-        return not self.answer.doing("daily_review") or "🏁" in self.answer.text
+        return not self.answer.doing("daily_review") or "Result of deal" in self.answer.text
 
 
 class Posted(NamedTuple):
@@ -139,7 +138,7 @@ class Witness(Simulated):
             return
         readers = self.readers_of(message)
         self.counts["hands shown" if message.is_ephemeral else "hands shown by DM"] += 1
-        if readers is None or not screen.drawn_for <= set(readers):
+        if readers is None or screen.others & set(readers):
             self.problems.append(
                 f"a hand was shown to {readers or 'everyone'} in channel {message.channel_id}"
             )

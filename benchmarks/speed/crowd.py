@@ -10,7 +10,7 @@ from benchmarks.loopback.canned import APPLICATION_ID, BOT_USER, Canned
 from bot.delivery.permissions import EVERYTHING
 
 TABLES_A_SERVER = 10
-_EPHEMERAL, _PRIMARY = 64, 1
+_EPHEMERAL, _SUCCESS = 64, 3
 _NEW_MESSAGE, _UPDATE = 4, 7
 
 
@@ -31,7 +31,7 @@ class Message:
         while parts:
             part = parts.pop()
             parts += part.get("components", ())
-            is_off = part.get("disabled") or (action.endswith("pick") and part.get("style") == _PRIMARY)
+            is_off = part.get("disabled") or (action.endswith("pick") and part.get("style") == _SUCCESS)
             if part.get("custom_id", "").startswith(f"1:{action}:") and not is_off:
                 found.append(part["custom_id"])
         return found

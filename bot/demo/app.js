@@ -48,3 +48,29 @@
     observe(snapshot, validated);
   };
 }
+
+// simcord drops a tap while another is unanswered. Here it waits, and goes through if its button is still there.
+{
+  const RETRY_MS = 30;
+  const waiting = [];
+  const send = actions.dispatch;
+  const buttonsIn = (parts = []) => parts.flatMap((part) => part.custom_id ? [part] : buttonsIn(part.components));
+  // A card is the same card when others have been picked, or when the turn has come or gone.
+  const meaning = (id) => id.replace(/(pick:\S*) .*/, "$1").replace(/.*(?:move|ahead|try):.*(play \w+)$/, "$1");
+  const onScreen = () => Object.entries(state.snapshot?.messages ?? {}).flatMap(([id, message]) =>
+    buttonsIn(message.components).map((one) => ({ key: one.control_key, is: `${id}/${meaning(one.custom_id)}` })));
+  const sendNext = () => {
+    if (!actions.admissionBlocked()) {
+      const tapped = waiting.shift();
+      const button = onScreen().find((one) => one.is === tapped);
+      syncActionContext();
+      if (button) send("click", { control_key: button.key });
+    }
+    if (waiting.length) setTimeout(sendNext, RETRY_MS);
+  };
+  actions.dispatch = (kind, extra, metadata) => {
+    if (kind !== "click" || !(waiting.length || actions.admissionBlocked())) return send(kind, extra, metadata);
+    const button = onScreen().find((one) => one.key === extra.control_key);
+    if (button && waiting.push(button.is) === 1) setTimeout(sendNext, RETRY_MS);
+  };
+}

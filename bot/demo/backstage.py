@@ -4,6 +4,7 @@ The same goes for the browser, in app.js and preview.css, which this module adds
 """
 
 import asyncio
+import re
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
 from pathlib import Path
@@ -117,7 +118,7 @@ def _controls(part: Any) -> Iterator[tuple[str, str]]:
         if "control_key" in part and "custom_id" in part:
             message = part["control_key"].partition(":component:")[0]
             # A card that was tapped ahead is the same card once the turn has come.
-            yield part["control_key"], f"{message}/{part['custom_id'].replace(':ahead:', ':move:')}"
+            yield part["control_key"], f"{message}/{re.sub(':(ahead|try):', ':move:', part['custom_id'])}"
         part = list(part.values())
     if isinstance(part, list):
         for child in part:

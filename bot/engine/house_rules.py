@@ -61,7 +61,7 @@ class WithHungarianPack(HouseRules):
     pack: Annotated[
         Pack,
         Choices(
-            {"french": N_("French pack"), "hungarian": N_("Hungarian pack")},
+            {"french": N_("Standard playing cards"), "hungarian": N_("Hungarian pack")},
             {"hungarian": N_("It has 32 cards, in hearts, bells, leaves and acorns.")},
         ),
     ] = "french"

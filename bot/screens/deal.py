@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.engine.cards import Card, suit_of
 from bot.engine.game import DealResult, View
 from bot.engine.tricks import Trick, leading
 from bot.screens.game import GamePanel, panel_of
@@ -77,6 +78,17 @@ def outcomes(
             line = f"{_MARKS[outcome.is_success]} {dotted(words.who(seat, reader), outcome.what)}"
             lines += [f"{line}: **{outcome.points}**" if outcome.points else line, small(outcome.detail)]
     return [*lines, layout.remark(words, result)]
+
+
+def plays_first(words: Wording, view: View[Any], seat: int) -> str:
+    t = words.t
+    return t("You play first.") if seat == view.seat else t("{name} plays first.", name=words.names[seat])
+
+
+def turned_trumps(words: Wording, card: Card) -> str:
+    """Says that the card was turned up, since beside a trick it would look played."""
+    suit = words.suit_name(suit_of(card))
+    return words.t("Trumps: **{suit}** ({card} turned up)", suit=suit, card=words.card(card))
 
 
 def waiting_for(words: Wording, view: View[Any]) -> str:

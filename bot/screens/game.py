@@ -102,12 +102,17 @@ class GamePanel(ABC, Generic[ViewT, ResultT]):
 class GameResults(ABC, Generic[ResultT]):
     """How the game is looked back on."""
 
-    @abstractmethod
-    def sheet_row(self, number: int, result: ResultT) -> tuple[str, list[str]]:
-        """The score sheet's label for a deal, and for each seat what stands before its points."""
+    def call_heading(self, t: Translator) -> str:
+        """Returns the label of each player's first column on the sheet."""
+        return t.within("a column of the sheet", "Bid")
 
     @abstractmethod
-    def sheet_key(self, t: Translator) -> str: ...
+    def sheet_entry(self, t: Translator, result: ResultT, seat: int) -> tuple[str, str]:
+        """Returns what the seat called in that deal, and the tricks that it took."""
+
+    def sheet_note(self, t: Translator, result: ResultT) -> str:
+        """Returns a word or two to stand beside the deal's number on the sheet."""
+        return ""
 
     @abstractmethod
     def statistics(self, t: Translator, tallies: Mapping[str, Tally]) -> list[str]:

@@ -36,7 +36,7 @@ def in_words(t: Translator, rules: HouseRules) -> list[str | None]:
         label = rule_label(t, type(rules), key, value)
         meaning = t(choices.meanings[value]) if value in choices.meanings else None
         lines += [f"**{label}**" if key in rules.differences() else label, small(meaning)]
-    return lines
+    return [*lines, small(t("Bold rules differ from the traditional game.")) if rules.differences() else None]
 
 
 def controls(

@@ -57,7 +57,7 @@ def lobby(words: Wording, table: TableView) -> Layout:
         text(f"### {game.title}", panel_of(game).blurb(t)),
         divider(),
         text(
-            "**" + t("At the table") + "**",
+            "**" + t("{taken} of {seats} seats taken", taken=players, seats=game.players[-1]) + "**",
             *(dotted(name, t("host") if at == table.host else None) for at, name in enumerate(words.names)),
         ),
         text(_next_step(t, table), small(panel_of(game).lobby_note(t, players))),

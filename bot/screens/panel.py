@@ -15,7 +15,7 @@ from bot.screens.standings import final_panel
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording
 from bot.tables.view import TableView
-from bot.text.language import N_, Translator
+from bot.text.language import Translator
 
 
 class PanelState(NamedTuple):
@@ -76,7 +76,7 @@ def _running(
 ) -> HandScreen:
     t, own, question = words.t, table.own, screen.question
     if _is_away(table):
-        question = f"💤 **{t('You are away, so a stand-in plays.')}**"
+        question = f"💤 **{t('You are away, so a stand-in plays.')}** {t('Any tap takes over.')}"
     elif view.seat in view.to_move and not decides:
         question = (
             t("Your pick is about to be played.")
@@ -102,17 +102,26 @@ def _absence(t: Translator, table: TableView) -> list[str | None]:
     """Says how much a stand-in has played, and where that leaves the seat."""
     if table.seat is None or not (absence := table.own.absence):
         return []
-    missed = "⏰ " + t.plural(
-        "A stand-in made your last move.", "A stand-in made your last {count} moves.", absence.in_a_row
+    seat = table.seats[table.seat]
+    if seat.is_guest:
+        # The seat's earlier moves were not theirs to miss, and they have no place to lose.
+        return ["⏰ " + t("Your time ran out, so a stand-in moved for you.")]
+    if seat.missed:
+        missed = t.plural(
+            "Your time ran out, so a stand-in made your last move.",
+            "Your time ran out, so a stand-in made your last {count} moves.",
+            absence.in_a_row,
+        )
+    else:
+        missed = t.plural(
+            "A stand-in made your last move.", "A stand-in made your last {count} moves.", absence.in_a_row
+        )
+    where = t(
+        "Moves so far: you {own}, stand-in {theirs}. If it ends with more moves, you rank last.",
+        own=absence.own,
+        theirs=absence.stood_in,
     )
-    if table.seats[table.seat].is_guest:
-        return [missed]
-    where = (
-        N_("Moves so far: you {own}, stand-in {theirs}. You rank last unless you catch up.")
-        if absence.stood_in > absence.own
-        else N_("Moves so far: you {own}, stand-in {theirs}. If it overtakes you, you rank last.")
-    )
-    return [missed, small(t(where, own=absence.own, theirs=absence.stood_in))]
+    return [f"⏰ {missed}", small(where)]
 
 
 def _dropped_pick(words: Wording, table: TableView) -> str | None:

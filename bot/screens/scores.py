@@ -1,20 +1,24 @@
-"""Scores: the standings, and under them the deals, a page at a time."""
+"""Scores: the standings, the deals a page at a time, and the whole sheet as a picture."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from bot.engine.game import View
+from bot.engine.game import DealResult, Game, View
 from bot.screens import deal
-from bot.screens.game import panel_of
-from bot.screens.layout import Layout, button, card, divider, dotted, row, small, text, unboxed
+from bot.screens.game import panel_of, results_of
+from bot.screens.layout import Layout, button, card, divider, dotted, picture, row, small, text, unboxed
 from bot.screens.pages import back_button
+from bot.screens.pictures.scores import ScoreSheet, SheetRow
 from bot.screens.standings import standing_line, who_wins
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording
 from bot.tables.view import TableView
 from bot.text.language import Translator
+from bot.text.numbers import number
 
 # A page holds as many whole deals as have this many players between them.
 _SEATS_A_PAGE = 8
+_PICTURE = "scores.png"
 
 
 def score_sheet(words: Wording, table: TableView, view: View[Any], page: int = 0) -> Layout:
@@ -49,8 +53,38 @@ def score_sheet(words: Wording, table: TableView, view: View[Any], page: int = 0
             if latest_first[(page + 1) * size :]
             else None,
             button(t("Later"), Tap("scores_page", table.id, page - 1)) if page else None,
+            button(t("Whole sheet"), Tap("whole_sheet", table.id)) if latest_first else None,
         ),
     )
+
+
+def whole_sheet(
+    t: Translator, game: Game[Any, Any], results: Sequence[DealResult], start: int = 0
+) -> ScoreSheet:
+    """It needs no table and no cards. `start` is everyone's total before the first deal."""
+    layout, rows = results_of(game), []
+    totals = [start] * (len(results[0].scores) if results else 0)
+    for nth, result in enumerate(results, 1):
+        totals = [total + score for total, score in zip(totals, result.scores, strict=True)]
+        seats = ((*layout.sheet_entry(t, result, seat), number(total)) for seat, total in enumerate(totals))
+        rows.append(SheetRow(str(nth), layout.sheet_note(t, result), tuple(seats)))
+    return ScoreSheet(
+        title=dotted(t("Scores"), game.title),
+        subtitle=dotted(t("Start on {number} points", number=start) if start else None, who_wins(t, game)),
+        deal_heading=t.within("a column of the sheet", "Deal"),
+        columns=(
+            layout.call_heading(t),
+            t.within("a column of the sheet", "Tricks"),
+            t.within("a column of the sheet", "Total"),
+        ),
+        rows=tuple(rows),
+    )
+
+
+def sheet_picture(t: Translator, png: bytes) -> Layout:
+    """The heading is what remains if the channel allows no files."""
+    shown = picture(_PICTURE, t("The score sheet, with a row for each deal"))
+    return unboxed(text(f"### {t('Whole sheet')}"), shown)._replace(files=((_PICTURE, png),))
 
 
 def shuffle_note(t: Translator, table: TableView) -> Layout:

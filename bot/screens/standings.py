@@ -106,7 +106,9 @@ def _standings(words: Wording, table: TableView, view: View[Any]) -> list[str | 
     return [
         "### " + _headline(words, table, result),
         small(dotted(summary, who_wins(t, game) if game.lowest_wins else None)),
-        "🚫 " + t("This game was voided, and counts for nobody.") if result.is_void else _why(t, table, result),
+        "🚫 " + t("This game was voided, and counts for nobody.")
+        if result.is_void
+        else _why(t, table, result),
         *(line for seat in order for line in _lines(words, table, result, seat)),
         small(_league_points(words, table, result, order) or unranked(t, table)) if result.counted else None,
     ]

@@ -79,7 +79,7 @@ def _running(words: Wording, table: TableView, view: View[Any]) -> Layout:
         # This is the same whether or not a move was picked ahead.
         has_clock = any(table.seats[seat].is_playing for seat in view.to_move)
         status = [f"**{deal.waiting_for(words, view)}**", sections.deadline(t, table) if has_clock else None]
-        status += [_stand_ins(words, table), sections.vote(words, table)]
+        status += [_leavers(words, table), _stand_ins(words, table), sections.vote(words, table)]
     title = f"**{dotted(table.setup.game.title, deal.title(words, view))}**"
     return unboxed(
         *([text(*deal.result(words, view)), divider()] if is_fresh else []),
@@ -95,6 +95,12 @@ def _running(words: Wording, table: TableView, view: View[Any]) -> Layout:
             button(t("More"), Tap("more", table.id)),
         ),
     )
+
+
+def _leavers(words: Wording, table: TableView) -> str | None:
+    if left := [at for at, seat in enumerate(table.seats) if seat.presence is Presence.LEFT]:
+        return small("🚪 " + words.t("Left, so a stand-in plays: {names}", names=words.listing(left)))
+    return None
 
 
 def _stand_ins(words: Wording, table: TableView) -> str | None:

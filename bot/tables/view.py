@@ -58,7 +58,7 @@ class TableView(NamedTuple):
     is_last_deal: bool
     own: Own
     stood_in_for: tuple[int, ...]
-    """Once the game is over, these are the seats whose person made fewer than half of their moves."""
+    """After the game, these are the seats whose person stayed but made fewer than half of their moves."""
 
 
 def view_of(table: Table, seat: int | None = None) -> TableView:
@@ -84,9 +84,7 @@ def view_of(table: Table, seat: int | None = None) -> TableView:
         vote_lapses_at=table.vote_lapses_at,
         is_last_deal=table.is_last_deal,
         own=_own(table, match, seat) if match and seat is not None and not table.ending else Own(),
-        stood_in_for=tuple(filter(table.was_mostly_stood_in_for, range(len(table.seats))))
-        if table.result
-        else (),
+        stood_in_for=tuple(filter(table.was_mostly_stood_in_for, table.rivals)) if table.result else (),
     )
 
 

@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from anyascii import anyascii
-
 COMPUTER_MARK = "🤖"
 
 _LONGEST = 20
@@ -80,9 +78,3 @@ def escaped_name(name: str) -> str:
     # Left loose, Arabic or Hebrew would draw the numbers after it to its own side.
     reads_leftward = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in escaped)
     return _ISOLATED.format(escaped) if reads_leftward else escaped
-
-
-def column_name(name: str) -> str:
-    """For a code block, where nothing can be escaped and every character must be one column wide."""
-    narrow = "".join(c if c < "\u0590" else anyascii(c) for c in unicodedata.normalize("NFKC", name))
-    return "".join(filter(str.isalnum, narrow))

@@ -18,9 +18,7 @@ MOVE = """() => {
     const shown = panel.innerText;
     if (/Deal 2|wins!/.test(shown)) return {shown};
     if (!shown.includes("Your turn")) return null;
-    const others = ["Refresh", "Scores", "Hint", "More"];
-    const moves = [...panel.querySelectorAll(".component-button:enabled")]
-        .filter(one => !others.includes(one.innerText));
+    const moves = [...panel.querySelectorAll(".component-button.button-style-1:enabled")];
     const move = moves.find(one => one.innerText === "Keep all") ?? moves[0];
     move?.click();
     return move && {tapped: move.innerText};
@@ -100,12 +98,12 @@ async def test_a_deal_of_each_game_is_played_in_the_browser(tmp_path):
         page.on("response", note_refusal)
         messages = page.locator(".channel-message")
         await expect(messages.filter(has_text="Sample A").first).to_be_attached()
-        await expect(messages.last).to_contain_text(re.compile("closes in 1[0-5] minutes"))
+        await expect(messages.last).to_contain_text(re.compile("closes: in 1[0-5] minutes"))
 
         await tap(page, "Start")
         shown, taps = await play_a_deal(page)
         assert taps
-        assert "Trumps" in shown or "Turned" in shown
+        assert "trumps" in shown.lower()
         await page.wait_for_function("document.querySelector('.text-display .custom-emoji')?.naturalWidth")
         await expect(page.locator(".emoji-unavailable")).to_have_count(0)
         await expect(messages.last.get_by_role("button", name="Refresh")).to_be_in_viewport()
@@ -118,8 +116,27 @@ async def test_a_deal_of_each_game_is_played_in_the_browser(tmp_path):
             await tap(page, "Add computer")
         await expect(messages.last).not_to_contain_text("more player")
         await tap(page, "Start")
-        await expect(messages.last).to_contain_text("every card but your own")
+        await expect(messages.last).to_contain_text("everyone's card but your own")
         shown, taps = await play_a_deal(page)
-        assert set(taps) == {"0"}
+        assert set(taps) == {"Yes"}
         assert "Result of deal 1" in shown
         assert refusals == []
+
+
+async def test_quick_taps_wait_their_turn(tmp_path):
+    async with phone(tmp_path) as page:
+        await command(page, "end")
+        await command(page, "ninety-nine")
+        messages = page.locator(".channel-message")
+        for missing in ("2 more players", "1 more player"):
+            await expect(messages.last).to_contain_text(missing)
+            await tap(page, "Add computer")
+        await expect(messages.last).not_to_contain_text("more player")
+        await tap(page, "Start")
+        await expect(messages.last).to_contain_text("Bid with 3 cards")
+        await page.wait_for_function("simcordPreview.ready")
+        # All three land before the first is answered, and each answer changes the other cards' ids.
+        await messages.last.evaluate(
+            "one => [...one.querySelectorAll('.component-button')].slice(0, 3).forEach(card => card.click())"
+        )
+        await expect(messages.last.get_by_role("button", name="✓")).to_have_count(3)

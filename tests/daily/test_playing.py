@@ -124,7 +124,8 @@ async def test_cards_are_picked_and_put_back_before_an_exchange(club):
     cards = [parse_tap(one["custom_id"]).choice[-2:] for one in screen.doing("daily_pick")]
     for place in (0, 1, 2, 0):
         await north.press(daily_of(north).doing("daily_pick")[place], daily_of(north))
-    await north.tap("Exchange 2", daily_of(north))
+    assert sum(label.startswith("✓") for label in daily_of(north).labels) == 2
+    await north.tap("Exchange", daily_of(north))
     *_, (_, move) = (await stored(north, "raub")).choices(0)
     assert set(move.cards) == set(cards[1:3])
 

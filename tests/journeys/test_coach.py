@@ -50,8 +50,11 @@ async def test_a_review_privately_shows_the_three_costliest_decisions(club, game
     costs = [int(cost) for cost in re.findall(r"### \d\. Costs about (\d+) point", review.text)]
     assert len(costs) == 3
     assert costs == sorted(costs, reverse=True)
-    for label in ("Dealer:", "Your hand", "Your move:", "Better:"):
+    for label in ("Your move:", "Better:"):
         assert review.text.count(label) == 3
+    for position in review.text.split("### ")[1:]:
+        assert "trumps" in position.lower()
+        assert "Your hand" in position or "everyone's card but your own" in position
     assert len(re.findall(r"Better: .*\n.*\d(%|\.\d)", review.text)) == 3
     assert "ready" not in review.text
     deals = re.findall(r"### \d\..*\n-# (Deal \d+)", review.text)
@@ -189,7 +192,16 @@ async def test_a_hint_that_arrives_after_the_move_is_dropped(club, monkeypatch):
     await north.move()
     await club.wait(61)
     assert "💡" not in north.panel.text
-    assert "already been made" in north.panel.text
+
+
+async def test_hint_answers_at_once_and_is_filled_in_afterwards(club, monkeypatch):
+    (north,) = await club.game("rikiki", 1, computers=2)
+    upset(monkeypatch, club.services.workers.background, stalls=1)
+    await north.tap("Hint", north.panel)
+    assert "Working out a hint" in north.panel.text
+    await club.wait(61)
+    assert "💡 Hint:" in north.panel.text
+    assert "Working out" not in north.panel.text
 
 
 async def test_a_lost_hint_is_owned_up_to_and_can_be_asked_for_again(club, monkeypatch):

@@ -1,5 +1,7 @@
 """Newcomers, returns, a silent host, Rematch and the vote to end."""
 
+import re
+
 import pytest
 
 from bot.store import games
@@ -36,7 +38,7 @@ async def test_a_newcomer_takes_a_computers_seat_if_the_host_agrees_and_plays_fo
     assert "plays for fun" in club.public()[-1].text
     await club.restart()
     await club.play([north, east, newcomer])
-    assert "South** · for fun" in club.table().text
+    assert re.search(r"South · .*\n-# Took over from a computer, and played for fun", club.table().text)
     result = await result_of(club, table)
     assert result.ranked
     assert sum(map(result.league_points, range(3))) == 1
@@ -68,7 +70,8 @@ async def test_a_leavers_last_place_stands_and_they_never_see_a_second_seat(club
     assert "you have seen its cards" in leaver.last.text
     await club.play([north, newcomer])
     assert [placing.quit for placing in (await result_of(club, table)).placings] == [False, True, True]
-    assert "South** · did not finish" in club.table().text
+    for name in ("East", "South"):
+        assert re.search(rf"{name} · .*\n-# Ranks last for leaving", club.table().text)
 
 
 async def test_a_leaver_returns_to_their_own_seat_and_is_judged_like_anyone_who_was_away(club):
@@ -103,7 +106,10 @@ async def test_everyone_who_taps_rematch_is_seated(club):
 async def test_a_vote_is_on_every_screen_and_lapses(club):
     north, east, _ = await club.game("rikiki", 3, clock="slow")
     await north.end()
-    assert all("Vote to end:** 1 of 2" in screen.text for screen in (club.table(), east.panel))
+    assert all(
+        "Voted to end the game: North\n-# It takes 1 more vote." in screen.text
+        for screen in (club.table(), east.panel)
+    )
     await east.move()
     await club.wait(24 * 3600 + 1)
     assert "Vote" not in club.table().text
@@ -121,7 +127,7 @@ async def test_someone_who_is_away_does_not_count_in_a_vote(club):
 async def test_whoever_was_stood_in_for_is_told_so_and_warned(club):
     north, *_ = await club.game("rikiki", 3)
     await club.wait(91)
-    assert "A stand-in moved for you." in north.panel.text
+    assert "Your time ran out, so a stand-in made your last move." in north.panel.text
     assert "you rank last" in north.panel.text
 
 
@@ -148,8 +154,8 @@ async def test_an_idle_table_says_that_it_stopped_and_places_nobody(club):
     await club.game("rikiki", 1, computers=2)
     await club.wait(3601)
     shown = club.table().text
-    assert shown.startswith("### Game stopped\nNobody was playing any more.")
-    assert not any(untrue in shown for untrue in ("wins", "1.", "0 deals", "did not finish"))
+    assert shown.startswith("### Game stopped\n-# Rikiki\nNobody was playing any more.")
+    assert not any(untrue in shown for untrue in ("wins", "1.", "0 deals", "Ranks last"))
 
 
 async def test_two_people_of_one_name_and_one_of_no_name_are_told_apart(club):

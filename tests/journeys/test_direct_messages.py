@@ -62,10 +62,11 @@ async def test_two_games_by_dm_at_once_go_on_after_a_restart(club):
     panels = [screen.id for screen in north.dms()]
     await club.restart()
 
-    await east.move()
-    assert "ready" in north.dms()[0].text, "a DM needs no token to follow the game"
     for panel in north.dms():
         await north.press(panel.enabled("move")[0], panel)
+    await club.restart()
+    await east.move()
+    assert "Waiting for South" in north.dms()[0].text, "a DM needs no token to follow the game"
     assert moves_made(club) == 2
     assert stored(club, other).match.deal_number == 2
     assert [screen.id for screen in north.dms()] == panels

@@ -25,7 +25,7 @@ async def pick_ahead(person, is_legal, club):
     assert any(card[1] == led for card in view.hand), "this seed should let them follow suit"
     card = next(card for card in view.hand if (card[1] == led) == is_legal)
     await person.press(
-        next(one for one in person.panel.doing("ahead") if card in one["custom_id"]), person.panel
+        next(one for one in person.panel.doing("ahead", "try") if card in one["custom_id"]), person.panel
     )
     return card
 
@@ -73,6 +73,8 @@ async def test_a_pick_that_is_taken_back_or_not_legal_leaves_the_turn_to_its_own
     if why == "taken back":
         (picked,) = (one for one in third.panel.doing("ahead") if one["custom_id"].endswith(":"))
         await third.press(picked, third.panel)
+    else:
+        assert "You must play the suit led" in third.panel.text
     await second.move()
     assert "Your turn" in third.panel.text
 
@@ -126,7 +128,7 @@ async def test_alone_a_run_of_moves_takes_one_pause_and_a_finished_trick_stays_f
             await north.move()
             if not north.can_move:
                 is_bidding = not stored(club).match.view(None).tricks
-                assert is_bidding or " the trick." in north.panel.text
+                assert is_bidding or "won this trick" in north.panel.text
                 await club.wait(10.6)
             assert north.can_move
 

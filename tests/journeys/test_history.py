@@ -47,8 +47,8 @@ async def test_someone_without_games_is_told_so(club):
 )
 async def test_a_game_is_stepped_through_and_its_record_confirms_the_deals(club, game, options):
     (north,) = await club.game(game, 1, computers=2, **options)
-    await north.slash("scores")
-    await north.tap("Shuffle", north.last)
+    await north.tap("More")
+    await north.tap("Fair deal?", north.last)
     scores = north.last.text
     await club.play([north])
     await north.slash("history")

@@ -9,12 +9,13 @@ from tests.support.phases import reach, say, stored
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_every_value_of_every_rule_can_be_set_without_typing(club, game):
+async def test_every_usual_value_of_every_rule_can_be_set_without_typing(club, game):
     (host,) = await club.lobby(GAMES[game].command.name, 1)
     await host.tap("House rules")
     model = GAMES[game].rules_model
     for key, choices in model.choices().items():
-        for value in choices.labels:
+        # The menu offers only changes, so the value that stands comes last.
+        for value in sorted(choices.usual or choices.labels, key=lambda one: one == getattr(model(), key)):
             await host.choose(rule_label(translator(), model, key, value))
             assert getattr(stored(club).setup.rules, key) == value
             await club.wait(0.2)
@@ -24,11 +25,11 @@ async def test_the_lobby_shows_only_what_differs_from_tradition(club):
     (host,) = await club.lobby("rikiki", 1)
     assert "bids" not in club.table().text
     await host.tap("House rules")
-    assert host.last.labels[:4] == ["✓ Traditional", "Quick", "There and back", "Oh Hell"]
+    assert host.last.labels[:4] == ["✓ Traditional", "Quick", "Up and down", "Oh Hell"]
     await host.tap("Oh Hell", host.last)
-    for words in ("Oh Hell", "with the hook", "Trumping is optional", "tricks pay"):
+    for words in ("Oh Hell", "someone must miss", "Trumping is optional", "tricks pay"):
         assert words in club.table().text
-    assert "pack" not in club.table().text
+    assert "playing cards" not in club.table().text
 
 
 async def test_only_the_host_changes_rules_and_only_before_the_start(club):
@@ -43,6 +44,16 @@ async def test_only_the_host_changes_rules_and_only_before_the_start(club):
     assert stored(club).setup.rules.start == 21
 
 
+async def test_the_rules_can_be_read_after_the_start(club):
+    north, _ = await club.game("raub", 2, start=11)
+    for reader in (north, club.person()):
+        await reader.tap("More")
+        await reader.tap("House rules", reader.last)
+        for words in ("**Start on 11 points**", "Bold rules differ", "fixed once the game has started"):
+            assert words in reader.last.text
+        assert (reader.last.doing("set_rule"), reader.last.selects) == ([], [])
+
+
 async def test_options_build_on_a_preset(club):
     await club.lobby("rikiki", 1, preset="quick", series="up_down")
     assert stored(club).setup.rules.differences() == {"max_cards": 5, "series": "up_down"}
@@ -50,9 +61,9 @@ async def test_options_build_on_a_preset(club):
 
 async def test_the_lobby_says_why_a_game_is_not_ranked(club):
     await club.lobby("raub", 1, start=10)
-    assert "Not ranked" in club.table().text
+    assert "only with two people or more" in club.table().text
     await club.person().tap("Join")
-    assert "Not ranked: too short" in club.table().text
+    assert "too short to count" in club.table().text
 
 
 async def test_the_hook_disables_the_barred_bid_and_explains_it(club):
@@ -62,7 +73,7 @@ async def test_the_hook_disables_the_barred_bid_and_explains_it(club):
     panel = club.on_turn(people).panel
     assert [bid["label"] for bid in panel.enabled("move")] == ["0", "2", "3"]
     assert "1" in panel.labels
-    assert "Not 1: the bids may not add up to 3." in panel.text
+    assert "You may not bid 1: the bids would add up to the tricks." in panel.text
 
 
 async def test_the_hungarian_pack_shows_its_own_suits_everywhere(club):

@@ -208,7 +208,8 @@ async def test_no_english_bypasses_the_translator(club, speaker, monkeypatch):
 
     for game, options in SHORT_GAMES.items():
         await club.lobby(game, people, computers=int(game == "rikiki"), **options)
-        await visit(north.table, "rules", "lesson")
+        await visit(north.table, "rules")
+        await visit(north.table, "lesson")
         await visit(north.table, "more")
         await visit(north.table, "start")
         await club.wait(100)
@@ -216,7 +217,7 @@ async def test_no_english_bypasses_the_translator(club, speaker, monkeypatch):
         await visit(north.table, "more")
         await east.slash("resume")
         await club.play(people, until=read)
-        await visit(north.table, "scores")
+        await visit(north.table, "scores", "whole_sheet")
     seed(club, "2025-12-30", north, east, language="de")
     await club.restart(downtime=7 * DAY)
     for command, *actions in PATHS:

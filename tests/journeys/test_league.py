@@ -47,7 +47,9 @@ async def test_boards_and_posts_follow_the_weeks_of_sarajevo_across_a_change_of_
     ]:
         await wait_until(club, f"{monday + timedelta(day)} {time}", SARAJEVO)
         played.append(await play_raub(club, people))
-        assert ("/leaderboard" in club.table().text) == (len(played) == 1), "the first game tells of the post"
+        assert ("are posted on" in club.table().text) == (len(played) == 1), (
+            "the first game tells of the post"
+        )
 
     await wait_until(club, f"{monday} 08:59", SARAJEVO)
     assert len(weekly_posts(club)) == 1

@@ -79,7 +79,7 @@ async def test_the_greeting_starts_a_private_lesson_whose_end_opens_a_table(club
     assert [screen.text for screen in club.public()] == [greeting.text]
     for step in guided_deal(game).steps[:-1]:
         await do_as_told(north, lambda: north.last, game, step)
-    assert "−3" in north.last.text
+    assert "3 points off" in north.last.text
     await north.tap("Play Raub", north.last)
     assert "Start" in club.table().labels
 
@@ -98,10 +98,10 @@ async def test_a_wrong_card_is_explained_by_the_rules_or_by_the_lesson_and_chang
 
 async def test_a_wrong_exchange_keeps_its_picks_to_be_mended(club):
     north = await begin(club, "raub", steps=2)
-    for label in ("A♥", "8♦", "Exchange 2"):
+    for label in ("A♥", "8♦", "Exchange"):
         await north.tap(label, north.last)
     assert "Pick just the low two" in north.last.text
-    for label in ("A♥ ✕", "7♣\ufe0e", "Exchange 2"):
+    for label in ("✓A♥\ufe0e", "7♣\ufe0e", "Exchange"):
         await north.tap(label, north.last)
     assert "Step 4 of" in north.last.text
 

@@ -11,7 +11,14 @@ async def test_a_lobby_shows_its_seats_its_rules_and_its_buttons(club):
     await club.lobby("raub", 2, computers=1)
     lobby = club.table()
     assert {"Join", "Leave", "Add computer", "Start", "House rules", "How to play"} <= set(lobby.labels)
-    for words in ("North", "East", "Fox 🤖", "Ranked", "minutes"):
+    for words in (
+        "North",
+        "East",
+        "Fox 🤖",
+        "counts for the server's /leaderboard",
+        "3 of 4 seats taken",
+        "minutes",
+    ):
         assert words in lobby.text
 
 

@@ -1,5 +1,6 @@
 import gzip
 import json
+import re
 from types import SimpleNamespace
 
 from bot.clock import WEEK
@@ -108,5 +109,5 @@ async def test_nothing_of_a_deleted_person_stays_on_disk_or_at_a_table(club):
     assert "Quillon" not in club.table().text + club.table(other).text
     await club.restart()
     await club.play([east, south])
-    assert "**Former player** · did not finish" in club.table().text
+    assert re.search(r"Former player · .*\n-# Ranks last for leaving", club.table().text)
     assert not any(trace in bytes_on_disk(club.settings.database) for trace in traces)

@@ -75,26 +75,33 @@ def shows_any(person, cards):
 async def test_three_cards_add_up_as_they_are_picked_and_one_tap_bids_them(club):
     north, *_ = await seated(club)
     cards = view_of(north).hand[::4]
-    assert re.search(r"Worth: .+\*\*0\*\*.+\*\*1\*\*.+\*\*2\*\*.+\*\*3\*\*", north.panel.text)
+    assert re.search(r"add up to your bid:\n.+\*\*0\*\*.+\*\*1\*\*.+\*\*2\*\*.+\*\*3\*\*", north.panel.text)
     total = 0
-    for card in cards:
-        (so_far,) = north.panel.doing("blank")
-        assert so_far["label"].endswith(f"▢ = {total}")
+    for picked, card in enumerate(cards):
+        (missing,) = north.panel.doing("blank")
+        assert missing["label"].startswith(f"Tap {3 - picked} card")
+        assert not picked or f"so far {total} trick" in north.panel.text
         assert not north.panel.doing("move")
         await pick(north, card)
         total += WORTH[card[1]]
 
-    assert all(term in north.panel.text for term in ("+30", "+60", "A miss pays the others"))
+    assert all(
+        term in north.panel.text for term in ("30 points more", "60 in all", "each opponent gets them")
+    )
     assert [button["label"] for button in north.panel.enabled("move")] == [
         f"Bid {total}",
         "Declare",
         "Reveal",
     ]
-    assert sorted(map(card_on, north.panel.enabled("pick"))) == sorted(cards), "a fourth cannot be picked"
+    fourth = view_of(north).hand[1]
+    await pick(north, fourth)
+    assert "Put 1 card back" in north.panel.labels
+    assert not north.panel.doing("move")
+    await pick(north, fourth)
     await north.tap(f"Bid {total}", north.panel)
-    assert f"Your bid: **{total}**" in north.panel.text
+    assert f"You bid **{total} trick" in north.panel.text
     assert "Your turn" not in north.panel.text
-    assert f"{north.name} · ✊ ready" in club.table().text
+    assert re.search(rf"Waiting for (?!.*{north.name})", club.table().text)
 
 
 async def test_a_bid_is_changed_until_the_last_is_in_and_survives_a_restart(club):
@@ -104,7 +111,7 @@ async def test_a_bid_is_changed_until_the_last_is_in_and_survives_a_restart(club
     await lay_aside(second)
     before = seen_by(third)
     await pick(first, one, other)
-    assert "+30" in first.panel.text, "the risk stays in view"
+    assert "30 points more" in first.panel.text, "the risk stays in view"
     await confirm(first, "bid")
     assert seen_by(third) == before
     late = first.panel
@@ -139,9 +146,11 @@ async def test_cards_laid_aside_are_seen_by_their_owner_alone_until_the_deal_end
             return True
         for owner, cards in aside.items():
             assert all(face in owner.panel.text for face in faces(club, cards))
-            assert f"Your bid: **{sum(WORTH[card[1]] for card in cards)}" in owner.panel.text
+            assert re.search(
+                rf"\*\*You\*\* · took \d+, bid {sum(WORTH[card[1]] for card in cards)}\b", owner.panel.text
+            )
             assert [one for one in (*people, onlooker) if shows_any(one, cards)] == [owner]
-        assert " of **" not in club.table().text
+        assert club.table().text.count("bid secret") == players
         return False
 
     await onlooker.slash("scores")
@@ -161,15 +170,13 @@ async def test_one_premium_stands_and_only_it_is_shown_and_paid(club, offers, st
     assert shows_any(onlooker, view_of(bold).hand) == (offers[stands] == "reveal")
     assert "Everyone sees your bid" in bold.panel.text
     for person, verb in zip(people, offers, strict=True):
-        assert ("Your own offer does not stand" in person.panel.text) == (
-            verb != "bid" and person is not bold
-        )
-        assert (f"+{worth} to you if {bold.name} misses" in person.panel.text) == (person is not bold)
+        assert ("so your bid stays secret" in person.panel.text) == (verb != "bid" and person is not bold)
+        assert (f"If {bold.name} misses, you get {worth} points" in person.panel.text) == (person is not bold)
 
     await club.play(people, until=lambda: view_of(bold).standing.results)
     is_made = view_of(bold).standing.results[0].made[view_of(bold).seat]
-    outcome = f"wins the premium: +{worth}" if is_made else f"misses: +{worth} to the others"
-    assert f"{bold.name} {outcome}" in club.table().text
+    outcome = f"made it, for {worth} points" if is_made else f"missed, so the others got {worth} points"
+    assert f"{bold.name} showed the bid and {outcome}" in club.table().text
 
 
 async def test_a_stand_in_makes_a_plain_bid_and_half_a_pick_does_not_spoil_it(club):

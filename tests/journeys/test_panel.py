@@ -1,11 +1,16 @@
+import io
 import json
 
 import pytest
+from PIL import Image
 
 from bot.delivery.emoji import UPLOAD_DELAY_SECONDS
 from bot.delivery.reception import TAP_BURST
+from bot.screens.layout import BLANK
 from bot.text.cards import card_text
+from bot.text.numbers import number, signed
 from tests.support.club import open_club
+from tests.support.past_games import upset
 from tests.support.phases import moves_made, phase_of, reach, reach_one_mover, say, stored
 
 
@@ -80,7 +85,7 @@ async def test_a_secret_bid_looks_the_same_to_others_whatever_it_is(tmp_path, mo
             await say(east, "bid 1")
             await say(south, "bid 1")
             assert "Rikiki!" in club.table().text
-            assert ("Bids: 2 of 3" if bid == "bid 0" else "Bids: 5 of 3") in club.table().text
+            assert f"add up to {2 if bid == 'bid 0' else 5}, for 3 tricks" in club.table().text
     assert seen[0] == seen[1]
 
 
@@ -93,7 +98,7 @@ async def test_while_bidding_only_bids_are_buttons_and_one_bid_does_not_spoil_th
     assert phase_of(club) == "play"
 
 
-async def test_cards_that_may_not_be_played_are_disabled_and_a_line_says_why(club):
+async def test_cards_that_may_not_be_played_stay_readable_and_a_tap_gives_the_rule(club):
     people = await club.game("rikiki", 4, series="down")
     await reach(club, people, "play")
     await club.on_turn(people).move()
@@ -102,8 +107,12 @@ async def test_cards_that_may_not_be_played_are_disabled_and_a_line_says_why(clu
     assert {card["label"].removesuffix("\ufe0e") for card in follower.panel.enabled("move")} == {
         card_text(move.cards[0], "french") for move in legal
     }
-    assert len(legal) < len(follower.panel.doing("move")) == 13
-    assert "You must play the suit led" in follower.panel.text
+    assert len(legal) < len(follower.panel.enabled("move", "try")) == 13
+    assert "Follow suit" in follower.panel.text
+    moves = moves_made(club)
+    await follower.press(follower.panel.enabled("try")[0], follower.panel)
+    assert "⚠️ You must play the suit led" in follower.panel.text
+    assert moves_made(club) == moves
 
 
 async def test_a_played_card_leaves_a_gap_and_no_other_card_moves(club):
@@ -111,9 +120,9 @@ async def test_a_played_card_leaves_a_gap_and_no_other_card_moves(club):
     leader, _ = await reach_one_mover(club, people)
     before = leader.panel.doing("move")
     await leader.press(before[2], leader.panel)
-    after = leader.panel.doing("move", "ahead", "blank")
+    after = leader.panel.doing("move", "ahead", "try", "blank")
     assert [card["label"] for card in after] == [
-        "– –" if at == 2 else card["label"] for at, card in enumerate(before)
+        BLANK if at == 2 else card["label"] for at, card in enumerate(before)
     ]
     assert after[2]["disabled"]
     assert not leader.can_move
@@ -130,8 +139,9 @@ async def test_panels_follow_the_game_and_show_each_card_once_beside_its_player(
     assert "Your turn" not in leader.panel.text
     await second.move()
     for seat, card in stored(club).match.view(None).trick:
-        (line,) = (line for line in leader.panel.text.splitlines() if card_text(card, "french") in line)
-        assert people[seat].name in line
+        lines = [line for line in leader.panel.text.splitlines() if "winning" not in line]
+        (line,) = (line for line in lines if card_text(card, "french") in line)
+        assert ("**You**" if people[seat] is leader else people[seat].name) in line
 
 
 async def test_a_finished_trick_stays_visible_into_the_next_deal(club):
@@ -149,7 +159,7 @@ async def test_an_exchange_is_pick_then_confirm_or_one_tap_to_keep_all(club):
         await first.press(first.panel.doing("pick")[place], first.panel)
     assert moves_made(club) == moves
     hand = stored(club).match.view(people.index(first)).hand
-    await first.tap("Exchange 2", first.panel)
+    await first.tap("Exchange", first.panel)
     assert stored(club).match.view(people.index(first)).discards == (hand[0], hand[2])
 
     second = club.on_turn(people)
@@ -164,14 +174,15 @@ async def test_picks_survive_a_restart(club):
     await mover.press(mover.panel.doing("pick")[0], mover.panel)
     await club.restart()
     await mover.press(mover.panel.doing("pick")[1], mover.panel)
-    assert "Exchange 2" in mover.panel.labels
+    assert [label.startswith("✓") for label in mover.panel.labels[:4]] == [True, True, False, False]
 
 
 async def test_the_stakes_are_on_the_panel(club):
     people = await club.game("raub", 3)
     await reach(club, people, "follow")
     shown = club.on_turn(people).panel.text
-    assert "If you follow, you need **1 trick**.\n-# Each trick is then 1 off. Too few adds 2." in shown
+    assert "If you stay in, you need **1 trick**." in shown
+    assert "Each trick takes 1 point off your total. With no trick, you add 2 points instead." in shown
 
 
 async def test_an_old_button_changes_nothing_and_brings_the_panel_up_to_date(club):
@@ -214,7 +225,7 @@ async def test_a_card_forced_only_by_hidden_cards_waits_for_its_tap(club):
 
     def has_one_legal_card_of_several():
         panel = club.on_turn(people).panel
-        return len(panel.enabled("move")) == 1 < len(panel.doing("move"))
+        return len(panel.enabled("move")) == 1 < len(panel.doing("move", "try"))
 
     assert await club.play(people, until=has_one_legal_card_of_several)
 
@@ -260,20 +271,32 @@ async def test_a_flood_of_taps_is_refused_for_a_moment(club):
     assert not (await north.tap("Refresh", north.panel)).followups
 
 
-async def test_the_score_sheet_has_each_deals_bids_and_points(club):
+async def test_scores_has_each_deals_bids_tricks_and_points(club):
     people = await club.game("rikiki", 3, max_cards=3)
     await club.play(people, until=lambda: stored(club).match.deal_number == 3)
     match = stored(club).match
     await people[0].tap("Scores")
-    rows = [line.replace("|", " ").split() for line in people[0].last.text.splitlines()]
-    for size, deal in enumerate(match.results, 1):
-        assert [
-            str(size),
-            *(
-                cell
-                for bid, points in zip(deal.bids, deal.scores, strict=True)
-                for cell in (str(bid), f"{points:+d}")
-            ),
-        ] in rows
-    assert ["=", *map(str, match.totals)] in rows
+    standings, *deals = people[0].last.text.split("**Deal ")
+    for seat, name in enumerate(["**You**", "East", "South"]):
+        assert f"{name} · {number(match.totals[seat])} point" in standings
+        for shown, deal in zip(reversed(deals), match.results, strict=True):
+            points = signed(deal.scores[seat])
+            assert f"{name} · bid {deal.bids[seat]}, took {deal.tricks[seat]}: **{points} points**" in shown
     assert stored(club).secret.hex() not in people[0].last.text
+
+
+async def test_the_whole_sheet_comes_as_a_private_picture_or_its_loss_is_owned_up_to(club, monkeypatch):
+    people = await club.game("rikiki", 3, max_cards=2)
+    north = people[0]
+    await north.tap("Scores")
+    assert "Whole sheet" not in north.last.labels
+    await club.play(people)
+    await north.tap("Scores")
+    scores, public = north.last, len(club.public())
+    upset(monkeypatch, club.services.workers.background, failures=1)
+    await north.tap("Whole sheet", scores)
+    assert "could not be drawn" in north.last.text
+    await north.tap("Whole sheet", scores)
+    with club.env.time_context():
+        assert Image.open(io.BytesIO(await north.last.message.attachments[0].read())).format == "PNG"
+    assert len(club.public()) == public

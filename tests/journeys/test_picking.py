@@ -14,7 +14,7 @@ def cards_on(screen):
 
 
 def ticked(screen):
-    return [at for at, button in enumerate(cards_on(screen)) if button["style"] == ButtonStyle.primary.value]
+    return [at for at, button in enumerate(cards_on(screen)) if button["style"] == ButtonStyle.success.value]
 
 
 async def test_a_changed_bid_keeps_its_ticks_and_is_what_declare_plays(club):

@@ -33,7 +33,7 @@ async def test_the_game_goes_on_whoever_leaves_in_whichever_phase(club, game, ph
     leaver = people.pop(seat)
     await leaver.leave()
     assert leaver.panel is None
-    assert "🚪" in club.table().text
+    assert f"🚪 Left, so a stand-in plays: {leaver.name}" in club.table().text
     assert await club.play(people, until=lambda: stored(club).match.deal_number > view.standing.deal_number)
     assert stored(club).seats[stored(club).host].name == people[0].name
 
@@ -162,6 +162,15 @@ async def test_the_last_person_may_take_the_win_which_counts_from_the_third_deal
     assert club.pings() == []
 
 
+async def test_join_stays_on_offer_when_one_person_is_left(club):
+    north, _ = await club.game("rikiki", 2, computers=1)
+    await north.leave()
+    assert "Only East is left" in club.table().text
+    await north.tap("Join")
+    assert "Only East" not in club.table().text
+    assert stored(club).seats[0].is_playing
+
+
 async def test_the_last_person_may_play_on_even_having_voted_to_end(club):
     north, east = await club.game("raub", 2, start=5)
     await east.end()
@@ -216,7 +225,7 @@ async def test_a_majority_ends_a_game_which_counts_once_half_played(club, deals_
     totals = stored(club).match.totals
     for voter in people[:2]:
         await voter.end()
-    assert "2 of 3" in club.table().text
+    assert "Voted to end the game: North and East\n-# It takes 1 more vote." in club.table().text
     await people[0].tap("More")
     await people[0].tap("Withdraw my vote", people[0].last)
     await people[2].end()
@@ -287,7 +296,7 @@ async def test_a_vote_in_the_lobby_is_not_carried_into_the_game(club):
     await east.end()
     await north.tap("Start")
     await north.end()
-    assert "1 of 2" in club.table().text
+    assert "Voted to end the game: North\n-# It takes 1 more vote." in club.table().text
 
 
 async def test_a_lost_permission_neither_ends_the_hosts_pause_nor_is_hidden_by_it(club, backstage):

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.text.names import column_name, distinct, escaped_name, plain_name
+from bot.text.names import are_alike, distinct, escaped_name, plain_name
 
 quick = settings(derandomize=True, max_examples=300, deadline=None, database=None)
 names = st.lists(
@@ -31,7 +31,12 @@ def test_a_name_cannot_turn_the_line_around_or_break_it():
 
 def test_accents_and_cyrillic_are_kept():
     assert escaped_name("Đžő Ћир") == "Đžő Ћир"
-    assert column_name("Đžő Ћир 😀 漢```") == "ĐžőЋирgrinningHan"
+
+
+def test_a_cyrillic_letter_does_not_make_a_latin_name_another():
+    lookalike = "P\N{CYRILLIC SMALL LETTER IE}ter"
+    assert are_alike("Peter", lookalike)
+    assert distinct(["Peter", lookalike, "Петар"]) == ["Peter 1", f"{lookalike} 2", "Петар"]
 
 
 @pytest.mark.parametrize(

@@ -2,16 +2,26 @@
 
 from bot.engine.cards import Hand, sorted_hand
 from bot.engine.moves import Move
-from bot.games.ninety_nine.rules import BID_CARDS, BID_VERBS, BONUSES, FIXED_DEALS, PREMIUMS, TARGET, bid_of
+from bot.games.ninety_nine.rules import (
+    ALL_TRICKS,
+    BID_CARDS,
+    BID_VERBS,
+    BONUSES,
+    FIXED_DEALS,
+    PREMIUMS,
+    TARGET,
+    bid_of,
+)
 from bot.games.ninety_nine.scoring import NinetyNineResult
 from bot.games.ninety_nine.view import NinetyNineView
-from bot.games.ninety_nine.words import bid_number, premium_terms, suit_values
+from bot.games.ninety_nine.words import PREMIUM_NAMES, bid_number, premium_terms, suit_values
+from bot.screens.deal import plays_first
 from bot.screens.game import GamePanel, MoveButton, SeatOutcome
 from bot.screens.layout import Style, dotted, small
 from bot.screens.wording import Wording, change_in_words
 from bot.text.language import N_, Translator
 
-_PREMIUM_BUTTONS = {"declare": N_("Declare"), "reveal": N_("Reveal")}
+_SCORING = N_("A trick scores 1 point, an exact bid up to 30 more: less if others are exact too.")
 
 
 class NinetyNinePanel(GamePanel[NinetyNineView, NinetyNineResult]):
@@ -37,23 +47,17 @@ class NinetyNinePanel(GamePanel[NinetyNineView, NinetyNineResult]):
             t("Trumps: **{suit}**", suit=words.suit(view.trumps)) if view.trumps else f"**{t('No trumps')}**"
         )
         if not view.bidding:
-            return [trumps, *_premium(words, view)]
-        if not view.standing.results or view.standing.separate_deals:
-            return [trumps]
-        last = view.standing.results[-1]
-        assert isinstance(last, NinetyNineResult)
-        why = t.plural(
-            "Trumps go by how many made their bid last deal: {count} did.",
-            "Trumps go by how many made their bid last deal: {count} did.",
-            sum(last.made),
-        )
-        return [trumps, small(why)]
+            # Trumps stand between, so that cards on show do not run into the trick.
+            return [*_premium(words, view), trumps]
+        first = plays_first(words, view, (view.dealer + 1) % view.players)
+        return [trumps, small(" ".join(filter(None, [_why_these_trumps(t, view), first])))]
 
     def seat_status(self, words: Wording, view: NinetyNineView, seat: int) -> str | None:
         taken, aim = view.taken[seat], view.aim(seat)
         if aim is None:
             return words.t("took {taken}, bid secret", taken=taken)
-        return words.t("took {taken}, bid {bid}", taken=taken, bid=aim)
+        bid = aim if view.tricks else bid_number(words.t, aim, view.players)
+        return words.t("took {taken}, bid {bid}", taken=taken, bid=bid)
 
     def prompt(self, words: Wording, view: NinetyNineView) -> str:
         return words.t("Bid with 3 cards.")
@@ -110,9 +114,9 @@ class NinetyNinePanel(GamePanel[NinetyNineView, NinetyNineResult]):
         remarks = [t("Each trick scored 1 point.")]
         if premium:
             said = (
-                N_("{name} showed the bid and made it, for {points} more.")
+                N_("{name} showed the bid and made it, for {points} points more.")
                 if result.made[premium.seat]
-                else N_("{name} showed the bid and missed, so the others got {points} each.")
+                else N_("{name} showed the bid and missed, so the others got {points} points each.")
             )
             remarks.append(t(said, name=words.names[premium.seat], points=premium.worth))
         return small(" ".join(remarks))
@@ -127,6 +131,20 @@ class NinetyNinePanel(GamePanel[NinetyNineView, NinetyNineResult]):
         return f"{named} {words.cards(sorted_hand(move.cards))}"
 
 
+def _why_these_trumps(t: Translator, view: NinetyNineView) -> str | None:
+    if not view.standing.results or view.standing.separate_deals:
+        return None
+    last = view.standing.results[-1]
+    assert isinstance(last, NinetyNineResult)
+    if not view.trumps:
+        return t("That is because all 4 bids were made last deal.")
+    return t.plural(
+        "It is the suit worth {count}, as {count} bid was made last deal.",
+        "It is the suit worth {count}, as {count} bids were made last deal.",
+        sum(last.made),
+    )
+
+
 def _chosen(view: NinetyNineView, picked: Hand) -> Hand:
     """To change a bid, a tap takes one of its cards back or adds another."""
     return tuple(sorted({*picked} ^ {*view.aside[view.seat or 0]}))
@@ -134,7 +152,7 @@ def _chosen(view: NinetyNineView, picked: Hand) -> Hand:
 
 def _label(t: Translator, move: Move) -> str:
     if move.verb in PREMIUMS:
-        return t(_PREMIUM_BUTTONS[move.verb])
+        return t(PREMIUM_NAMES[move.verb])
     return t.within("one of three buttons", "Bid {number}", number=bid_of(move.cards))
 
 
@@ -148,15 +166,8 @@ def _premium(words: Wording, view: NinetyNineView) -> list[str | None]:
     name = words.names[seat]
     is_outbid = view.offer and not view.tricks
     return [
-        t(
-            "{name} shows a bid of {bid}: {cards}",
-            name=name,
-            bid=view.aim(seat),
-            cards=words.cards(view.aside[seat]),
-        ),
-        t("{name} shows the hand too: {cards}", name=name, cards=words.cards(view.revealed))
-        if view.revealed
-        else None,
+        t("{name} shows the hand:", name=name) + f"\n{words.cards(view.revealed)}" if view.revealed else None,
+        small(t("{name} bid openly with {cards}", name=name, cards=words.cards(view.aside[seat]))),
         small(t("Only one player may Declare or Reveal, so your bid stays secret.")) if is_outbid else None,
     ]
 
@@ -164,26 +175,30 @@ def _premium(words: Wording, view: NinetyNineView) -> list[str | None]:
 def _terms_of_a_bid(words: Wording, view: NinetyNineView, chosen: Hand) -> list[str | None]:
     t, standing = words.t, view.aside[view.seat or 0]
     worth = t("They leave your hand, and their suits add up to your bid:") + f"\n{suit_values(words)}"
-    scoring = small(t("Each trick scores 1 point, and an exact bid up to 30 more."))
+    scoring = small(t(_SCORING))
     if not chosen:
         return [worth, scoring]
-    cards, number = words.cards(sorted_hand(chosen)), bid_number(t, bid_of(chosen), view.players)
+    cards, bid = words.cards(sorted_hand(chosen)), bid_of(chosen)
     if len(chosen) != BID_CARDS:
         return [
             worth,
-            t("Picked: {cards}, so far worth {number}", cards=cards, number=bid_of(chosen)),
+            t("Picked: {cards}, so far {tricks}", cards=cards, tricks=_tricks(t, str(bid), bid)),
             scoring,
         ]
     if set(standing) == set(chosen):
-        said = N_("Your bid is **{number}**: {cards}")
+        said = N_("You bid **{tricks}** with {cards}")
     else:
-        said = N_("Picked: {cards}, a bid of **{number}**")
+        said = N_("Picked: {cards}, for **{tricks}**")
     return [
         None if standing else worth,
-        t(said, cards=cards, number=number),
+        t(said, cards=cards, tricks=_tricks(t, bid_number(t, bid, view.players), bid)),
         scoring,
         small(" ".join(premium_terms(t))),
     ]
+
+
+def _tricks(t: Translator, written: str, count: int) -> str:
+    return t.plural("{number} trick", "{number} tricks", count, number=written)
 
 
 def _need(words: Wording, view: NinetyNineView, seat: int) -> list[str | None]:
@@ -191,21 +206,27 @@ def _need(words: Wording, view: NinetyNineView, seat: int) -> list[str | None]:
     needed = (view.aim(seat) or 0) - view.taken[seat]
     if not 0 <= needed <= view.tricks_left:
         need, scoring = t("You can no longer make your bid."), t("Each trick still scores 1 point.")
+    elif not needed and view.tricks_left == ALL_TRICKS:
+        need, scoring = t("You must take **no trick, or all 10**."), t(_SCORING)
     else:
         need = t.plural(
             "You need **exactly {count} more trick**.", "You need **exactly {count} more tricks**.", needed
         )
         need = need if needed else t("You must take **no more tricks**.")
-        scoring = t("Each trick scores 1 point, and an exact bid up to 30 more.")
+        scoring = t(_SCORING)
     if premium and premium.seat == seat:
         scoring += " " + t(
-            "Showing it wins {points} more; a miss gives them to each opponent.", points=premium.worth
+            "Showing it wins {points} points more; a miss gives them to each opponent.", points=premium.worth
         )
     elif premium:
         scoring += " " + t(
-            "If {name} misses, you get {points}.", points=premium.worth, name=words.names[premium.seat]
+            "If {name} misses, you get {points} points.", points=premium.worth, name=words.names[premium.seat]
         )
-    return [need, small(t("You laid aside: {cards}", cards=words.cards(view.aside[seat]))), small(scoring)]
+    return [
+        need,
+        small(t("You laid aside {cards} as your bid.", cards=words.cards(view.aside[seat]))),
+        small(scoring),
+    ]
 
 
 PANEL = NinetyNinePanel()

@@ -6,7 +6,7 @@ from bot.engine.game import Tally
 from bot.games.ninety_nine.deal import NinetyNineDeal
 from bot.games.ninety_nine.rules import bid_of
 from bot.games.ninety_nine.scoring import NinetyNineResult
-from bot.games.ninety_nine.words import bid_number
+from bot.games.ninety_nine.words import PREMIUM_NAMES, bid_number
 from bot.screens.game import GameResults
 from bot.screens.pictures.deal import DealSheet, SeatSheet
 from bot.text.language import N_, Translator
@@ -25,14 +25,11 @@ _LINES = {
 
 
 class NinetyNineResults(GameResults[NinetyNineResult]):
-    def sheet_row(self, number: int, result: NinetyNineResult) -> tuple[str, list[str]]:
-        premium = result.premium and result.premium.seat
-        return str(number), [
-            f"{'*' * (seat == premium)}{result.aim(seat)}" for seat in range(len(result.bids))
-        ]
-
-    def sheet_key(self, t: Translator) -> str:
-        return t("Deal, bids and points. A star is a premium.")
+    def sheet_entry(self, t: Translator, result: NinetyNineResult, seat: int) -> tuple[str, str]:
+        premium, call = result.premium, str(result.aim(seat))
+        if premium and premium.seat == seat:
+            call = f"{t(PREMIUM_NAMES[premium.verb])} {call}"
+        return call, str(result.tricks[seat])
 
     def statistics(self, t: Translator, tallies: Mapping[str, Tally]) -> list[str]:
         return [

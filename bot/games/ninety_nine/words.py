@@ -2,7 +2,9 @@
 
 from bot.games.ninety_nine.rules import ALL_TRICKS, PREMIUMS, SUIT_VALUES, TRICKS
 from bot.screens.wording import Wording, side_by_side
-from bot.text.language import Translator
+from bot.text.language import N_, Translator
+
+PREMIUM_NAMES = {"declare": N_("Declare"), "reveal": N_("Reveal")}
 
 
 def suit_values(words: Wording) -> str:
@@ -17,7 +19,7 @@ def bid_number(t: Translator, bid: int, players: int) -> str:
 
 def premium_terms(t: Translator) -> list[str]:
     return [
-        t("**Declare** shows your bid to all, for {points} points more.", points=PREMIUMS["declare"]),
-        t("**Reveal** shows your hand too, for {points}.", points=PREMIUMS["reveal"]),
-        t("If you then miss, each opponent gets those points."),
+        t("**Declare** bids openly, for {points} points more.", points=PREMIUMS["declare"]),
+        t("**Reveal** bids with your hand open too, for {points} in all.", points=PREMIUMS["reveal"]),
+        t("If you miss, each opponent gets them."),
     ]

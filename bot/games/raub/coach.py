@@ -19,7 +19,7 @@ class RaubCoach(GameCoach[RaubView]):
         if view.phase in (Phase.RAUB, Phase.ACCEPT):
             return _on_declaring(words, view, advised, other)
         if view.phase is Phase.FOLLOW:
-            return _on_following(words, view, advised, other)
+            return _on_staying_in(words, view, advised, other)
         return None if view.phase is Phase.TURN_OR_REFA else _on_cards(words, view, advised, other)
 
 
@@ -33,7 +33,7 @@ def _on_declaring(words: Wording, view: RaubView, advised: Forecast, other: Fore
     return None
 
 
-def _on_following(words: Wording, view: RaubView, advised: Forecast, other: Forecast) -> str | None:
+def _on_staying_in(words: Wording, view: RaubView, advised: Forecast, other: Forecast) -> str | None:
     if advised.move.verb == "follow":
         if (succeeds := advised.at_least(1)) >= _OFTEN_SUCCEEDS:
             return words.t("Takes a trick {percent} of the time", percent=percent(succeeds))

@@ -161,13 +161,13 @@ def _raub_and_muss(words: Wording, rules: RaubRules) -> Page:
 
 def _before_the_play(t: Translator, rules: RaubRules) -> Page:
     return Page(
-        t("Follow or fold"),
+        t("Stay in or fold"),
         [
             t(
-                "Except in a Muss, each of the others now chooses: **follow**, which means staying in "
+                "Except in a Muss, each of the others now chooses: **stay in** "
                 "against the declarer, or **fold**, which sits the deal out and scores 0."
             ),
-            t("If all the rest have folded, the last one asked must follow.")
+            t("If all the rest have folded, the last one asked must stay in.")
             if rules.last_must_follow
             else t("If all fold, the declarer gets all four tricks without playing."),
             t(
@@ -194,7 +194,7 @@ def _points(t: Translator) -> Page:
                 one=points(Role.DECLARER, 1),
                 none=points(Role.DECLARER, 0),
             ),
-            t("Whoever follows needs **one**. None scores {none}.", none=points(Role.FOLLOWER, 0)),
+            t("Whoever stays in needs **one**. None scores {none}.", none=points(Role.FOLLOWER, 0)),
             t(
                 "In a Muss everyone needs **one**. None scores {none}, and a Muss is never doubled.",
                 none=points(Role.FOLLOWER, 0, muss=True),

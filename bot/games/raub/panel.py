@@ -5,6 +5,7 @@ from bot.engine.moves import Move
 from bot.games.raub.rules import HAND_SIZE
 from bot.games.raub.scoring import RaubResult, Role, score
 from bot.games.raub.view import Phase, RaubView
+from bot.screens.deal import plays_first, turned_trumps
 from bot.screens.game import GamePanel, MoveButton, SeatOutcome
 from bot.screens.layout import Style, dotted, small
 from bot.screens.wording import Wording, side_by_side
@@ -66,10 +67,10 @@ class RaubPanel(GamePanel[RaubView, RaubResult]):
         if role:
             return [*_exchange_notes(words, view, picked), *_need(t, view, role)]
         if view.phase is Phase.FOLLOW:
-            risk = _risk(t, view, Role.FOLLOWER)
+            risk, may_fold = _risk(t, view, Role.FOLLOWER), len(view.legal) != 1
             return [
                 t("If you stay in, you need **1 trick**."),
-                small(f"{risk} {t('Folding costs nothing.')}"),
+                small(f"{risk} {t('Folding costs nothing.')}" if may_fold else risk),
             ]
         if len(view.legal) < 2:
             return []
@@ -79,16 +80,17 @@ class RaubPanel(GamePanel[RaubView, RaubResult]):
             return [t("**Refa** throws this deal in: nobody scores, and a later deal counts double.")]
         terms = (
             N_(
-                "**Raub:** without looking, you make {suit} trumps and get {card} for one of your cards. "
-                "You then need **2 tricks**."
+                "**Raub:** without looking, you make {suit} trumps, and get {card} for a card of your "
+                "choice. You play first and need **2 tricks**."
             )
             if view.phase is Phase.RAUB
-            else N_("If you accept {suit} as trumps, you need **2 tricks**.")
+            else N_("If you accept {suit} as trumps, you play first and need **2 tricks**.")
         )
-        turned = view.turned[-1]
+        turned, later = view.turned[-1], t("**Look first:** you may still accept or pass, after the others.")
         return [
             t(terms, suit=words.suit_name(suit_of(turned)), card=words.card(turned)),
             small(_risk(t, view, Role.DECLARER)),
+            small(later) if view.phase is Phase.RAUB else None,
         ]
 
     def shows_card_buttons(self, view: RaubView) -> bool:
@@ -117,7 +119,7 @@ class RaubPanel(GamePanel[RaubView, RaubResult]):
         if role is None or role is Role.FOLDED:
             return SeatOutcome(None, t("folded")) if role else None
         if change < 0:
-            points = t.plural("{count} point off", "{count} points off", -change)
+            points = _points_off(t, -change)
         else:
             points = t.plural("{count} penalty point", "{count} penalty points", change)
         is_short = role is Role.DECLARER and result.tricks[seat] == 1 and change > 0
@@ -163,14 +165,19 @@ def _offer(words: Wording, view: RaubView) -> list[str | None]:
 def _contract(words: Wording, view: RaubView) -> list[str | None]:
     """Says what is trumps, who chose them, and who plays against that seat."""
     t, turned, declarer = words.t, view.turned[-1], view.roles.index(Role.DECLARER)
-    trumps = t("Trumps: {card} **{suit}**", card=words.card(turned), suit=words.suit_name(suit_of(turned)))
+    is_taken = (view.muss or view.robbed) and view.phase in (Phase.PLAY, Phase.OVER)
+    trumps = (
+        t("Trumps: **{suit}**", suit=words.suit(suit_of(turned)))
+        if is_taken
+        else turned_trumps(words, turned)
+    )
     if view.muss:
         chosen = t("**Muss:** a seven was turned, so nobody may fold.")
     elif declarer == view.seat:
         chosen = t("You chose trumps.")
     elif view.robbed and not view.tricks:
         chosen = t(
-            "**Raub:** {name} took the trump card without looking, and needs 2 tricks.",
+            "**Raub:** {name} chose trumps blind, gets the turned card and needs 2 tricks.",
             name=words.names[declarer],
         )
     else:
@@ -183,18 +190,18 @@ def _contract(words: Wording, view: RaubView) -> list[str | None]:
         is_news = seats and not view.muss and view.phase is not Phase.PLAY
         return t(label, names=words.listing(seats, view.seat)) if is_news else None
 
+    first = None if view.phase is Phase.PLAY else plays_first(words, view, declarer)
     drawn = [
-        f"{words.who(seat, view.seat)} {cards}"
+        f"{words.who(seat, view.seat)} " + t.plural("{count} card", "{count} cards", cards)
         for seat, cards in enumerate(view.exchanged)
         if cards is not None
     ]
+    sides = dotted(those(Role.FOLLOWER, N_("Staying in: {names}")), those(Role.FOLDED, N_("Folded: {names}")))
     return [
         trumps,
-        chosen,
-        small(
-            dotted(those(Role.FOLLOWER, N_("Staying in: {names}")), those(Role.FOLDED, N_("Folded: {names}")))
-        ),
-        small(t("Cards exchanged: {numbers}", numbers=side_by_side(drawn))) if drawn else None,
+        small(chosen) if view.phase is Phase.PLAY else chosen,
+        small(" ".join(filter(None, [first, sides]))),
+        small(t("Exchanged: {cards}", cards=side_by_side(drawn))) if drawn else None,
     ]
 
 
@@ -205,7 +212,7 @@ def _exchange_notes(words: Wording, view: RaubView, picked: Hand) -> list[str | 
     few = t.plural(
         "Only {count} card is left to draw.", "Only {count} cards are left to draw.", view.stock_size
     )
-    then = t("Afterwards you give up one more card for {card}.", card=words.card(view.turned[0]))
+    then = t("Afterwards you give up a card of your choice for {card}.", card=words.card(view.turned[0]))
     return [
         t("To exchange: {cards}", cards=words.cards(sorted_hand(picked))) if picked else None,
         few if view.stock_size < HAND_SIZE else None,
@@ -215,6 +222,10 @@ def _exchange_notes(words: Wording, view: RaubView, picked: Hand) -> list[str | 
 
 def _tricks(t: Translator, tricks: int) -> str:
     return t.plural("{count} trick", "{count} tricks", tricks) if tricks else t("no trick")
+
+
+def _points_off(t: Translator, points: int) -> str:
+    return t.plural("{count} point off", "{count} points off", points)
 
 
 def _took(t: Translator, tricks: int) -> str:
@@ -228,7 +239,7 @@ def _need(t: Translator, view: RaubView, role: Role) -> list[str | None]:
         off = -score(role, taken, muss=view.muss, doubled=view.doubled)
         return [
             t("You have enough tricks."),
-            small(_gain(t, view) + " " + t("So far: {points} off.", points=off)),
+            small(_gain(t, view) + " " + t("So far: {points}.", points=_points_off(t, off))),
         ]
     if missing > HAND_SIZE - len(view.tricks):
         return [t("You can no longer take 2 tricks."), small(_penalty(t, view, role))]
@@ -251,14 +262,18 @@ def _risk(t: Translator, view: RaubView, role: Role) -> str:
 
 
 def _gain(t: Translator, view: RaubView) -> str:
-    return t("Each trick takes {points} off your points.", points=1 + _is_double(view))
+    return t.plural(
+        "Each trick takes {count} point off your total.",
+        "Each trick takes {count} points off your total.",
+        1 + _is_double(view),
+    )
 
 
 def _penalty(t: Translator, view: RaubView, role: Role) -> str:
     none, one = (score(role, tricks, muss=view.muss, doubled=_is_double(view)) for tricks in (0, 1))
     if one < 0:
-        return t("With none, you add {none}.", none=none)
-    return t("But with only 1 trick you add {one}, and with none {none}.", one=one, none=none)
+        return t("With no trick, you add {none} points instead.", none=none)
+    return t("With only 1 trick you add {one} points instead, with none {none}.", one=one, none=none)
 
 
 PANEL = RaubPanel()

@@ -12,25 +12,31 @@ from bot.text.language import N_, Translator
 
 _SUCCESS = {
     Role.DECLARER: N_("Success as declarer: {percent}% ({successes} of {attempts})"),
-    Role.FOLLOWER: N_("Success as follower: {percent}% ({successes} of {attempts})"),
+    Role.FOLLOWER: N_("Success when staying in: {percent}% ({successes} of {attempts})"),
 }
 _PARTS = {
     Role.DECLARER: N_("Declares, takes {taken}"),
-    Role.FOLLOWER: N_("Follows, takes {taken}"),
+    Role.FOLLOWER: N_("Stays in, takes {taken}"),
     Role.FOLDED: N_("Folds"),
 }
 
 
 class RaubResults(GameResults[RaubResult]):
-    def sheet_row(self, number: int, result: RaubResult) -> tuple[str, list[str]]:
-        mark = "R" if result.thrown_in else "M" if result.muss else "×" if result.doubled else " "
-        return f"{number}{mark}", [
-            "" if role in (None, Role.FOLDED) else f"{'*' if role is Role.DECLARER else ''}{tricks}"
-            for role, tricks in zip(result.roles, result.tricks, strict=True)
-        ]
+    def call_heading(self, t: Translator) -> str:
+        return t.within("a column of the sheet", "Call")
 
-    def sheet_key(self, t: Translator) -> str:
-        return t("Tricks and points. A star marks the declarer, M a Muss, R a Refa and × a double.")
+    def sheet_entry(self, t: Translator, result: RaubResult, seat: int) -> tuple[str, str]:
+        role, tricks = result.roles[seat], str(result.tricks[seat])
+        if role is None or role is Role.FOLDED:
+            return t("Fold") if role else t("Pass"), ""
+        if result.muss:
+            return "Muss", tricks
+        if role is Role.FOLLOWER:
+            return t("Stay in"), tricks
+        return "Raub" if result.robbed else t("Accept"), tricks
+
+    def sheet_note(self, t: Translator, result: RaubResult) -> str:
+        return "Refa" if result.thrown_in else t("double") if result.doubled else ""
 
     def statistics(self, t: Translator, tallies: Mapping[str, Tally]) -> list[str]:
         found = ((label, tallies[role]) for role, label in _SUCCESS.items() if role in tallies)
@@ -52,7 +58,7 @@ class RaubResults(GameResults[RaubResult]):
             (deal.robbed, t("Raub: the dealer takes the turned card blind.")),
             (deal.doubled, t("A Refa doubles this deal.")),
             (thrown_in, t("Refa: the deal is thrown in.")),
-            (unplayed and not thrown_in, t("Nobody follows, so the declarer gets all four tricks.")),
+            (unplayed and not thrown_in, t("Nobody stays in, so the declarer gets all four tricks.")),
         )
         return sheet._replace(
             seats=seats,

@@ -4,14 +4,16 @@ from bot.engine.cards import Hand
 from bot.engine.moves import Move
 from bot.games.rikiki.rules import SCORING_IN_WORDS, RikikiFault, bid
 from bot.games.rikiki.view import RikikiResult, RikikiView
+from bot.screens.deal import plays_first, turned_trumps
 from bot.screens.game import GamePanel, MoveButton, SeatOutcome
 from bot.screens.layout import Style, dotted, small
 from bot.screens.wording import Wording, change_in_words, side_by_side
 from bot.text.language import N_, Translator
+from bot.text.numbers import signed
 
 _MISS = {
-    "rikiki": N_("Each trick over or under costs 2."),
-    "oh_hell": N_("A miss scores 1 point a trick."),
+    "rikiki": N_("A miss instead loses 2 a trick over or under."),
+    "oh_hell": N_("A miss scores only 1 point a trick."),
     "exact_only": N_("A miss scores no points."),
 }
 
@@ -32,11 +34,7 @@ class RikikiPanel(GamePanel[RikikiView, RikikiResult]):
 
     def facts(self, words: Wording, view: RikikiView) -> list[str | None]:
         t = words.t
-        trumps = "**" + t("No trumps") + "**"
-        if view.turned and view.trumps:
-            trumps = t(
-                "Trumps: {card} **{suit}**", suit=words.suit_name(view.trumps), card=words.card(view.turned)
-            )
+        trumps = turned_trumps(words, view.turned) if view.turned else f"**{t('No trumps')}**"
         if view.bidding:
             return [trumps, *_before_the_play(words, view)]
         if view.tricks:
@@ -67,13 +65,14 @@ class RikikiPanel(GamePanel[RikikiView, RikikiResult]):
         if (made := view.bids[view.seat]) is None:
             return _terms_of_a_bid(t, view)
         needed, miss = made - view.taken[view.seat], t(_MISS[rules.scoring])
+        missed = t("You lose 2 points a trick over or under.") if rules.scoring == "rikiki" else miss
         if needed < 0:
             over = t.plural(
                 "You are {count} trick over your bid.", "You are {count} tricks over your bid.", -needed
             )
-            return [over, small(miss)]
+            return [over, small(missed)]
         if needed > view.hand_size - len(view.tricks):
-            return [t("You can no longer make your bid."), small(miss)]
+            return [t("You can no longer make your bid."), small(missed)]
         if view.bidding:
             need = t.plural("You bid **{count} trick**.", "You bid **{count} tricks**.", made)
         elif needed:
@@ -86,7 +85,7 @@ class RikikiPanel(GamePanel[RikikiView, RikikiResult]):
             need = t("You must take **no more tricks**.") if made else t("You must take **no trick**.")
         return [
             need,
-            small(t("Exactly that scores {points} points.", points=rules.score(made, made)) + f" {miss}"),
+            small(t("That scores {points} points.", points=rules.score(made, made)) + f" {miss}"),
         ]
 
     def shows_card_buttons(self, view: RikikiView) -> bool:
@@ -133,33 +132,42 @@ class RikikiPanel(GamePanel[RikikiView, RikikiResult]):
 def _before_the_play(words: Wording, view: RikikiView) -> list[str | None]:
     t, eldest = words.t, (view.dealer + 1) % view.players
     in_order = [(eldest + step) % view.players for step in range(view.players)]
-    held = [f"{words.names[seat]} {words.card(card)}" for seat in in_order if (card := view.foreheads[seat])]
+    held = [
+        t("{name} holds {card}", name=words.names[seat], card=words.card(card))
+        for seat in in_order
+        if (card := view.foreheads[seat])
+    ]
     bidders = [seat for seat in in_order if view.has_bid[seat]]
     if view.rules.bidding != "secret":
         open_bids = side_by_side(f"{words.who(seat, view.seat)} {view.bids[seat]}" for seat in bidders)
-        bids = t("Bids so far: {bids}", bids=open_bids) if bidders else None
+        bids = t("Tricks bid so far: {bids}", bids=open_bids) if bidders else None
     else:
         names = words.listing(bidders, view.seat)
         bids = (
             small(t("Secret bids are in from: {names}", names=names)) if bidders and not view.legal else None
         )
-    first = (
-        t("You play first.") if eldest == view.seat else t("{name} plays first.", name=words.names[eldest])
-    )
-    return [t("They hold: {cards}", cards=side_by_side(held)) if held else None, bids, small(first)]
+    return [*held, bids, small(plays_first(words, view, eldest))]
 
 
 def _terms_of_a_bid(t: Translator, view: RikikiView) -> list[str | None]:
-    rules, barred = view.rules, None
-    terms = t(SCORING_IN_WORDS[rules.scoring])
-    if view.forehead:
-        exact = t(
-            "A right Yes scores {yes} points, a right No {no}.", yes=rules.score(1, 1), no=rules.score(0, 0)
+    rules, barred = view.rules, view.barred_bid if view.legal else None
+    if not view.forehead:
+        why = None if barred is None else t(RikikiFault.BID_BARRED.value, number=barred)
+        return [why, small(t(SCORING_IN_WORDS[rules.scoring]))]
+    answers = {1: t("Yes"), 0: t("No")}
+    return [
+        t("You may not say {answer}: as dealer you must leave someone wrong.", answer=answer)
+        if made == barred
+        else small(
+            t(
+                "{answer}: {right} points if right, {wrong} if wrong",
+                answer=answer,
+                right=signed(rules.score(made, made)),
+                wrong=signed(rules.score(made, 1 - made)),
+            )
         )
-        terms = f"{exact} {t('A wrong answer costs 2.')}" if rules.scoring == "rikiki" else exact
-    if view.barred_bid is not None and view.legal:
-        barred = t(RikikiFault.BID_BARRED.value, number=view.barred_bid)
-    return [barred, small(terms)]
+        for made, answer in answers.items()
+    ]
 
 
 PANEL = RikikiPanel()

@@ -13,11 +13,11 @@ _BAR_LENGTH = 8
 
 
 class RikikiResults(GameResults[RikikiResult]):
-    def sheet_row(self, number: int, result: RikikiResult) -> tuple[str, list[str]]:
-        return str(result.hand_size), [str(made) for made in result.bids]
+    def sheet_entry(self, t: Translator, result: RikikiResult, seat: int) -> tuple[str, str]:
+        return str(result.bids[seat]), str(result.tricks[seat])
 
-    def sheet_key(self, t: Translator) -> str:
-        return t("Hand size, then each player's bid and points.")
+    def sheet_note(self, t: Translator, result: RikikiResult) -> str:
+        return t.plural("{count} card", "{count} cards", result.hand_size)
 
     def statistics(self, t: Translator, tallies: Mapping[str, Tally]) -> list[str]:
         lines = []

@@ -12,7 +12,9 @@ _LARGEST_HAND = 15
 
 
 SCORING_IN_WORDS: dict[RuleValue, str] = {
-    "rikiki": N_("An exact bid scores 10 points, plus 2 a trick. Each trick off costs 2."),
+    "rikiki": N_(
+        "An exact bid scores 10 points, plus 2 a trick. A miss instead loses 2 a trick over or under."
+    ),
     "oh_hell": N_("Each trick scores 1 point, and an exact bid 10 more."),
     "exact_only": N_("An exact bid scores 10 points, plus 1 a trick. A miss scores none."),
 }
@@ -51,7 +53,10 @@ class RikikiRules(WithHungarianPack):
     ] = None
     top_hand_trump: Annotated[
         bool,
-        Choices({True: N_("Largest hand may have trumps"), False: N_("Largest hand has no trumps")}),
+        Choices(
+            {True: N_("Trumps whenever a card is left"), False: N_("No trumps in the longest deal")},
+            {True: N_("After the deal, the next card is turned up for trumps.")},
+        ),
     ] = True
     forehead: Annotated[
         Literal["first", "always", "never"],
@@ -61,9 +66,10 @@ class RikikiRules(WithHungarianPack):
                 "always": N_("Own card hidden in 1-card deals"),
                 "never": N_("You always see your own card"),
             },
-            dict.fromkeys(
-                ("first", "always"), N_("A lone card is held on the forehead, so only the others see it.")
-            ),
+            {
+                "first": N_("If it is a 1-card deal, you see everyone's card but your own."),
+                "always": N_("You see everyone's card but your own."),
+            },
         ),
     ] = "first"
     bidding: Annotated[

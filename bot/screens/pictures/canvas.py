@@ -1,4 +1,4 @@
-"""A Pillow picture as wide as the theme says, and as tall as what is drawn on it."""
+"""A Pillow picture that is usually as wide as the theme says, and as tall as what is drawn on it."""
 
 import io
 
@@ -15,8 +15,8 @@ _TIGHTEST = 0.82
 
 
 class Canvas:
-    def __init__(self, most_height: int) -> None:
-        self._image = Image.new("RGB", (WIDTH, most_height), FELT)
+    def __init__(self, most_height: int, width: int = WIDTH) -> None:
+        self._image = Image.new("RGB", (width, most_height), FELT)
 
     def text(
         self,
@@ -51,5 +51,5 @@ class Canvas:
 
     def png(self, height: int) -> bytes:
         file = io.BytesIO()
-        self._image.crop((0, 0, WIDTH, height)).save(file, "PNG")
+        self._image.crop((0, 0, self._image.width, height)).save(file, "PNG")
         return file.getvalue()

@@ -29,8 +29,8 @@ async def daily_rikiki(studio):
         "rikiki",
         first=lambda screen: True,
         play=lambda screen: "Last trick" in screen.text,
-        passed=lambda screen: screen.text.count("⭐") > 1 and "🏁" not in screen.text,
-        next=lambda screen: "🏁" in screen.text and "8" in screen.labels,
+        passed=lambda screen: "-# Trick " in screen.text and "Result of" not in screen.text,
+        next=lambda screen: "Result of" in screen.text and "8" in screen.labels,
     )
     await studio.shoot(**{"daily-share": await studio.tap(result, "daily_share")})
 
@@ -42,7 +42,7 @@ async def daily_raub(studio):
         "raub",
         first=lambda screen: True,
         exchange=lambda screen: screen.doing("daily_pick"),
-        next=lambda screen: "🏁" in screen.text,
+        next=lambda screen: "Result of" in screen.text,
     )
     board, review = await studio.tap(result, "daily_board"), await studio.tap(result, "daily_review")
     await studio.shoot(**{"daily-board": board, "daily-review": review})
