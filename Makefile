@@ -30,7 +30,7 @@ screenshots: .venv/.test $(CATALOGUES)
 	$(BIN)/python -m tests.browser.screenshots
 
 soak: .venv/.test $(CATALOGUES)
-	$(BIN)/python -m benchmarks.soak
+	$(BIN)/python -m tests.soak
 
 bench: .venv/.test $(CATALOGUES)
 	$(BIN)/python -m benchmarks.speed

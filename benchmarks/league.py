@@ -19,20 +19,22 @@ from zoneinfo import ZoneInfo
 
 import click
 
+from bot.calendar import Week
 from bot.clock import WEEK, Clock
 from bot.engine.game import Tally
 from bot.games.registry import GAMES
 from bot.preferences import ServerSettings
 from bot.services.settings import SavedSettings
-from bot.services.upkeep import Upkeep
 from bot.standings.months import Month
-from bot.standings.ratings import rate
-from bot.standings.results import Placing, Result
-from bot.standings.weeks import Week
-from bot.store import careers, leaderboards, league, published, ratings, schema, servers, titles
+from bot.store import published, schema, servers
 from bot.store.connection import Connection
 from bot.store.database import Database
+from bot.tables.results import Placing, Result
 from bot.workers import Workers
+from cogs.league.model.ratings import rate
+from cogs.league.rebuilding import Upkeep
+from cogs.league.store import careers, leaderboards, ratings, titles
+from cogs.league.store import counting as league
 
 _PEOPLE = {1: 8, 2: 5000}
 _SMALL, _SMALL_PEOPLE, _SMALL_GAMES = 3, 20, 1000

@@ -9,7 +9,6 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks.loopback.launch import start_bot
 from benchmarks.speed.churn import memory_over
 from benchmarks.speed.crowd import Crowd
 from benchmarks.speed.load import Load, measure, p99
@@ -19,6 +18,7 @@ from benchmarks.speed.rushes import daily_rush, weekly_rush
 from benchmarks.speed.stock import add_history, stock
 from benchmarks.speed.yardstick import measure_bare
 from bot.hosting.tuning import new_event_loop
+from tests.loopback.launch import start_bot
 
 TABLES = 500
 SECONDS = 60

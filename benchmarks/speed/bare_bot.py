@@ -11,8 +11,8 @@ from pathlib import Path
 
 import discord
 
-from benchmarks.loopback.launch import point_at
 from bot.hosting import tuning
+from tests.loopback.launch import point_at
 
 
 class BareBot(discord.AutoShardedClient):

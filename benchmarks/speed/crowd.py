@@ -4,10 +4,10 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
-from benchmarks.loopback import canned
-from benchmarks.loopback.calls import Call, Reply
-from benchmarks.loopback.canned import APPLICATION_ID, BOT_USER, Canned
 from bot.delivery.permissions import EVERYTHING
+from tests.loopback import canned
+from tests.loopback.calls import Call, Reply
+from tests.loopback.canned import APPLICATION_ID, BOT_USER, Canned
 
 TABLES_A_SERVER = 10
 _EPHEMERAL, _SUCCESS = 64, 3

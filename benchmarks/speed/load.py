@@ -14,12 +14,12 @@ from pathlib import Path
 
 import orjson
 
-from benchmarks.loopback.launch import start_bot
 from benchmarks.speed.crowd import Crowd, Message, Room
 from benchmarks.speed.process import LATENCY, Running, running
 from benchmarks.speed.stock import stock
 from bot.screens.taps import Tap
 from bot.tables.table import Author
+from tests.loopback.launch import start_bot
 
 MOVE_SECONDS = 5
 WARM_UP_SECONDS = 20

@@ -6,7 +6,7 @@ import os
 import sys
 from typing import Any
 
-from benchmarks.loopback.launch import point_at
+from tests.loopback.launch import point_at
 
 # The bot is imported only where it is patched: workers import this module again, and their memory counts.
 

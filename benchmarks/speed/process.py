@@ -7,12 +7,12 @@ import time
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from benchmarks.loopback.launch import start_bot
-from benchmarks.loopback.server import Server
-from benchmarks.loopback.tls import certify
 from benchmarks.speed.crowd import Crowd
 from bot.delivery.emoji import emoji_name
 from bot.screens.art import face_files
+from tests.loopback.launch import start_bot
+from tests.loopback.server import Server
+from tests.loopback.tls import certify
 
 LATENCY = 0.1
 _BOT_CORE, *_OTHER_CORES = sorted(os.sched_getaffinity(0))

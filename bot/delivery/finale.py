@@ -3,13 +3,13 @@
 from bot.preferences import ServerSettings
 from bot.screens.pictures.charts import totals_chart
 from bot.screens.standings import Finale
-from bot.screens.weekly import first_game_note
 from bot.screens.wording import seat_names
 from bot.services.settings import SavedSettings
-from bot.services.weekly import WeeklyPosts
 from bot.tables.table import Table
 from bot.text.language import translator
 from bot.workers import Worker
+from cogs.weekly.posting import WeeklyPosts
+from cogs.weekly.screens import first_game_note
 
 
 async def finale(

@@ -15,13 +15,13 @@ from bot.engine.game import Games
 from bot.preferences import ServerSettings
 from bot.screens.layout import Layout, taps_in
 from bot.screens.pictures.podium import podium
-from bot.screens.weekly import podium_words, post_mark, weekly_post
 from bot.services.settings import SavedSettings
-from bot.services.weekly import Blocked, PutOff
-from bot.standings.boards import WeekReport
 from bot.tables.table import Place
 from bot.text.language import translator
 from bot.workers import Worker
+from cogs.league.model.boards import WeekReport
+from cogs.weekly.posting import Blocked, PutOff
+from cogs.weekly.screens import podium_words, post_mark, weekly_post
 
 # How far this machine's clock may be from Discord's, when looking for a post by its time.
 _CLOCK_SLACK_SECONDS = HOUR

@@ -7,11 +7,11 @@ from datetime import UTC
 
 from bot.demo.samples import LEVELS
 from bot.engine.computer import choose
-from bot.engine.daily import SEAT, Attempt, Daily, deals_of
-from bot.standings.daily import Day
-from bot.store import daily as store
 from bot.store.connection import Connection
 from bot.tables.table import Place, Seat
+from cogs.daily.model.attempt import SEAT, Attempt, Daily, deals_of
+from cogs.daily.model.boards import Day
+from cogs.daily.store import attempts as store
 
 # Computers of one level would all score the same.
 _WHIMS = 0.15

@@ -5,8 +5,8 @@ from collections.abc import Container
 
 from bot.preferences import ServerSettings
 from bot.services.settings import SavedSettings
-from bot.services.weekly import WeeklyPosts
 from bot.store.database import StoreUnavailable
+from cogs.weekly.posting import WeeklyPosts
 
 
 async def forget_deleted_channels(

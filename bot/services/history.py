@@ -1,9 +1,10 @@
 """Games that have ended."""
 
-from bot.standings.history import Bookmark, Page, Sight
-from bot.store import games, history
+from bot.store import games
 from bot.store.database import Database
 from bot.tables.table import Place, Table
+from cogs.history import store as history
+from cogs.history.model import Bookmark, Page, Sight
 
 
 class History:

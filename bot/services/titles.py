@@ -1,8 +1,8 @@
 """Titles are awarded when they are next looked at, so no timer is needed and none can be missed."""
 
 from bot.standings.months import Month
-from bot.store import titles
 from bot.store.database import Database
+from cogs.league.store import titles
 
 
 async def award_titles(database: Database, guild_id: int, this_month: Month) -> None:

@@ -11,13 +11,13 @@ from bot.engine.computer import Level
 from bot.engine.game import Game, Tally
 from bot.engine.match import Match
 from bot.engine.records import read_record
-from bot.standings.results import Placing, Result
-from bot.store import league
 from bot.store.connection import Connection
-from bot.store.history import IS_VOID
 from bot.store.seats import player
 from bot.tables.endings import record_of
+from bot.tables.results import Placing, Result
 from bot.tables.table import Author, Ending, Place, Setup, Table, TurnClock
+from cogs.history.store import IS_VOID
+from cogs.league.store import counting as league
 
 
 async def save(db: Connection, table: Table) -> None:

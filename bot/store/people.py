@@ -2,12 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from bot.standings.boards import Rivalry
-from bot.store import daily_erasure, nights, tables
-from bot.store.careers import careers
+from bot.store import tables
 from bot.store.connection import Connection
-from bot.store.history import IS_VOID
 from bot.store.servers import PLAYERS_ROWS, SERVERS_ROWS
+from cogs.daily.store import personal_data as daily_erasure
+from cogs.history.store import IS_VOID
+from cogs.league.model.boards import Rivalry
+from cogs.league.store.careers import careers
+from cogs.nights import store as nights
 
 _GAMES_A_READ = 1000
 

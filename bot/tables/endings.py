@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.engine.match import Match
 from bot.engine.records import write_record
-from bot.standings.results import Placing, Result
+from bot.tables.results import Placing, Result
 from bot.tables.table import Ending, Pause, Table
 
 WIN_TAKEN_COUNTS_FROM_DEAL = 3

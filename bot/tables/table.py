@@ -12,7 +12,7 @@ from bot.engine.house_rules import HouseRules
 from bot.engine.match import Match
 from bot.engine.moves import Move
 from bot.engine.shuffle import commitment
-from bot.standings.results import Result
+from bot.tables.results import Result
 from bot.text.language import DEFAULT_LANGUAGE, N_
 from bot.text.names import are_alike
 from bot.text.refusals import Offer, Refusal

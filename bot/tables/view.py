@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bot.engine.game import View
 from bot.engine.match import Match
 from bot.engine.moves import Move
-from bot.standings.results import Result
+from bot.tables.results import Result
 from bot.tables.table import Author, Ending, Pause, Place, Seat, Setup, Table
 
 _STAND_INS = (Author.CLOCK, Author.COMPUTER)

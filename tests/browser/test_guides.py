@@ -1,12 +1,12 @@
 """The rules, /help, the lessons and Hungarian cards, measured at a phone's width."""
 
 from bot.games.registry import GAMES
-from bot.screens.guide import command_list, rules_page, rules_pages
 from bot.screens.layout import Layout, button, row
-from bot.screens.lesson import Lesson
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording
 from bot.text.language import LANGUAGES, translator
+from cogs.learning.screens.guide import command_list, rules_page, rules_pages
+from cogs.learning.screens.lesson import Lesson
 from tests.browser.measuring import MOST_HEIGHT, drawn, estimate, too_tall
 
 

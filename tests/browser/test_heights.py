@@ -7,7 +7,7 @@ import pytest
 
 from bot.games.registry import GAMES
 from bot.preferences import Preferences
-from bot.screens import deal, me, menus
+from bot.screens import deal, menus
 from bot.screens.pages import Page, Subject
 from bot.screens.panel import PanelState
 from bot.screens.standings import Finale
@@ -15,6 +15,7 @@ from bot.screens.table import page, private_message, table_message
 from bot.tables.table import ALREADY_CHOSEN, COMPUTER, Pause, Presence
 from bot.tables.view import view_of
 from bot.text.language import LANGUAGES, translator
+from cogs.me.screens import settings as me
 from tests.browser.measuring import MOST_HEIGHT, SMALL_TABLE_HEIGHT, drawn, estimate, too_tall
 from tests.support.tables import new_lobby, random_play, started, troubled
 

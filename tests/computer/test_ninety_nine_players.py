@@ -16,12 +16,12 @@ from bot.engine.shuffle import deal_next
 from bot.games.ninety_nine.computer.policy import fitted
 from bot.games.ninety_nine.computer.worlds import imagine
 from bot.games.ninety_nine.rules import bid_of
-from bot.screens.coach import hint
 from bot.screens.faces import Faces
 from bot.screens.reasons import why
 from bot.screens.wording import Wording
 from bot.tables.table import Seat
 from bot.text.language import translator
+from cogs.coach.screens import hint
 from tests.games.support import after, dealt, new_match
 
 WORDS = Wording(translator("en"), Faces(), "french", [Seat(True, 1, name) for name in "ABC"])

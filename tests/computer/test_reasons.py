@@ -10,13 +10,13 @@ from bot.engine.moves import Move
 from bot.engine.review import Decision, Mistake, Review
 from bot.games.registry import GAMES
 from bot.games.rikiki.rules import bid
-from bot.screens.coach import hint, review_message
 from bot.screens.faces import Faces
 from bot.screens.reasons import percent, why
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording
 from bot.tables.table import Seat
 from bot.text.language import translator
+from cogs.coach.screens import hint, review_message
 from tests.games.support import after, dealt, new_match, random_game
 from tests.support.screens import walk
 

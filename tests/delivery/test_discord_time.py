@@ -6,11 +6,11 @@ from datetime import UTC, datetime, timedelta
 import discord
 import pytest
 
-from benchmarks.loopback.canned import Canned
-from benchmarks.loopback.server import Server
 from bot.app import Adut, create_bot
 from bot.clock import DAY, HOUR, Clock
 from bot.settings import Settings
+from tests.loopback.canned import Canned
+from tests.loopback.server import Server
 
 
 @pytest.mark.parametrize("days", [-30, 30])

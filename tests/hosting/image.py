@@ -11,9 +11,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.loopback import launch
-from benchmarks.loopback.canned import Canned
-from benchmarks.loopback.server import Server
+from tests.loopback import launch
+from tests.loopback.canned import Canned
+from tests.loopback.server import Server
 
 BUILDAH = sys.argv[1:]
 TOKEN = "made.up.token"

@@ -3,9 +3,9 @@
 import discord
 from simcord.backend.models import Overwrite
 
-from benchmarks.loopback.calls import Call, Reply
-from benchmarks.loopback.simulated import Simulated
 from bot.delivery import permissions
+from tests.loopback.calls import Call, Reply
+from tests.loopback.simulated import Simulated
 
 
 def installing(scopes=("applications.commands", "bot"), allowed=permissions.EVERYTHING):

@@ -10,9 +10,6 @@ import discord
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.loopback import launch
-from benchmarks.loopback.calls import Reply, error
-from benchmarks.loopback.server import Server
 from bot.app import create_bot
 from bot.cli import main
 from bot.delivery import permissions
@@ -22,6 +19,9 @@ from bot.hosting.online import application, asking
 from bot.screens.art import face_files
 from bot.settings import Settings
 from tests.hosting.portal import Portal, installing
+from tests.loopback import launch
+from tests.loopback.calls import Reply, error
+from tests.loopback.server import Server
 
 TOKEN = "made.up.token"
 EMOJI = [emoji_name(key, png) for key, png in face_files().items()]
@@ -121,7 +121,7 @@ async def test_beside_a_running_bot_it_finds_its_commands_and_leaves_its_table_a
             visit = await asyncio.create_subprocess_exec(
                 sys.executable,
                 "-c",
-                f"from benchmarks.loopback.launch import point_at; point_at({server.port})\n"
+                f"from tests.loopback.launch import point_at; point_at({server.port})\n"
                 "from bot.cli import main; main()",
                 *("doctor", "--online", "--channel", str(portal.channel)),
                 env=launch.environment(database, DISCORD_TOKEN="", DISCORD_TOKEN_FILE="token"),

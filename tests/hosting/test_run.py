@@ -9,15 +9,15 @@ from pathlib import Path
 import aiohttp
 import pytest
 
-from benchmarks.loopback.calls import Reply, error
-from benchmarks.loopback.canned import Canned
-from benchmarks.loopback.launch import start_bot
-from benchmarks.loopback.server import Server
-from benchmarks.loopback.simulated import Simulated
 from bot.app import create_bot
 from bot.hosting import probe
 from bot.settings import Settings
 from bot.store.schema import UnusableDatabase
+from tests.loopback.calls import Reply, error
+from tests.loopback.canned import Canned
+from tests.loopback.launch import start_bot
+from tests.loopback.server import Server
+from tests.loopback.simulated import Simulated
 from tests.support.store import another_program
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")

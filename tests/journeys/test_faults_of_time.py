@@ -4,11 +4,11 @@ import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.tables.table import Author
-from tests.standings.support import rows_in, seed, weekly_posts
 from tests.support.backstage import Backstage
 from tests.support.club import open_club
 from tests.support.daily import daily_of, open_daily, step
 from tests.support.faults import one_to_move
+from tests.support.league import rows_in, seed, weekly_posts
 from tests.support.phases import choose_dms, moves_made, stored
 
 JUMPS = pytest.mark.parametrize("jump", [-DAY, -HOUR, HOUR, 2 * DAY])

@@ -7,9 +7,9 @@ from babel.dates import get_month_names
 
 from bot.clock import DAY
 from bot.text.language import COMMAND_NAME, LANGUAGES, OPTION_NAME, translator
-from tests.standings.support import manager, seed, weekly_posts
 from tests.support.backstage import use_locales
 from tests.support.club import NAMES
+from tests.support.league import manager, seed, weekly_posts
 from tests.support.screens import action_of
 from tools.catalogues import TRANSLATED, extract
 

@@ -5,15 +5,15 @@ import asyncio
 import pytest
 from simcord.backend.errors import BackendError
 
-from benchmarks.loopback.launch import start_bot
-from benchmarks.loopback.limits import too_many
-from benchmarks.loopback.server import Server
 from bot.clock import MINUTE
 from bot.demo.backstage import close_bot
 from bot.hosting.findings import Verdict
 from bot.hosting.online.application import about_commands
 from bot.tables.table import Pause
 from tests.hosting.portal import Portal
+from tests.loopback.launch import start_bot
+from tests.loopback.limits import too_many
+from tests.loopback.server import Server
 from tests.support.backstage import Backstage
 from tests.support.club import open_club
 from tests.support.faults import one_to_move

@@ -3,8 +3,8 @@
 import pytest
 from discord import ButtonStyle
 
-from tests.journeys.test_lesson import begin
-from tests.journeys.test_ninety_nine import confirm, lay_aside, pick, seated, view_of
+from tests.cogs.learning.test_lesson import begin
+from tests.cogs.table.test_ninety_nine import confirm, lay_aside, pick, seated, view_of
 from tests.support.daily import daily_of, open_daily
 from tests.support.screens import action_of
 

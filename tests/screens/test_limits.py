@@ -11,7 +11,7 @@ from bot.delivery.emoji import emoji_name
 from bot.engine.cards import PACK_32, PACK_52
 from bot.games.registry import GAMES
 from bot.preferences import Preferences
-from bot.screens import guide, me, menus
+from bot.screens import menus
 from bot.screens.art import face_files
 from bot.screens.faces import Faces
 from bot.screens.pages import Page, Subject
@@ -25,6 +25,8 @@ from bot.tables.endings import end
 from bot.tables.table import Ending, Pause
 from bot.tables.view import view_of
 from bot.text.language import LANGUAGES, translator
+from cogs.learning.screens import guide
+from cogs.me.screens import settings as me
 from tests.support.screens import walk
 from tests.support.tables import NOW, new_lobby, random_play, started, troubled
 

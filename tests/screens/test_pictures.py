@@ -9,21 +9,21 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image, ImageChops
 
+from bot.calendar import Week
 from bot.engine.match import Match
 from bot.engine.moves import Move
 from bot.engine.shuffle import deal_next
 from bot.games.registry import GAMES
-from bot.screens.history import deal_sheet
 from bot.screens.pictures.chart_drawing import Series, chart_figure
 from bot.screens.pictures.charts import rating_chart, totals_chart
 from bot.screens.pictures.deal import deal_picture
 from bot.screens.pictures.lettering import drawable, halved, seat_names, shortened, text_width
 from bot.screens.pictures.podium import Step, podium
 from bot.screens.pictures.theme import FELT, WIDTH
-from bot.screens.weekly import podium_words
-from bot.standings.boards import GameWeek, Ranking, Row
-from bot.standings.weeks import Week
 from bot.text.language import LANGUAGES, translator
+from cogs.history.screens import deal_sheet
+from cogs.league.model.boards import GameWeek, Ranking, Row
+from cogs.weekly.screens import podium_words
 
 # matplotlib reports a missing glyph as a warning.
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")

@@ -6,11 +6,11 @@ import time
 
 import pytest
 
-from benchmarks.loopback.server import Server
-from benchmarks.soak.plan import Plan
-from benchmarks.soak.process import bot_process
-from benchmarks.soak.weather import Weather
-from benchmarks.soak.witness import Witness
+from tests.loopback.server import Server
+from tests.soak.plan import Plan
+from tests.soak.process import bot_process
+from tests.soak.weather import Weather
+from tests.soak.witness import Witness
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it forks, and sends signals")
 

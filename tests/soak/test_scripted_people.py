@@ -1,11 +1,11 @@
 import random
 
-from benchmarks.loopback.calls import Call
-from benchmarks.loopback.gateway import Gateway
-from benchmarks.soak.nights import Club
-from benchmarks.soak.plan import NightKind
-from benchmarks.soak.witness import Witness
 from bot.screens.taps import Tap
+from tests.loopback.calls import Call
+from tests.loopback.gateway import Gateway
+from tests.soak.nights import Club
+from tests.soak.plan import NightKind
+from tests.soak.witness import Witness
 
 
 def test_people_go_to_the_next_night_although_a_finished_one_looks_open(tmp_path):

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.soak.plan import SHORT
-from benchmarks.soak.plants import PLANTS
-from benchmarks.soak.run import soak
 from bot.games.registry import GAMES
+from tests.soak.plan import SHORT
+from tests.soak.plants import PLANTS
+from tests.soak.run import soak
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it forks, and sends signals")
 

@@ -1,9 +1,10 @@
 import random
 
+from tests.journeys.test_leaving_no_trace import forms_of, stored_bytes
+
 from bot.games.registry import GAMES
 from bot.store import people
 from bot.store.database import Database
-from tests.journeys.test_leaving_no_trace import forms_of, stored_bytes
 
 
 async def test_no_copy_of_an_id_stays_in_the_pages_of_a_database_with_many_people(tmp_path):

@@ -6,8 +6,8 @@ import random
 import re
 from types import SimpleNamespace
 
-from bot.engine.daily import deals_of
-from bot.services import daily
+from cogs.daily.model.attempt import deals_of
+from cogs.daily.service import playing as daily
 
 
 def seed_days(patch, deals=None):

@@ -2,9 +2,9 @@
 
 from bot.engine.notation import parse_move
 from bot.screens.faces import Faces
-from bot.screens.lesson import Lesson
 from bot.screens.taps import parse_tap
 from bot.text.language import translator
+from cogs.learning.screens.lesson import Lesson
 
 
 def guided_deal(game):

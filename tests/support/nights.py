@@ -5,9 +5,9 @@ from collections import Counter
 from types import SimpleNamespace
 
 from bot.demo.samples import move_for_anyone
-from bot.services import nights
 from bot.tables.endings import end
 from bot.tables.table import Ending
+from cogs.nights import service as nights
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 

@@ -7,34 +7,34 @@ from typing import Any
 
 from bot.clock import HOUR
 from bot.engine.computer import Level, choose
-from bot.engine.daily import SEAT, Attempt, Daily, deals_of
 from bot.engine.game import Game
 from bot.games.registry import GAMES
-from bot.nights import course
-from bot.nights.night import Call, Entrant, Night, Reason
 from bot.preferences import Preferences
-from bot.screens import night as night_screens
-from bot.screens import weekly
-from bot.screens.daily_reminder import reminder_post
-from bot.screens.daily_result import share_line
 from bot.screens.faces import Faces
-from bot.screens.hello import hello
 from bot.screens.layout import Layout
-from bot.screens.night_calls import call_message
 from bot.screens.panel import PanelState
 from bot.screens.pictures.charts import totals_chart
 from bot.screens.pictures.podium import podium
 from bot.screens.pings import invitation, turn_ping
 from bot.screens.standings import Finale
 from bot.screens.table import private_message, table_message
-from bot.services.daily import Result
-from bot.standings.boards import GameWeek, Ranking, Row, WeekReport
-from bot.standings.daily import Best, Day
 from bot.tables import lobby, play
 from bot.tables.endings import call_last_deal
 from bot.tables.table import Author, Place, Seat, Setup, Table
 from bot.tables.view import view_of
 from bot.text.language import translator
+from cogs.daily.model.attempt import SEAT, Attempt, Daily, deals_of
+from cogs.daily.model.boards import Best, Day
+from cogs.daily.screens.reminder import reminder_post
+from cogs.daily.screens.result import share_line
+from cogs.daily.service.playing import Result
+from cogs.league.model.boards import GameWeek, Ranking, Row, WeekReport
+from cogs.nights.model import course
+from cogs.nights.model.night import Call, Entrant, Night, Reason
+from cogs.nights.screens import message as night_screens
+from cogs.nights.screens.calls import call_message
+from cogs.setup.screens.hello import hello
+from cogs.weekly import screens as weekly
 
 Samples = Iterator[tuple[str, Layout]]
 

@@ -1,0 +1,82 @@
+"""Hint and Review."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from bot.delivery.displays import Displays
+from bot.delivery.finder import TableFinder
+from bot.delivery.handlers import AdutCog, on_tap
+from bot.delivery.request import Request
+from bot.screens.faces import Faces
+from bot.screens.layout import Layout, notice
+from bot.screens.taps import Tap
+from bot.screens.wording import Wording
+from bot.text.language import N_
+from bot.text.refusals import Refusal
+from cogs.coach.screens import hint, review_message
+from cogs.coach.service import REVIEW_FAILED, Coach, check_hint
+
+
+@dataclass
+class CoachCog(AdutCog):
+    finder: TableFinder
+    coach: Coach
+    displays: Displays
+    faces: Faces
+    _searching: set[tuple[int, int]] = field(default_factory=set)
+
+    @on_tap("review")
+    async def review(self, request: Request, tap: Tap) -> None:
+        table, t = await self.finder.ended(request, tap.table_id), request.t
+        if table.seat_of(request.user_id) is None:
+            raise Refusal(N_("A review is of your own decisions, and you did not play in this game."))
+
+        async def reviewed() -> Layout:
+            review = await self.coach.review(table, request.user_id)
+            return review_message(Wording.at(table, t, self.faces), Tap("deal_show", table.id), review)
+
+        await answer_with_review(request, self.coach, reviewed)
+
+    @on_tap("hint")
+    async def hint(self, request: Request, tap: Tap) -> None:
+        """A client drops taps while one is unanswered, so this answers first and searches afterwards."""
+        table, t = await self.finder.open_or_ended(request, tap.table_id), request.t
+        seat, asked, display = (
+            table.own_seat(request.user_id),
+            (table.id, tap.number),
+            self.displays.of(table),
+        )
+        try:
+            check_hint(table, seat, tap.number)
+        except Refusal as refusal:
+            await display.answer_with_panel(request, refusal.words(t))
+            return
+        thinking = "💡 " + t("Working out a hint…")
+        await display.answer_with_panel(request, thinking)
+        if asked in self._searching:
+            return  # The first tap's search serves for both.
+        self._searching.add(asked)
+        try:
+            found = await self.coach.hint(table, seat, tap.number)
+            advice = hint(Wording.at(table, t, self.faces), table.running_match().view(seat), found)
+        except Refusal as refusal:
+            advice = refusal.words(t)
+        finally:
+            self._searching.discard(asked)
+        now = display.channel.table
+        if not now.ending and now.running_match().decision(seat) == tap.number:
+            display.show_notice(request.user_id, advice)
+
+
+async def answer_with_review(
+    request: Request, coach: Coach, reviewed: Callable[[], Awaitable[Layout]]
+) -> None:
+    with coach.turn_for(request.user_id):
+        message_id = await request.send(notice("⏳ " + request.t("Reviewing your decisions…")))
+        layout = notice(request.t(REVIEW_FAILED))
+        try:
+            layout = await reviewed()
+        except Refusal as refusal:
+            layout = notice(refusal.words(request.t))
+        finally:
+            await request.revise(message_id, layout)

@@ -1,0 +1,91 @@
+"""The daily's boards, for the day and the week, and their leaders in the weekly post."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from bot.engine.game import Game, Games
+from bot.screens.layout import Layout, Part, Style, button, card, divider, dotted, row, small, text
+from bot.screens.taps import Tap
+from bot.text.dates import day_and_month
+from bot.text.language import Translator
+from bot.text.numbers import signed
+from cogs.daily.model.boards import DailyBoard
+from cogs.daily.screens.taps import play_button, title
+from cogs.league.model.boards import ROWS_A_PAGE, Ranking
+from cogs.league.screens import words
+
+
+def day_words(t: Translator, day: int) -> str:
+    return day_and_month(t, date.fromordinal(day))
+
+
+def ranking_lines(t: Translator, ranking: Ranking, is_week: bool = False) -> list[str]:
+    """With the reader's row too, if it is not among them."""
+    own = [one for one in ranking.others if one not in ranking.rows]
+    scores = {
+        one: words.halves(one.score) if is_week else signed(int(one.score)) for one in (*ranking.rows, *own)
+    }
+    lines = [
+        f"{line} ({one.games})" if is_week else line
+        for one, line in words.ranked_lines(t, scores, ranking.others).items()
+    ]
+    if not own:
+        return lines
+    *page, mine = lines
+    return [mine, "⋯", *page] if own[0].place < ranking.rows[-1].place else [*page, "⋯", mine]
+
+
+def board(t: Translator, games: Games, shown: DailyBoard) -> Layout:
+    game, today, is_week, _, ranking = shown
+    if is_week:
+        when = words.dates(t, today.week)
+        key = t(
+            "A day gives 1 point, and 1 more for each person you beat, ½ for a tie. Days are in brackets."
+        )
+    else:
+        when = day_words(t, today.number)
+        key = t("Points: the lowest wins") if game.lowest_wins else t("Points: the highest wins")
+    period = "week" if is_week else "day"
+    return card(
+        text("### " + dotted(title(t, game), t("This week") if is_week else t("Today")), small(when)),
+        text(*ranking_lines(t, ranking, is_week), small(key))
+        if ranking.size
+        else text(t("Nobody is on this board yet.")),
+        _pager(shown, period),
+        row(
+            button(t("Today"), _turn(game, "day"))
+            if is_week
+            else button(t("This week"), _turn(game, "week")),
+            play_button(t, game, t.within("a daily", "Play")),
+        ),
+        row(*(button(other.title, _turn(other, period)) for other in games.values() if other is not game)),
+    )
+
+
+def best_of_the_week(t: Translator, best: Sequence[tuple[Game[Any, Any], Ranking]]) -> list[Part]:
+    """For the weekly post."""
+    lines = [
+        line
+        for game, ranking in best
+        for line in (f"**{title(t, game)}**", *ranking_lines(t, ranking, is_week=True))
+    ]
+    if not best:
+        return []
+    play = button(t("Play today's deals"), Tap("daily"), Style.primary)
+    return [divider(), text(*lines, small(t("Days played are in brackets."))), row(play)]
+
+
+def _pager(shown: DailyBoard, period: str) -> Part:
+    game, page, pages = shown.game, shown.page, -(-shown.ranking.size // ROWS_A_PAGE)
+    if pages < 2:
+        return None
+    return row(
+        button("◀", _turn(game, period, (page - 1) % pages, "back")),
+        button(f"{page + 1} / {pages}", _turn(game, period, page, "page"), enabled=False),
+        button("▶", _turn(game, period, (page + 1) % pages, "next")),
+    )
+
+
+def _turn(game: Game[Any, Any], period: str, page: int = 0, control: str = "") -> Tap:
+    return Tap("daily_board_turn", number=page, choice=f"{game.name}/{period}/{control}")

@@ -1,0 +1,78 @@
+"""The screen from which the daily is played.
+
+Replies are instant and an only card plays itself, so one tap can end several tricks, or the deal.
+"""
+
+from typing import Any
+
+from bot.engine.cards import Hand
+from bot.engine.game import View
+from bot.screens import deal
+from bot.screens.hand import hand_screen
+from bot.screens.layout import Layout, button, dotted, row, small
+from bot.screens.taps import Tap
+from bot.screens.wording import Wording
+from bot.text.language import Translator
+from bot.text.numbers import relative_time
+from cogs.daily.model.attempt import SEAT, Attempt
+from cogs.daily.model.boards import Day
+from cogs.daily.screens.taps import tap_for, title
+
+# More would not fit a phone.
+_MOST_PASSED_TRICKS = 2
+
+
+def daily_panel(words: Wording, attempt: Attempt, picked: Hand = (), notice: str | None = None) -> Layout:
+    t, daily, index = words.t, attempt.daily, len(attempt.log) - 1
+    view, chosen_at = attempt.shown(attempt.match.view(SEAT), index), _last_choice(attempt, index)
+
+    def tap(action: str, choice: str) -> Tap:
+        return tap_for(daily, f"daily_{action}", attempt.decision, choice)
+
+    screen = hand_screen(words, view, tap, picked)
+    if chosen_at:
+        passed = _passed_tricks(words, view, chosen_at)[-_MOST_PASSED_TRICKS:]
+        screen = screen._replace(table=[*screen.table, *passed])
+    elif index:
+        screen = screen._replace(result=ended_deal(words, attempt, index - 1, only_own=True))
+    else:
+        terms = t("The same cards for everyone, and one attempt.")
+        screen = screen._replace(heading=dotted(f"**{title(t, daily.game)}**", terms))
+    if notice:
+        screen = screen._replace(notes=[f"⚠️ {notice}"])
+    return screen.layout(row(button(t("Refresh"), tap_for(daily, "daily_refresh"))))
+
+
+def late_notice(t: Translator, today: Day) -> str:
+    return t(
+        "This is yesterday's daily, which closes {when}. Finish it to get today's.",
+        when=relative_time(today.before.deadline),
+    )
+
+
+def ended_deal(words: Wording, attempt: Attempt, index: int, only_own: bool = False) -> list[str | None]:
+    """With the trick of the person's last choice, since the deal then played itself out."""
+    view = attempt.shown(attempt.deal(index).view(SEAT), index)
+    heading, *seats = deal.result(words, view, only_own)
+    return [heading, *seats, *_passed_tricks(words, view, _last_choice(attempt, index))[:1]]
+
+
+def _last_choice(attempt: Attempt, index: int) -> View[Any] | None:
+    return next((view for view, _ in reversed(list(attempt.choices(index)))), None)
+
+
+def _passed_tricks(words: Wording, view: View[Any], chosen_at: View[Any] | None) -> list[str | None]:
+    """Those of the person's that have ended since, but for the last, which is on show anyway."""
+    passed = list(enumerate(view.tricks, 1))[len(chosen_at.tricks) if chosen_at else 0 : -1]
+    return [
+        small(
+            words.t(
+                "Trick {number} to {name}: {cards}",
+                number=number,
+                name=words.who(winner, SEAT),
+                cards=words.cards(card for _, card in plays),
+            )
+        )
+        for number, (plays, winner) in passed
+        if SEAT in dict(plays)
+    ]

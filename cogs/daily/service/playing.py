@@ -1,0 +1,162 @@
+"""Playing the daily. An attempt lives in the store alone: a tap reads it, moves and commits."""
+
+import contextlib
+import secrets
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass
+from datetime import UTC
+from typing import Any, NamedTuple
+
+from bot.clock import Clock, Work
+from bot.engine.game import Game, Games
+from bot.engine.moves import Move
+from bot.engine.shuffle import SECRET_BYTES
+from bot.preferences import ServerSettings
+from bot.services.settings import SavedSettings
+from bot.store.database import Database
+from bot.tables.table import Place, Seat
+from bot.text.language import N_
+from bot.text.numbers import relative_time
+from bot.text.refusals import Offer, Refusal
+from cogs.daily.model.attempt import Attempt, Daily, Scores, deals_of
+from cogs.daily.model.boards import DailyBoard, Day, Field
+from cogs.daily.service.par import Pars
+from cogs.daily.store import attempts as store
+from cogs.daily.store import boards as daily_boards
+from cogs.daily.store import last_server
+
+
+class Stale(Refusal):
+    def __init__(self) -> None:
+        super().__init__(N_("That choice has already been made, so nothing changed."))
+
+
+class Result(NamedTuple):
+    attempt: Attempt
+    par: Scores | None
+    """None if the worker failed."""
+    streak: int
+    field: Field | None
+    """None in a DM."""
+    today: Day
+    still_to_play: list[Game[Any, Any]]
+    """The games whose daily they have not finished today."""
+
+
+@dataclass
+class Dailies:
+    """A `place` of None is a DM."""
+
+    _database: Database
+    _clock: Clock
+    _games: Games
+    _servers: SavedSettings[ServerSettings]
+    _pars: Pars
+    _on_board: Callable[[int], Work]
+    """Is told each server whose board may have gained a result."""
+
+    async def today(self, user_id: int, place: Place | None) -> Day:
+        """A DM has no time zone, so it takes that of the server where they last played."""
+        guild_id = place.guild_id if place else await self._database.read(last_server.of, user_id)
+        return Day.at(self._clock.now(), self._servers.of(guild_id).zone if guild_id else UTC)
+
+    async def open(self, person: Seat, place: Place | None, game: str | None) -> Attempt:
+        """Their one attempt at today's daily, begun if need be. From now on it counts in this server.
+
+        Yesterday's comes first, for as long as it can be finished.
+        """
+        user_id, now, read = person.user_id or 0, self._clock.now(), self._database.read
+        today = await self.today(user_id, place)
+        is_early = now < today.before.deadline
+        late = await read(store.unfinished, user_id, today.before.number, game) if is_early else None
+        wanted = await read(store.wanted, user_id, today.number, game)
+        attempt, day = (late, today.before) if late else (wanted, today)
+        if isinstance(attempt, str):
+            attempt = Attempt.begin(await self._daily(self._games[attempt], today.number))
+            if not await self._database.write(store.begin, user_id, attempt, now):
+                raise Refusal(
+                    N_(
+                        "You began today's {game} deals before you deleted your data, and there is "
+                        "one attempt a day. New deals come {when}."
+                    ),
+                    game=attempt.daily.game.title,
+                    when=relative_time(today.end),
+                )
+        self._pars.prepare(attempt.daily)
+        if place:
+            has_result = await self._database.write(
+                store.enter, self._for_posts(place), person, day, game, now
+            )
+            if has_result:
+                self._clock.spawn(self._on_board(place.guild_id))
+        return attempt
+
+    async def find(self, user_id: int, place: Place | None, day: int, game: str) -> Attempt:
+        """One that is finished, or can still be played here."""
+        attempt = await self._database.read(store.attempt, user_id, day, game)
+        todays = Offer(N_("Play today's deals"), "daily", choice=game)
+        if attempt is None:
+            raise Refusal(N_("That daily is no longer kept.")).offering(todays)
+        if attempt.finished:
+            return attempt
+        if self._clock.now() >= Day(day, (await self.today(user_id, place)).zone).deadline:
+            raise Refusal(N_("That day is over, and there are new deals.")).offering(todays)
+        return attempt
+
+    async def move(self, user_id: int, attempt: Attempt, decision: int, move: Move) -> Attempt:
+        if decision != attempt.decision or attempt.finished:
+            raise Stale
+        after = attempt.apply(move)
+        boards = await self._database.write(store.save, user_id, attempt, after, self._clock.now())
+        if boards is None:
+            raise Stale
+        for guild_id in boards:
+            self._clock.spawn(self._on_board(guild_id))
+        return after
+
+    async def result(self, user_id: int, place: Place | None, attempt: Attempt) -> Result:
+        daily, today, read = attempt.daily, await self.today(user_id, place), self._database.read
+        finished = await read(store.finished_games, user_id, today.number)
+        return Result(
+            attempt,
+            await self._pars.of(daily),
+            await read(store.streak_on, user_id, daily.day),
+            await read(daily_boards.field, place.guild_id, user_id, daily.game, daily.day) if place else None,
+            today,
+            [game for name, game in self._games.items() if name not in finished],
+        )
+
+    async def board(self, user_id: int, place: Place, game: str, is_week: bool, page: int) -> DailyBoard:
+        today = await self.today(user_id, place)
+        return await self._database.read(
+            daily_boards.board, place.guild_id, user_id, self._games[game], today, is_week, page
+        )
+
+    @contextlib.asynccontextmanager
+    async def sharing(self, user_id: int, place: Place, daily: Daily) -> AsyncIterator[None]:
+        """Around the post of a result, which a server gets once."""
+        if self._for_posts(place) != place:
+            allowed = self._servers.of(place.guild_id).allowed_channels
+            raise Refusal(
+                N_("In this server, results can be shared only in {channels}. Use /daily there."),
+                channels=", ".join(f"<#{channel_id}>" for channel_id in allowed),
+            )
+        if not await self._database.write(store.mark_shared, place.guild_id, user_id, daily, True):
+            raise Refusal(N_("You have already shared this result here."))
+        try:
+            yield
+        except Exception:
+            await self._database.write(store.mark_shared, place.guild_id, user_id, daily, False)
+            raise
+
+    def _for_posts(self, place: Place) -> Place:
+        """The daily is private, so it works in any channel. What is posted keeps to those for games."""
+        allowed = self._servers.of(place.guild_id).allowed_channels
+        if not allowed or (place.parent_id or place.channel_id) in allowed:
+            return place
+        return Place(place.guild_id, allowed[0])
+
+    async def _daily(self, game: Game[Any, Any], day: int) -> Daily:
+        return await self._database.read(store.find, day, game.name) or await self._database.write(
+            store.add, Daily(game, day, deals_of(game), secrets.token_bytes(SECRET_BYTES))
+        )

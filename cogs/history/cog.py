@@ -1,0 +1,97 @@
+"""/history."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+import discord
+from discord import app_commands
+
+from bot.delivery.finder import TableFinder
+from bot.delivery.handlers import DEAD_BUTTON, AdutCog, answered, on_tap
+from bot.delivery.request import Request
+from bot.delivery.sight import Sights
+from bot.engine.game import Games
+from bot.screens.faces import Faces
+from bot.screens.pictures.deal import deal_picture
+from bot.screens.taps import Tap
+from bot.screens.wording import Wording, seat_names
+from bot.services.history import History
+from bot.tables.table import Table
+from bot.text.language import N_
+from bot.text.names import escaped_name
+from bot.text.refusals import NothingHere, Refusal
+from bot.workers import Worker
+from cogs.history.model import Bookmark
+from cogs.history.screens import deal_page, deal_sheet, game_list, parse_bookmark, record_file
+from cogs.learning.screens.guide import DESCRIPTIONS
+
+
+@dataclass
+class HistoryCog(AdutCog):
+    games: Games
+    finder: TableFinder
+    history: History
+    faces: Faces
+    painter: Worker
+    sights: Sights
+    _drawing_for: set[int] = field(default_factory=set)
+
+    @app_commands.command(name="history", description=DESCRIPTIONS["history"])
+    @app_commands.describe(member=N_("Whose games to list, if not your own"))
+    @answered
+    async def list_games(self, request: Request, member: discord.User | None = None) -> None:
+        bookmark = Bookmark(member.id if member else request.user_id)
+        sight = await self.sights.of(request, bookmark.user_id)
+        page = await self.history.page(request.place.guild_id, bookmark, sight)
+        if page:
+            await request.send(game_list(request.t, page))
+        elif member and member.id != request.user_id:
+            name = escaped_name(member.display_name)
+            if sight.is_partial:
+                raise Refusal(N_("{name} has no finished games in channels that you can see."), name=name)
+            raise Refusal(N_("{name} has no finished games here."), name=name)
+        else:
+            raise NothingHere(N_("You have no finished games here. Start one with {commands}."), self.games)
+
+    @on_tap("history")
+    async def turn_page(self, request: Request, tap: Tap) -> None:
+        bookmark = parse_bookmark(tap.choice)
+        if bookmark is None:
+            raise Refusal(DEAD_BUTTON)
+        sight = await self.sights.of(request, bookmark.user_id)
+        page = await self.history.page(request.place.guild_id, bookmark, sight)
+        if page is None:
+            raise Refusal(N_("Those games are no longer in the history."))
+        await request.update(game_list(request.t, page))
+
+    @on_tap("deal", "deal_jump", "deal_show")
+    async def show_deal(self, request: Request, tap: Tap) -> None:
+        """`deal_show` opens a message of its own, and the others redraw the one that was tapped."""
+        if request.user_id in self._drawing_for:
+            return  # One picture at a time, so that impatient taps cannot fill the worker's queue.
+        self._drawing_for.add(request.user_id)
+        try:
+            table = await self.finder.ended(request, tap.table_id)
+            deal = _deal_asked_for(request, tap, table)
+            names, sheet = (
+                seat_names(request.t, table.seats),
+                deal_sheet(request.t, table.running_match(), deal),
+            )
+            png = await self.painter.try_run(deal_picture, request.t.language, names, sheet)
+        finally:
+            self._drawing_for.discard(request.user_id)
+        words = Wording.at(table, request.t, self.faces)
+        page = deal_page(words, table, deal, png, request.user_id, parse_bookmark(tap.choice))
+        await (request.send(page) if tap.action == "deal_show" else request.update(page))
+
+    @on_tap("record")
+    async def download(self, request: Request, tap: Tap) -> None:
+        table = await self.finder.ended(request, tap.table_id)
+        await request.send(await asyncio.to_thread(record_file, request.t, table))
+
+
+def _deal_asked_for(request: Request, tap: Tap, table: Table) -> int:
+    asked = request.selection if tap.action == "deal_jump" else str(tap.number)
+    if asked not in map(str, range(1, table.running_match().deal_number + 1)):
+        raise Refusal(DEAD_BUTTON)
+    return int(asked)

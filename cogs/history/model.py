@@ -1,0 +1,54 @@
+"""Lists of finished games, as the store hands them to the screens."""
+
+from typing import Any, NamedTuple
+
+from bot.engine.game import Game
+from bot.tables.results import Placing
+
+NEWEST = 2**63 - 1
+
+
+class Bookmark(NamedTuple):
+    """A page of someone's history."""
+
+    user_id: int
+    start: int = NEWEST
+    """It begins at the last game whose key is not above this."""
+
+
+class Sight(NamedTuple):
+    """Which of a server's games a person may see: their own, and those played in these channels."""
+
+    user_id: int
+    channel_ids: frozenset[int] = frozenset()
+    is_partial: bool = False
+    """Some channel with games in it is hidden from them."""
+
+
+class Entry(NamedTuple):
+    table_id: int
+    game: Game[Any, Any]
+    ended_at: float
+    counted: bool
+    is_void: bool
+    placing: Placing
+    people: list[str | None]
+    """The others' names. None for one who deleted their data."""
+    computers: int
+
+
+class Page(NamedTuple):
+    bookmark: Bookmark
+    name: str
+    """As it was at their last game."""
+    entries: list[Entry]
+    newer: Bookmark | None = None
+    older: Bookmark | None = None
+
+
+class Voidable(NamedTuple):
+    table_id: int
+    game: Game[Any, Any]
+    ended_at: float
+    names: list[str | None]
+    """Of the people, the best placed first. None for one who deleted their data."""

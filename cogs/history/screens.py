@@ -1,0 +1,186 @@
+"""/history: the list of games, one deal of a game, and its record."""
+
+import re
+from datetime import UTC, datetime
+
+import discord
+import orjson
+
+from bot.engine.cards import sorted_hand
+from bot.engine.match import Match
+from bot.screens.deal import outcomes
+from bot.screens.game import panel_of, results_of
+from bot.screens.layout import (
+    OPTIONS_A_SELECT,
+    Component,
+    Layout,
+    Style,
+    button,
+    card,
+    divider,
+    dotted,
+    download,
+    option,
+    picture,
+    row,
+    select,
+    small,
+    text,
+)
+from bot.screens.pictures.deal import DealSheet, SeatSheet
+from bot.screens.taps import Tap
+from bot.screens.wording import Wording, seat_names
+from bot.tables.endings import record_of
+from bot.tables.table import Table
+from bot.text.cards import suit_name
+from bot.text.language import Translator
+from bot.text.names import escaped_name
+from bot.text.numbers import number, signed
+from cogs.history.model import NEWEST, Bookmark, Entry, Page
+from cogs.league.screens.words import MEDALS, shown_name
+
+_BOOKMARK = re.compile(r"([0-7]?[0-9a-f]{1,15})(?:/([0-7]?[0-9a-f]{1,15}))?")
+_NEIGHBOURS = 6
+
+
+def parse_bookmark(choice: str) -> Bookmark | None:
+    found = _BOOKMARK.fullmatch(choice)
+    return Bookmark(int(found[1], 16), int(found[2], 16) if found[2] else NEWEST) if found else None
+
+
+def game_list(t: Translator, page: Page) -> Layout:
+    turns = ((t("Newer"), page.newer), (t("Older"), page.older))
+    return card(
+        text("## " + t("Games of {name}", name=escaped_name(page.name))),
+        *(part for entry in page.entries for part in (divider(), _entry(t, entry, page.bookmark))),
+        row(*(button(label, Tap("history", choice=_written(to))) for label, to in turns if to)),
+    )
+
+
+def deal_page(
+    words: Wording,
+    table: Table,
+    deal: int,
+    png: bytes | None,
+    reader: int,
+    back: Bookmark | None,
+) -> Layout:
+    t, match, kept = words.t, table.running_match(), _written(back) if back else ""
+    deals, filename = match.deal_number, f"deal-{deal}.png"
+    is_void = table.result and table.result.is_void
+    title = t("Deal {number} of {deals}", number=deal, deals=deals)
+    jumps = _jumps(t, match, deal, table.seat_of(back.user_id if back else reader))
+    layout = card(
+        text(
+            "### " + dotted(match.game.title, title),
+            small(dotted(_date(table.since), "🚫 " + t("voided") if is_void else None)),
+        ),
+        picture(filename, t("Deal {number}, with all hands face up", number=deal))
+        if png
+        else text("⚠️ " + t("The picture could not be drawn. Try again in a moment.")),
+        text(*_outcome(words, match, deal)),
+        row(
+            button(t("Previous"), Tap("deal", table.id, deal - 1, kept), enabled=deal > 1),
+            button(t("Next"), Tap("deal", table.id, deal + 1, kept), Style.primary, enabled=deal < deals),
+            None if png else button(t("Try again"), Tap("deal", table.id, deal, kept)),
+        ),
+        select(Tap("deal_jump", table.id, choice=kept), jumps) if deals > 1 else None,
+        row(
+            button(t("All games"), Tap("history", choice=kept)) if back else None,
+            button(t("Scores"), Tap("scores", table.id)),
+            button(t("Review"), Tap("review", table.id)) if table.seat_of(reader) is not None else None,
+            button(t("Download"), Tap("record", table.id)),
+        ),
+    )
+    return layout._replace(files=((filename, png),)) if png else layout
+
+
+def deal_sheet(t: Translator, match: Match, deal: int) -> DealSheet:
+    """It hides nothing, so it is never for a game that is still running."""
+    if not 1 <= deal <= match.deal_number:
+        raise ValueError(f"There is no deal {deal} in a game of {match.deal_number}.")
+    *_, played = match.before_deal(deal).replay(*match.log[deal - 1])
+    view, pack = played.view(None), match.rules.shown_pack
+    scores = played.results[-1].scores if len(played.results) == deal else None
+    seats = tuple(
+        SeatSheet(sorted_hand(hand), view.taken[seat], scores[seat] if scores else None)
+        for seat, hand in enumerate(played.log[-1].hands)
+    )
+    trumps = t("Trumps: {suit}", suit=suit_name(t, view.trumps, pack)) if view.trumps else t("No trumps")
+    notes = () if scores else (t("The game ends before this deal is scored."),)
+    sheet = DealSheet(deal, pack, view.dealer, trumps, seats, view.tricks, view.trick, notes)
+    return results_of(match.game).describe(t, played.deal, sheet)
+
+
+def record_file(t: Translator, table: Table) -> Layout:
+    record = orjson.dumps(record_of(table, seat_names(t, table.seats)), option=orjson.OPT_APPEND_NEWLINE)
+    filename = f"{table.setup.game.name}-{datetime.fromtimestamp(table.since, UTC):%Y-%m-%d-%H%M%S}.json"
+    about = t(
+        "The record holds every card and move. {command} checks that the deals follow from its secret.",
+        command="`adut replay`",
+    )
+    return card(download(filename), text(small(about)))._replace(files=((filename, record),))
+
+
+def _written(bookmark: Bookmark) -> str:
+    return f"{bookmark.user_id:x}" + ("" if bookmark.start == NEWEST else f"/{bookmark.start:x}")
+
+
+def _date(time: float) -> str:
+    return f"<t:{int(time)}:f>"
+
+
+def _entry(t: Translator, entry: Entry, bookmark: Bookmark) -> Component:
+    placing, medal = entry.placing, None
+    if entry.is_void:
+        outcome, medal = t("voided"), "🚫"
+    elif not entry.counted:
+        outcome = t("ended early")
+    elif placing.quit:
+        outcome = t("left, or mostly away")
+    else:
+        outcome = t(
+            "place {place} of {players}", place=placing.place, players=len(entry.people) + entry.computers + 1
+        )
+        medal = MEDALS.get(placing.place)
+    company = [shown_name(t, name) for name in entry.people]
+    if entry.computers:
+        company.append(t.plural("{count} computer", "{count} computers", entry.computers))
+    summary = (
+        dotted(f"{medal or '▫️'} **{entry.game.title}**", outcome),
+        small(t("Points: {points}", points=number(placing.total))),
+        small(_date(entry.ended_at)),
+        small(t("With {names}", names=t.listing(company))),
+    )
+    opener = button(t.within("a game's history", "Open"), Tap("deal", entry.table_id, 1, _written(bookmark)))
+    return discord.ui.Section("\n".join(filter(None, summary)), accessory=opener)
+
+
+def _outcome(words: Wording, match: Match, deal: int) -> list[str | None]:
+    if deal > len(match.results):
+        return [words.t("The game ended during this deal.")]
+    return outcomes(words, panel_of(match.game), match.results[deal - 1], None)
+
+
+def _jumps(t: Translator, match: Match, deal: int, seat: int | None) -> list[discord.SelectOption]:
+    """Each has the points of the seat in question, which is how a player remembers a deal."""
+
+    def points(at: int) -> str | None:
+        if seat is None or at > len(match.results):
+            return None
+        score = match.results[at - 1].scores[seat]
+        return t.plural("{points} point", "{points} points", score, points=signed(score))
+
+    return [
+        option(str(at), dotted(t("Deal {number}", number=at), points(at)), at == deal)
+        for at in _reachable(deal, match.deal_number)
+    ]
+
+
+def _reachable(deal: int, deals: int) -> list[int]:
+    """If a menu cannot hold them all: those nearby, and even steps from the first to the last."""
+    if deals <= OPTIONS_A_SELECT:
+        return list(range(1, deals + 1))
+    near = range(max(1, deal - _NEIGHBOURS), min(deals, deal + _NEIGHBOURS) + 1)
+    steps = OPTIONS_A_SELECT - len(near) - 1
+    return sorted({*near, *(1 + step * (deals - 1) // steps for step in range(steps + 1))})

@@ -1,0 +1,32 @@
+"""The stretches of time that a leaderboard can cover."""
+
+from datetime import tzinfo
+from enum import StrEnum, auto
+
+from bot.calendar import Week
+from bot.standings.months import Month
+
+Span = Week | Month
+
+
+class Period(StrEnum):
+    THIS_WEEK = auto()
+    LAST_WEEK = auto()
+    THIS_MONTH = auto()
+    LAST_MONTH = auto()
+    ALL_TIME = auto()
+
+
+Periods = dict[Period, Span | None]
+"""What each stands for at one moment. None is all time."""
+
+
+def periods_at(now: float, zone: tzinfo) -> Periods:
+    week, month = Week.at(now, zone), Month.at(now, zone)
+    return {
+        Period.THIS_WEEK: week,
+        Period.LAST_WEEK: week.plus(-1),
+        Period.THIS_MONTH: month,
+        Period.LAST_MONTH: month.plus(-1),
+        Period.ALL_TIME: None,
+    }

@@ -1,0 +1,147 @@
+"""/leaderboard."""
+
+import re
+from typing import Any
+
+from discord import PartialEmoji
+
+from bot.calendar import Week
+from bot.engine.game import Game, Games
+from bot.screens.layout import Layout, Part, Style, button, card, divider, dotted, row, small, text
+from bot.screens.taps import Tap
+from bot.standings.months import Month
+from bot.text.language import N_, Translator
+from cogs.daily.screens.taps import board_tap
+from cogs.league.model.boards import ROWS_A_PAGE, Leaderboard, Ranking, Row
+from cogs.league.model.periods import Period, Periods, Span
+from cogs.league.model.ratings import PROVISIONAL_GAMES
+from cogs.league.screens import words
+
+PERIODS = {
+    Period.THIS_WEEK: N_("This week"),
+    Period.LAST_WEEK: N_("Last week"),
+    Period.THIS_MONTH: N_("This month"),
+    Period.LAST_MONTH: N_("Last month"),
+    Period.ALL_TIME: N_("All time"),
+}
+_ONE_OF_EACH_KIND = (Period.THIS_WEEK, Period.THIS_MONTH, Period.ALL_TIME)
+_SPAN = re.compile(r"(week|month)([0-9]{1,9})")
+
+Asked = Period | Span | None
+"""None leaves it to the default."""
+
+
+def leaderboard(t: Translator, games: Games, board: Leaderboard, asked: Asked, periods: Periods) -> Layout:
+    names = {span: t(PERIODS[period]) for period, span in periods.items()}
+    dates = words.dates(t, board.span) if board.span else None
+    stands_in = asked is None and board.span == periods[Period.LAST_WEEK]
+    solo = [words.solo_line(t, one, board.solo.others) for one in _with_own(board.solo) if one]
+    (present,) = (periods[one] for one in _ONE_OF_EACH_KIND if type(periods[one]) is type(board.span))
+    other_kinds = [
+        button(names[periods[one]], _tap(board.game, one, "period"))
+        for one in _ONE_OF_EACH_KIND
+        if periods[one] != present
+    ]
+    neighbours = [("⬅️", t("Earlier"), board.earlier), ("➡️", t("Later"), board.later or present)]
+    steps = [
+        button(names.get(span, label), _tap(board.game, span, "step"), emoji=PartialEmoji(name=arrow))
+        for arrow, label, span in neighbours
+        if span and span != board.span
+    ]
+    other_boards = [
+        button(
+            game.title, _tap(game, asked, "game"), Style.primary if game is board.game else Style.secondary
+        )
+        for game in games.values()
+    ]
+    return card(
+        text(
+            "### " + dotted(board.game.title, names.get(board.span)),
+            small(dates) if board.span in names else f"**{dates}**",
+            t("This week has no results yet, so here is last week.") if stands_in else None,
+        ),
+        text(
+            *(_ranked_lines(t, board) if board.ranked.size else _no_ranking(t, board, board.span == present))
+        ),
+        divider() if solo else None,
+        text("**" + t("Against the computer") + "**", *solo) if solo else None,
+        _pager(t, board),
+        row(*steps),
+        row(*other_kinds, button(t("Daily"), board_tap(board.game.name))),
+        *row(*other_boards),
+    )
+
+
+def parse_span(written: str) -> Span | None:
+    """As `_tap` writes it."""
+    found = _SPAN.fullmatch(written)
+    if found is None:
+        return None
+    return Week(int(found[2])) if found[1] == "week" else Month(int(found[2]))
+
+
+def _no_ranking(t: Translator, board: Leaderboard, is_running: bool) -> list[str | None]:
+    if board.has_short_games:
+        why = t("The games between people were too short to rank. A table's lobby says whether it is ranked.")
+    elif is_running:
+        why = t(
+            "Open a table with /{command}. A ranked game takes two people, and must not be too short.",
+            command=board.game.command.name,
+        )
+    else:
+        why = None
+    return [t("No ranked games yet.") if is_running else t("No ranked games."), small(why)]
+
+
+def _ranked_lines(t: Translator, board: Leaderboard) -> list[str | None]:
+    ranked = board.ranked
+    shown = _with_own(ranked)
+    scored = words.ranked_lines(t, {one: _score(board, one) for one in shown if one}, ranked.others)
+    lines = [f"{scored[one]} ({one.games})" if one else "⋯" for one in shown]
+    is_provisional = any(one.games <= PROVISIONAL_GAMES for one in scored)
+    notes = [
+        t("League points: 1 for each person you finish ahead of, ½ for a tie.")
+        if board.span
+        else t("Ranked by rating."),
+        t("Games played are in brackets."),
+    ]
+    if is_provisional and not board.span:
+        notes.append(t("A rating with ? rests on five games or fewer, and ranks below the settled ones."))
+    if board.is_rebuilding and not board.span:
+        notes.append(words.being_recalculated(t))
+    absent = None if ranked.others else "👉 " + t("You are not on this board.")
+    return [*lines, absent, small(" ".join(notes))]
+
+
+def _with_own(ranking: Ranking) -> list[Row | None]:
+    """None stands for the gap between the page and the reader's row."""
+    own = next((one for one in ranking.others if one not in ranking.rows), None)
+    if own is None:
+        return [*ranking.rows]
+    return [own, None, *ranking.rows] if own.place < ranking.rows[-1].place else [*ranking.rows, None, own]
+
+
+def _score(board: Leaderboard, one: Row) -> str:
+    if board.span:
+        return words.halves(one.score)
+    return f"{one.score}{'?' if one.games <= PROVISIONAL_GAMES else ''}"
+
+
+def _pager(t: Translator, board: Leaderboard) -> Part:
+    pages, page, shown = -(-board.ranked.size // ROWS_A_PAGE), board.page, board.span or Period.ALL_TIME
+    if pages < 2:
+        return None
+    return row(
+        button("◀", _tap(board.game, shown, "back", max(0, page - 1)), enabled=page > 0),
+        button(f"{page + 1} / {pages}", _tap(board.game, shown, "page", page), enabled=False),
+        button("▶", _tap(board.game, shown, "next", page + 1), enabled=page + 1 < pages),
+    )
+
+
+def _tap(game: Game[Any, Any], asked: Asked, control: str, page: int = 0) -> Tap:
+    if isinstance(asked, Week | Month):
+        written = f"{'week' if isinstance(asked, Week) else 'month'}{asked.number}"
+    else:
+        written = asked or ""
+    # Two buttons may lead to the same board, yet their ids must differ.
+    return Tap("board", number=page, choice=f"{game.name}/{written}/{control}")

@@ -1,0 +1,115 @@
+"""The pages of /setup that void a game, and the message that tells its channel."""
+
+from collections.abc import Sequence
+from datetime import datetime, tzinfo
+from typing import Any
+
+from bot.engine.game import Game
+from bot.screens.layout import (
+    Layout,
+    Style,
+    button,
+    card,
+    dotted,
+    link,
+    message_url,
+    notice,
+    option,
+    row,
+    select,
+    small,
+    text,
+)
+from bot.screens.taps import Tap
+from bot.screens.wording import name_of, seat_names
+from bot.tables.table import Table
+from bot.text.dates import day_and_month, time_of_day
+from bot.text.language import Translator
+from bot.text.names import escaped_name, plain_name
+from bot.text.numbers import number
+from cogs.history.model import Voidable
+from cogs.league.screens.words import raw_name
+from cogs.setup.screens.menu import back
+
+
+def game_list(
+    t: Translator,
+    games: Sequence[Voidable],
+    zone: tzinfo,
+    page: int,
+    has_older: bool,
+    note: str | None,
+    is_partial: bool = False,
+) -> Layout:
+    options = [
+        option(
+            str(_void(game.table_id)),
+            dotted(
+                _title(t, game.game, game.ended_at, zone),
+                ", ".join(plain_name(raw_name(t, name)) for name in game.names),
+            ),
+        )
+        for game in games
+    ]
+    return card(
+        text(
+            "### " + t("Void a game"),
+            note and f"✅ {note}",
+            t("A voided game leaves the boards, ratings and statistics.")
+            if games
+            else t("There is no game to void."),
+            small(t("Games in channels that you cannot see are left out.")) if is_partial else None,
+        ),
+        select(Tap("setup_void_pick"), options, t("Pick a game")) if games else None,
+        row(
+            back(t),
+            button(t("Newer"), Tap("setup_games", number=page - 1)) if page else None,
+            button(t("Older"), Tap("setup_games", number=page + 1)) if has_older else None,
+        ),
+    )
+
+
+def confirmation(t: Translator, table: Table, zone: tzinfo) -> Layout:
+    assert table.result is not None
+    seats = sorted(
+        zip(table.result.placings, seat_names(t, table.seats), strict=True), key=lambda seat: seat[0].place
+    )
+    width = max(len(number(placing.total)) for placing, _ in seats)
+    return card(
+        text(
+            "### " + t("Void this game?"),
+            f"**{_title(t, table.setup.game, table.since, zone)}**",
+            *(
+                dotted(
+                    f"`{number(placing.total):>{width}}` {placing.place}. {escaped_name(name)}",
+                    t("left, or mostly away") if placing.quit else None,
+                )
+                for placing, name in seats
+            ),
+            small(t("This cannot be undone. A weekly post that is already out stays as it is.")),
+        ),
+        row(
+            button(t("Void it"), _void(table.id), Style.danger),
+            button(t("Keep it"), Tap("setup_games")),
+        ),
+    )
+
+
+def announcement(t: Translator, table: Table, final_message_id: int) -> Layout:
+    people = [escaped_name(name_of(t, seat.starter)) for seat in table.seats if seat.starter.is_person]
+    lines = (
+        "🚫 "
+        + t("A manager voided a game of {game}. It now counts for nobody.", game=table.setup.game.title),
+        small(dotted(f"<t:{int(table.since)}:f>", t.listing(people))),
+    )
+    url = message_url(*table.place[:2], final_message_id)
+    return notice("\n".join(filter(None, lines)), *([link(t("Results"), url)] if final_message_id else []))
+
+
+def _void(table_id: int) -> Tap:
+    return Tap("setup_void", table_id)
+
+
+def _title(t: Translator, game: Game[Any, Any], ended_at: float, zone: tzinfo) -> str:
+    ended = datetime.fromtimestamp(ended_at, zone)
+    return dotted(game.title, f"{day_and_month(t, ended)} {time_of_day(t, ended)}")

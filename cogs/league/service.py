@@ -1,0 +1,101 @@
+"""Leaderboards and statistics, and voiding a game."""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from bot.clock import Clock
+from bot.preferences import ServerSettings
+from bot.services.settings import SavedSettings
+from bot.services.titles import award_titles
+from bot.standings.months import Month
+from bot.store import games
+from bot.store.database import Database, StoreUnavailable
+from bot.tables.table import Table
+from bot.text.language import N_
+from bot.text.refusals import Refusal
+from cogs.history import store as history
+from cogs.history.model import Sight, Voidable
+from cogs.league.model.boards import Career, Leaderboard
+from cogs.league.model.periods import Period, Periods, Span, periods_at
+from cogs.league.model.sheet import MOST_GAMES, SeatResult
+from cogs.league.store import careers, leaderboards, sheet
+from cogs.league.store import counting as league
+
+_GAMES_A_READ = 100
+_NOT_COUNTING = N_("That game does not count here, so nothing changed.")
+
+
+@dataclass
+class League:
+    _database: Database
+    _clock: Clock
+    _servers: SavedSettings[ServerSettings]
+    _rebuild_ratings: Callable[[], None]
+
+    def periods(self, guild_id: int) -> Periods:
+        return periods_at(self._clock.now(), self._servers.of(guild_id).zone)
+
+    async def board(
+        self, guild_id: int, user_id: int, game: str | None, asked: Period | Span | None, page: int
+    ) -> Leaderboard:
+        """By default this week's, or last week's while this one is empty."""
+        periods = self.periods(guild_id)
+
+        async def read(span: Span | None) -> Leaderboard:
+            return await self._database.read(leaderboards.leaderboard, guild_id, user_id, span, game, page)
+
+        if isinstance(asked, Period):
+            return await read(periods[asked])
+        if asked:
+            return await read(self._within_reach(guild_id, asked))
+        board = await read(periods[Period.THIS_WEEK])
+        if board.is_empty and not (last := await read(periods[Period.LAST_WEEK])).is_empty:
+            return last
+        return board
+
+    async def careers(self, guild_id: int, user_id: int, asker_id: int) -> list[Career]:
+        this_month = Month.at(self._clock.now(), self._servers.of(guild_id).zone)
+        # While nothing can be written, the statistics are still worth showing.
+        with contextlib.suppress(StoreUnavailable):
+            await award_titles(self._database, guild_id, this_month)
+        return await self._database.read(careers.careers, guild_id, user_id, asker_id)
+
+    async def read_results(
+        self, guild_id: int, sight: Sight, take: Callable[[list[SeatResult]], None]
+    ) -> int:
+        """Hands the latest ones over in pages, oldest first. Returns how many games are in sight."""
+        ids = await self._database.read(sheet.game_ids, guild_id, sight)
+        if not ids and sight.is_partial:
+            raise Refusal(N_("No game has finished in a channel that you can see."))
+        if not ids:
+            raise Refusal(N_("No game has finished in this server yet."))
+        for at in range(max(0, len(ids) - MOST_GAMES), len(ids), _GAMES_A_READ):
+            take(await self._database.read(sheet.results, ids[at : at + _GAMES_A_READ], at + 1))
+        return len(ids)
+
+    async def voidable(self, guild_id: int, page: int, sight: Sight) -> tuple[list[Voidable], bool]:
+        return await self._database.read(history.voidable, guild_id, page, sight)
+
+    async def find_voidable(self, guild_id: int, table_id: int, sight: Sight) -> Table:
+        counts = await self._database.read(history.counts_in, guild_id, table_id, sight)
+        table = await self._database.read(games.load, table_id) if counts else None
+        if table is None:
+            raise Refusal(_NOT_COUNTING)
+        return table
+
+    async def void(self, guild_id: int, table_id: int, sight: Sight) -> Table:
+        """Returns the game as it now stands."""
+        table = await self.find_voidable(guild_id, table_id, sight)
+        assert table.result is not None
+        tallies = games.tallies_of(table)
+        if not await self._database.write(league.void, guild_id, table_id, tallies):
+            raise Refusal(_NOT_COUNTING)
+        self._rebuild_ratings()
+        return replace(table, result=replace(table.result, is_void=True))
+
+    def _within_reach(self, guild_id: int, span: Span) -> Span:
+        """A button knows no time zone, and after a change of zone its week may lie ahead."""
+        zone = self._servers.of(guild_id).zone
+        first, present = span.at(0, zone), span.at(self._clock.now(), zone)
+        return present._replace(number=min(max(first.number, span.number), present.number))

@@ -1,0 +1,129 @@
+"""/rules, /help and the guided deals."""
+
+from dataclasses import dataclass, field
+from typing import Any, cast, get_args
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.delivery.handlers import DEAD_BUTTON, AdutCog, answered, on_tap
+from bot.delivery.options import offer_games
+from bot.delivery.picks import Picks
+from bot.delivery.request import Request
+from bot.engine.game import Game, Games
+from bot.engine.house_rules import HouseRules, Pack
+from bot.engine.notation import NotationError, parse_cards, parse_move
+from bot.preferences import ServerSettings
+from bot.screens.faces import Faces
+from bot.screens.layout import Layout
+from bot.screens.taps import Tap
+from bot.screens.wording import Wording
+from bot.services.settings import SavedSettings
+from bot.services.tables import Tables
+from bot.tables.table import Table
+from bot.text.language import N_
+from bot.text.refusals import Refusal
+from cogs.learning.screens.guide import DESCRIPTIONS, command_list, rules_page
+from cogs.learning.screens.lesson import Lesson
+
+
+@dataclass
+class GuideCog(AdutCog):
+    games: Games
+    tables: Tables
+    servers: SavedSettings[ServerSettings]
+    faces: Faces
+    _picks: Picks = field(default_factory=Picks)
+
+    def __post_init__(self) -> None:
+        offer_games(self.rules, self.games)
+
+    @app_commands.command(description=DESCRIPTIONS["rules"])
+    @app_commands.describe(game=N_("Which game"))
+    @answered
+    async def rules(self, request: Request, game: str | None = None) -> None:
+        table = self.tables.in_channel(request.channel_id)
+        name = game or (table.setup.game.name if table else next(iter(self.games)))
+        await request.send(self._page(request, self.games[name], table))
+
+    @on_tap("how_to_play")
+    async def show_rules_of_table(self, request: Request, tap: Tap) -> None:
+        table = self.tables.get(tap.table_id)
+        await request.send(self._page(request, table.setup.game, table))
+
+    @on_tap("lesson")
+    async def show_rules(self, request: Request, tap: Tap) -> None:
+        await request.send(self._page(request, self._game(tap.choice), self.tables.find(tap.table_id)))
+
+    @on_tap("rules_page")
+    async def turn_page(self, request: Request, tap: Tap) -> None:
+        number = int(request.selection) if request.selection.isdecimal() else tap.number
+        game, table = self._game(tap.choice), self.tables.find(tap.table_id)
+        await request.update(self._page(request, game, table, number))
+
+    @on_tap("learn")
+    async def start_lesson(self, request: Request, tap: Tap) -> None:
+        game = self._game(tap.choice)
+        pack = self._rules(request, game, self.tables.find(tap.table_id)).shown_pack
+        await request.send(Lesson(request.t, self.faces, game, pack).step(0))
+
+    @on_tap("learn_step")
+    async def show_step(self, request: Request, tap: Tap) -> None:
+        lesson, _ = self._lesson(request, tap)
+        await request.update(lesson.step(tap.number, self._picks.of(request.message_id, tap.number)))
+
+    @on_tap("learn_pick")
+    async def pick(self, request: Request, tap: Tap) -> None:
+        _, choice = self._lesson(request, tap)
+        try:
+            card, *shown = parse_cards(choice)
+        except ValueError:
+            raise Refusal(DEAD_BUTTON) from None
+        self._picks.toggle(request.message_id, tap.number, card, tuple(shown))
+        await self.show_step(request, tap)
+
+    @on_tap("learn_move", "learn_try")
+    async def move(self, request: Request, tap: Tap) -> None:
+        lesson, choice = self._lesson(request, tap)
+        try:
+            move = parse_move(lesson.game, choice)
+        except NotationError:
+            raise Refusal(DEAD_BUTTON) from None
+        # A wrong move is shown with its cards still picked.
+        self._picks.put(request.message_id, tap.number, move.cards)
+        await request.update(lesson.after(tap.number, move))
+
+    @app_commands.command(description=DESCRIPTIONS["help"])
+    @answered
+    async def help(self, request: Request) -> None:
+        tree = cast(commands.Bot, request.interaction.client).tree
+        usable = {
+            command.name: command.description
+            for command in tree.walk_commands()
+            if not (request.in_dm and command.guild_only)
+        }
+        await request.send(command_list(request.t, self.games, usable))
+
+    def _game(self, name: str) -> Game[Any, Any]:
+        if name not in self.games:
+            raise Refusal(DEAD_BUTTON)
+        return self.games[name]
+
+    def _rules(self, request: Request, game: Game[Any, Any], table: Table | None) -> HouseRules:
+        usual: HouseRules = self.servers.of(request.interaction.guild_id or 0).rules_for(game)
+        return table.setup.rules if table and table.setup.game is game else usual
+
+    def _page(self, request: Request, game: Game[Any, Any], table: Table | None, number: int = 0) -> Layout:
+        rules = self._rules(request, game, table)
+        words = Wording(request.t, self.faces, rules.shown_pack)
+        return rules_page(words, self.games, game, rules, number, table.id if table else 0)
+
+    def _lesson(self, request: Request, tap: Tap) -> tuple[Lesson, str]:
+        """With what is left of the tap's choice."""
+        name, _, rest = tap.choice.partition(" ")
+        pack, _, choice = rest.partition(" ")
+        if pack in get_args(Pack):
+            lesson = Lesson(request.t, self.faces, self._game(name), cast(Pack, pack))
+            if tap.number < len(lesson.deal.steps):
+                return lesson, choice
+        raise Refusal(DEAD_BUTTON)

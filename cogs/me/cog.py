@@ -1,0 +1,83 @@
+"""/me: a person's own settings and data."""
+
+from dataclasses import dataclass
+
+from discord import app_commands
+
+from bot.delivery.answers import show_page
+from bot.delivery.displays import Displays
+from bot.delivery.handlers import AdutCog, answered, on_tap
+from bot.delivery.options import one_of
+from bot.delivery.request import Request
+from bot.preferences import HandBy, Preferences
+from bot.screens.layout import notice
+from bot.screens.menus import ONLY_CARD
+from bot.screens.pages import Page, Subject
+from bot.screens.taps import Tap
+from bot.services.settings import SavedSettings
+from bot.services.tables import Tables
+from bot.tables import presence
+from bot.text.language import LANGUAGES, translator
+from cogs.learning.screens.guide import DESCRIPTIONS
+from cogs.me.screens import my_data
+from cogs.me.screens import settings as me
+from cogs.me.service import Privacy
+
+
+@dataclass
+class MeCog(AdutCog):
+    tables: Tables
+    displays: Displays
+    preferences: SavedSettings[Preferences]
+    privacy: Privacy
+
+    @app_commands.command(name="me", description=DESCRIPTIONS["me"])
+    @answered
+    async def show(self, request: Request) -> None:
+        await request.send(me.settings(request.t, self.preferences.of(request.user_id)))
+
+    @on_tap("hand_by", "pings", "only_card", "my_language")
+    async def change(self, request: Request, tap: Tap) -> None:
+        changes: dict[str, object]
+        if tap.action == "hand_by":
+            changes = {"hand_by": one_of(HandBy, tap.choice)}
+        elif tap.action == "pings":
+            changes = {"pings": tap.choice == "on"}
+        elif tap.action == "only_card":
+            changes = {"only_card": ONLY_CARD.get(request.selection)}
+        else:
+            changes = {"language": request.selection if request.selection in LANGUAGES else None}
+        preferences = await self.preferences.change(request.user_id, **changes)
+        t = translator(preferences.language or request.locale_language)
+        try:
+            for own in self.tables.of_person(request.user_id) if tap.action == "only_card" else ():
+                await self.tables.try_change(
+                    own.id, presence.set_only_card, request.user_id, preferences.only_card
+                )
+            if not request.is_private:  # In a slow lobby.
+                await request.send(me.settings(t, preferences))
+            elif (table := self.tables.find(tap.table_id)) is None:
+                await request.update(me.settings(t, preferences))
+            elif tap.action == "hand_by" and table.match and table.seat_of(request.user_id) is not None:
+                await self.displays.of(table).answer_with_panel(request)  # What moves is the hand.
+            else:
+                await show_page(request, self.displays.of(table), Page(Subject.MORE), preferences=preferences)
+        finally:
+            self.displays.preferences_changed(request.user_id)
+
+    @on_tap("export_me")
+    async def export(self, request: Request, tap: Tap) -> None:
+        await request.send(my_data.export(request.t, *await self.privacy.export(request.user_id)))
+
+    @on_tap("delete_me")
+    async def ask(self, request: Request, tap: Tap) -> None:
+        await request.update(my_data.deletion_warning(request.t))
+
+    @on_tap("keep_me")
+    async def keep(self, request: Request, tap: Tap) -> None:
+        await request.update(me.settings(request.t, self.preferences.of(request.user_id)))
+
+    @on_tap("erase_me")
+    async def erase(self, request: Request, tap: Tap) -> None:
+        await self.privacy.erase(request.user_id)
+        await request.update(notice(request.t("Your data is deleted. If you play again, you start afresh.")))

@@ -1,0 +1,202 @@
+"""/night, and the buttons of a card night."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.delivery import permissions
+from bot.delivery.handlers import AdutCog, answered, on_tap
+from bot.delivery.options import offer_games, one_of
+from bot.delivery.request import Request
+from bot.engine.game import Game, Games
+from bot.preferences import Preferences, ServerSettings
+from bot.screens.taps import Tap
+from bot.services.settings import SavedSettings
+from bot.text.language import N_, Translator, language_for_locale, translator
+from bot.text.refusals import Refusal
+from cogs.nights.displays import NightDisplays
+from cogs.nights.model import people
+from cogs.nights.model.night import MOST_ROUNDS, USUAL_ROUNDS, Entrant, Night, Stage
+from cogs.nights.model.when import LONGEST_TEXT, TIMESTAMP, full_time
+from cogs.nights.posting import NEEDED, may_mention
+from cogs.nights.runner import NightRunner
+from cogs.nights.screens import menus
+from cogs.nights.screens.message import NAMES_SHOWN
+from cogs.nights.service import Nights, Wish
+
+_USUAL_HOURS = ("19:00", "20:00", "21:00")
+
+
+@dataclass
+class NightsCog(AdutCog):
+    games: Games
+    nights: Nights
+    runner: NightRunner
+    displays: NightDisplays
+    servers: SavedSettings[ServerSettings]
+    preferences: SavedSettings[Preferences]
+
+    def __post_init__(self) -> None:
+        offer_games(self.plan, self.games)
+
+    @app_commands.command(name="night", description=N_("Plan a card night, with a sign-up and rounds"))
+    @app_commands.guild_only()
+    @app_commands.describe(
+        game=N_("Which game to play"),
+        when=N_("Such as 20:00, tomorrow 19:30, friday 20:00 or 25.12. 19:30"),
+        rounds=N_("How many games each person plays; 3 unless you say"),
+        preset=N_("A ready-made set of rules; a short one unless you say"),
+        role=N_("A role to ping"),
+        weekly=N_("Repeat it every week"),
+    )
+    @answered
+    async def plan(
+        self,
+        request: Request,
+        game: str,
+        when: str,
+        rounds: app_commands.Range[int, 1, MOST_ROUNDS] = USUAL_ROUNDS,
+        preset: str | None = None,
+        role: discord.Role | None = None,
+        weekly: bool = False,
+    ) -> None:
+        self._check_place(request)
+        if role:
+            _check_role(request.interaction, role)
+        chosen = self.games[game]
+        wish = Wish(chosen, when, rounds, _preset(request.t, chosen, preset), role.id if role else 0, weekly)
+        night = await self.nights.plan(request.place, request.user_id, request.t.language, wish)
+        try:
+            await self.displays.message_of(night).answer_afresh(request)
+        finally:
+            self.runner.wake(night)
+        if night.zone == ServerSettings().time_zone and not TIMESTAMP.fullmatch(when):
+            await request.send(menus.zone_note(request.t, night))
+
+    @plan.autocomplete("when")
+    async def suggest_times(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        t, guild_id, choices = self._translator(interaction), interaction.guild_id or 0, []
+        for text in [typed] if typed.strip() else _USUAL_HOURS:
+            try:
+                times = self.nights.readings(text, guild_id, t.language)
+            except Refusal as refusal:
+                cause = menus.no_suggestion(t, refusal, self.servers.of(guild_id).zone)
+                return [Choice(name=cause, value=text[:LONGEST_TEXT])]
+            choices += [Choice(name=menus.suggestion(t, at), value=full_time(at.timestamp())) for at in times]
+        return choices
+
+    @plan.autocomplete("preset")
+    async def suggest_presets(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        t, game = self._translator(interaction), self.games.get(interaction.namespace.game)
+        labels = {key: t(preset.label) for key, preset in game.presets.items()} if game else {}
+        return [Choice(name=name, value=key) for key, name in labels.items() if typed.lower() in name.lower()]
+
+    @on_tap("night_in", "night_here")
+    async def come(self, request: Request, tap: Tap) -> None:
+        seat = request.person
+        person = Entrant(request.user_id, seat.name, seat.language, seat.only_card)
+        if tap.action == "night_in" and self.nights.get(tap.table_id).stage is Stage.SIGN_UP:
+            night = await self.nights.change(tap.table_id, people.sign_up, person)
+        else:
+            night = await self.runner.arrive(tap.table_id, person)
+        await self._answer(request, night)
+
+    @on_tap("night_out")
+    async def go(self, request: Request, tap: Tap) -> None:
+        await self._answer(request, await self.nights.change(tap.table_id, people.leave, request.user_id))
+
+    @on_tap("night_standings")
+    async def show_standings(self, request: Request, tap: Tap) -> None:
+        await request.send(
+            menus.standings_page(request.t, self.nights.get(tap.table_id), request.user_id, None)
+        )
+
+    @on_tap("night_page")
+    async def turn_page(self, request: Request, tap: Tap) -> None:
+        night = self.nights.get(tap.table_id)
+        await request.update(menus.standings_page(request.t, night, request.user_id, tap.number))
+
+    @on_tap("night_manage", "night_menu", "night_ask_cancel", "night_move")
+    async def manage(self, request: Request, tap: Tap) -> None:
+        night = self.nights.get(tap.table_id)
+        people.require_organiser(night, _asker(request))
+        if tap.action == "night_manage":
+            await request.send(menus.organiser_menu(request.t, night))
+        elif tap.action == "night_move":
+            await request.ask(menus.move_form(request.t, night))
+        else:
+            screen = menus.organiser_menu if tap.action == "night_menu" else menus.cancel_question
+            await request.update(screen(request.t, night))
+
+    @on_tap("night_hurry")
+    async def hurry(self, request: Request, tap: Tap) -> None:
+        night = await self.nights.change(
+            tap.table_id, people.hurry, _asker(request), one_of(Stage, tap.choice)
+        )
+        await request.update(menus.organiser_menu(request.t, night))
+
+    @on_tap("night_moved")
+    async def move(self, request: Request, tap: Tap) -> None:
+        starts_at = self.nights.read_time(request.typed, request.place.guild_id, request.t.language)
+        night = await self.nights.change(tap.table_id, people.move, _asker(request), starts_at)
+        await request.update(menus.organiser_menu(request.t, night, request.t("The night is moved.")))
+
+    @on_tap("night_cancel")
+    async def cancel(self, request: Request, tap: Tap) -> None:
+        night = await self.nights.change(
+            tap.table_id, people.cancel, _asker(request), tap.choice == menus.FOR_GOOD
+        )
+        await request.update(menus.organiser_menu(request.t, night))
+
+    async def _answer(self, request: Request, night: Night) -> None:
+        """The night's message is answer enough, as long as it can show their name."""
+        is_on_it = request.message_id == night.message_id
+        if not is_on_it or night.rounds or len(night.entrants) > NAMES_SHOWN // 2:
+            # Never both: a crowd's follow-ups would use up the server's limit just before the deal.
+            await request.send(menus.whereabouts(request.t, night, request.user_id))
+        elif not night.outcome:
+            await self.displays.message_of(night).answer(request)
+
+    def _check_place(self, request: Request) -> None:
+        place = request.place
+        permissions.require_membership(request.interaction)
+        allowed = self.servers.of(place.guild_id).allowed_channels
+        if allowed and (place.parent_id or place.channel_id) not in allowed:
+            channels = ", ".join(f"<#{channel_id}>" for channel_id in allowed)
+            raise Refusal(N_("In this server, games are played in: {channels}"), channels=channels)
+        channel = request.interaction.channel
+        if not isinstance(channel, discord.TextChannel) or channel.is_news():
+            raise Refusal(N_("Each table of a night gets a thread, so plan it in an ordinary text channel."))
+        if lacking := permissions.missing(request.interaction.app_permissions, NEEDED):
+            raise permissions.MissingPermissions(lacking)
+
+    def _translator(self, interaction: discord.Interaction) -> Translator:
+        chosen = self.preferences.of(interaction.user.id).language
+        return translator(chosen or language_for_locale(interaction.locale.value))
+
+
+def _asker(request: Request) -> people.Asker:
+    held = request.interaction.permissions
+    return people.Asker(request.user_id, held.manage_guild or held.administrator)
+
+
+def _check_role(interaction: discord.Interaction, role: discord.Role) -> None:
+    if not may_mention(role, interaction.permissions):
+        raise Refusal(N_("You may not mention that role, so I cannot ping it for you."))
+    if not may_mention(role, interaction.app_permissions):
+        raise Refusal(
+            N_("I may not mention that role. Someone who manages the server can let anyone mention it.")
+        )
+
+
+def _preset(t: Translator, game: Game[Any, Any], typed: str | None) -> str | None:
+    if typed is None:
+        return None
+    for key, preset in game.presets.items():
+        if typed.strip().lower() in (key, preset.label.lower(), t(preset.label).lower()):
+            return key
+    names = t.alternatives(t(preset.label) for preset in game.presets.values())
+    raise Refusal(N_("{game} has no such rules. Choose {names}."), game=game.title, names=names)

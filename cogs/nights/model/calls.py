@@ -1,0 +1,44 @@
+"""The messages that a night owes: reminders, seats and its end."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cogs.nights.model.night import Call, Night, Reason
+
+# So many mentions, and a sentence, fit Discord's 2,000 characters.
+_PEOPLE_A_CALL = 60
+_PASSING = (Reason.ROLE, Reason.MOVED, Reason.REMINDER, Reason.CHECK_IN)
+
+
+def call(night: Night, reason: Reason, people: Sequence[int] = (), thread_id: int = 0) -> Night:
+    groups = [people[at : at + _PEOPLE_A_CALL] for at in range(0, len(people) or 1, _PEOPLE_A_CALL)]
+    calls = [
+        Call(number, reason, thread_id or night.place.channel_id, tuple(group))
+        for number, group in enumerate(groups, night.calls_made + 1)
+    ]
+    return replace(night, calls=(*night.calls, *calls), calls_made=calls[-1].number)
+
+
+def withdraw(night: Night) -> Night:
+    """As the night moves on: what is unsent is dropped, and what was said about the start is deleted."""
+    calls = (one if one.reason is Reason.TABLE_DONE else one._replace(is_stale=True) for one in night.calls)
+    return replace(night, calls=tuple(one for one in calls if one.is_tried or not one.is_stale))
+
+
+def owed(night: Night) -> list[Call]:
+    return [one for one in night.calls if one.is_stale or not one.message_id]
+
+
+def mark_tried(night: Night, now: float, number: int) -> Night:
+    calls = (one._replace(is_tried=True) if one.number == number else one for one in night.calls)
+    return replace(night, calls=tuple(calls))
+
+
+def settle(night: Night, now: float, number: int, message_id: int) -> Night:
+    """It was sent as that message; with 0, it is gone or given up. It is kept only to be deleted later."""
+    calls = (
+        one._replace(message_id=message_id) if one.number == number else one
+        for one in night.calls
+        if one.number != number or (message_id and one.reason in _PASSING)
+    )
+    return replace(night, calls=tuple(calls))

@@ -1,0 +1,181 @@
+"""How a night goes on by itself, from the reminder to its end."""
+
+import random
+from dataclasses import replace
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from bot.clock import DAY
+from cogs.nights.model import calls
+from cogs.nights.model.night import (
+    BREAK_SECONDS,
+    CHECK_IN_SECONDS,
+    KEPT_SECONDS,
+    LATEST_START_SECONDS,
+    OVERTIME_SECONDS,
+    REMINDER_SECONDS,
+    Night,
+    Outcome,
+    Reason,
+    Seating,
+    Stage,
+    Weekly,
+)
+from cogs.nights.model.seating import seat, table_sizes
+from cogs.nights.model.standings import totals
+from cogs.nights.model.terms import round_seconds
+
+# While a night is on, it notes this often that the bot is running. A longer silence was an outage.
+_HEARTBEAT_SECONDS = 30
+_OUTAGE_SECONDS = 45
+_EMPTY_WEEKS_TO_STOP = 3
+
+
+def planned_for(night: Night, now: float, starts_at: float) -> Night:
+    """So close to the hour that a reminder would be noise, the call at the hour serves as one."""
+    remind_at = starts_at - REMINDER_SECONDS
+    return replace(
+        night,
+        stage=Stage.SIGN_UP,
+        starts_at=starts_at,
+        deadline=starts_at,
+        reminder_due_at=remind_at if remind_at > now else None,
+    )
+
+
+def next_due(night: Night) -> float:
+    if night.stage is Stage.SIGN_UP:
+        return min(filter(None, (night.role_due_at, night.reminder_due_at, night.deadline)))
+    if night.stage is Stage.OVER:
+        return night.deadline
+    beat = night.seen_at + _HEARTBEAT_SECONDS
+    return min(night.deadline, beat) if night.deadline > night.seen_at else beat
+
+
+def advance(night: Night, now: float) -> Night:
+    """Whatever is due. It is safe to call at any time."""
+    if night.stage is Stage.OVER:
+        return night
+    if night.stage is Stage.SIGN_UP:
+        return _before_the_hour(night, now)
+    if now - night.seen_at > _OUTAGE_SECONDS:
+        return advance(_excuse(night, now), now)
+    if now >= next_due(night):
+        night = replace(night, seen_at=now)
+    if night.is_in_play and all(seating.points is not None for seating in night.seatings):
+        return _after_the_round(night, now)
+    if now < night.deadline or night.stage is Stage.OVERTIME:
+        return night
+    return call_time(night, now) if night.stage is Stage.ROUND else next_round(night, now)
+
+
+def open_check_in(night: Night, now: float) -> Night:
+    return _enter(_remind(night, Reason.CHECK_IN), now, Stage.CHECK_IN, CHECK_IN_SECONDS)
+
+
+def next_round(night: Night, now: float) -> Night:
+    if not _has_enough_people(night):
+        return finish(night, now)
+    # The night's id is random, and a round that is drawn again must come out the same.
+    rng = random.Random(f"{night.id}/{len(night.rounds)}")
+    people, points = [entrant.user_id for entrant in night.here], totals(night)
+    rng.shuffle(people)
+    people.sort(key=lambda user_id: -points.get(user_id, 0))
+    earlier = (seating.people for seatings in night.rounds for seating in seatings)
+    tables = seat(people, table_sizes(night.setup.game, len(people)), earlier)
+    seatings = tuple(Seating(rng.randrange(1, 2**62), tuple(table)) for table in tables)
+    night = replace(calls.withdraw(night), rounds=(*night.rounds, seatings))
+    return _enter(night, now, Stage.ROUND, round_seconds(night.setup))
+
+
+def call_time(night: Night, now: float) -> Night:
+    return _enter(night, now, Stage.OVERTIME, OVERTIME_SECONDS)
+
+
+def finish(night: Night, now: float, otherwise: Outcome = Outcome.NOBODY_CAME) -> Night:
+    """A night at which a game was finished has a winner, whatever ended it."""
+    outcome = Outcome.PLAYED if totals(night) else otherwise
+    night = _enter(replace(calls.withdraw(night), outcome=outcome), now, Stage.OVER, KEPT_SECONDS)
+    if outcome in (Outcome.CANCELLED, Outcome.NOBODY_CAME):
+        # Only those who would otherwise turn up need to hear of it.
+        waiting = [one.user_id for one in night.entrants if outcome is Outcome.CANCELLED]
+        return calls.call(night, Reason.OVER, waiting) if waiting else night
+    return calls.call(night, Reason.OVER)
+
+
+def abandon(night: Night, now: float) -> Night:
+    """Its channel has gone, so there is nobody to tell."""
+    if night.stage is Stage.OVER:
+        return night
+    return replace(finish(night, now, Outcome.CANCELLED), weekly=None, calls=(), is_end_shown=True)
+
+
+def next_week(night: Night, now: float) -> Night | None:
+    """The night that follows one that is over."""
+    if night.weekly is None:
+        return None
+    is_empty = night.outcome in (Outcome.NOBODY_CAME, Outcome.NO_TABLES)
+    empty_weeks = night.weekly.empty_weeks + 1 if is_empty else 0
+    if empty_weeks >= _EMPTY_WEEKS_TO_STOP:
+        return None
+    local = night.weekly.local_time.replace(tzinfo=ZoneInfo(night.zone)) + timedelta(weeks=1)
+    while (starts_at := local.timestamp()) <= now:
+        local += timedelta(weeks=1)
+    following = Night(
+        id=random.Random(f"{night.id}/next").randrange(1, 2**62),
+        place=night.place,
+        setup=night.setup,
+        organiser_id=night.organiser_id,
+        starts_at=starts_at,
+        deadline=starts_at,
+        zone=night.zone,
+        rounds_planned=night.rounds_planned,
+        weekly=Weekly(local.replace(tzinfo=None), empty_weeks),
+        role_id=night.role_id,
+        # A ping a week ahead, late at night, would be forgotten.
+        role_due_at=starts_at - DAY if night.role_id else None,
+    )
+    return planned_for(following, now, starts_at)
+
+
+def _before_the_hour(night: Night, now: float) -> Night:
+    if now > night.starts_at + LATEST_START_SECONDS:
+        return finish(night, now, Outcome.MISSED)
+    if night.role_due_at and now >= night.role_due_at:
+        night = calls.call(replace(night, role_due_at=None), Reason.ROLE)
+    if now >= night.starts_at:
+        return open_check_in(night, now)
+    if night.reminder_due_at and now >= night.reminder_due_at:
+        return _remind(night, Reason.REMINDER) if night.entrants else replace(night, reminder_due_at=None)
+    return night
+
+
+def _remind(night: Night, reason: Reason) -> Night:
+    people = [one.user_id for one in night.entrants if not (one.is_reminded or one.is_here)]
+    entrants = tuple(one._replace(is_reminded=True) for one in night.entrants)
+    return calls.call(replace(night, entrants=entrants, reminder_due_at=None), reason, people)
+
+
+def _excuse(night: Night, now: float) -> Night:
+    """Time in which nobody could tap is given back. After a long outage, people have gone to bed."""
+    lost = now - night.seen_at
+    if lost <= LATEST_START_SECONDS:
+        return replace(night, deadline=night.deadline + lost, seen_at=now)
+    if night.is_in_play:
+        return replace(call_time(night, now), is_cut_short=True)
+    return finish(night, now, Outcome.MISSED)
+
+
+def _after_the_round(night: Night, now: float) -> Night:
+    if night.is_last_round or not any(seating.points for seating in night.seatings):
+        return finish(night, now, Outcome.NO_TABLES)
+    return _enter(night, now, Stage.BREAK, BREAK_SECONDS)
+
+
+def _has_enough_people(night: Night) -> bool:
+    """Somebody who comes alone gets their games, but the last one left of a crowd is not kept playing."""
+    return len(night.here) >= (2 if len(totals(night)) > 1 else 1)
+
+
+def _enter(night: Night, now: float, stage: Stage, seconds: float) -> Night:
+    return replace(night, stage=stage, deadline=now + seconds, seen_at=now)

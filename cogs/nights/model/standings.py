@@ -1,0 +1,43 @@
+"""A night's points."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from bot.tables.results import Result
+from cogs.nights.model.night import Entrant, Night
+
+# It divides evenly among the places of a table of two to five.
+POINTS_FOR_A_WIN = 12
+
+
+class Standing(NamedTuple):
+    place: int
+    entrant: Entrant
+    points: float
+
+
+def points_for(result: Result, seat: int) -> float:
+    """By the share of the table that the seat beat, so that every size has the same best, worst and mean."""
+    own = result.placings[seat]
+    rivals = [other.place for at, other in enumerate(result.placings) if at != seat]
+    beaten = sum(1 if own.place < place else 0.5 for place in rivals if own.place <= place)
+    return 0 if own.quit else round(2 * POINTS_FOR_A_WIN * beaten / len(rivals)) / 2
+
+
+def totals(night: Night) -> dict[int, float]:
+    """Of everyone who has finished a game."""
+    sums: dict[int, float] = {}
+    for seatings in night.rounds:
+        for user_id, points in (pair for seating in seatings for pair in seating.points or ()):
+            sums[user_id] = sums.get(user_id, 0) + points
+    return sums
+
+
+def standings(night: Night) -> list[Standing]:
+    """The best first. Equal points share a place."""
+    sums = totals(night)
+    counts = Counter(sums.values())
+    places = {points: 1 + sum(counts[more] for more in counts if more > points) for points in counts}
+    played = (one for one in night.entrants if one.user_id in sums)
+    rows = (Standing(places[sums[one.user_id]], one, sums[one.user_id]) for one in played)
+    return sorted(rows, key=lambda row: row.place)

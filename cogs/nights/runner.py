@@ -1,0 +1,220 @@
+"""Carries out what each night calls for: its deadlines, its tables and its calls.
+
+A step looks only at what is stored, and does what is missing. A restart is therefore just another step.
+"""
+
+import asyncio
+import contextlib
+import logging
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Protocol
+
+from bot.clock import MINUTE, Clock
+from bot.services.published import LATE_ARRIVAL_SECONDS
+from bot.services.tables import Tables
+from bot.services.timers import Timers
+from bot.store import games as stored_games
+from bot.store.database import Database, StoreUnavailable
+from bot.tables import endings, lobby
+from bot.tables import seating as table_seating
+from bot.tables.table import Ending, Place, Table
+from bot.text.refusals import Refusal
+from cogs.nights.model import calls, course, games, people
+from cogs.nights.model.night import Call, Entrant, Night, Seating, Stage
+from cogs.nights.service import Nights
+from cogs.weekly.posting import Blocked, PutOff
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 5
+_LONGEST_RETRY_SECONDS = 2 * MINUTE
+
+
+class Poster(Protocol):
+    """A night's requests of Discord. Its methods raise PutOff and Blocked."""
+
+    async def open_thread(self, night: Night, seating: Seating) -> int: ...
+    async def find(self, night: Night, call: Call) -> int: ...
+    async def send(self, night: Night, call: Call) -> int: ...
+    async def delete(self, call: Call) -> None: ...
+
+
+@dataclass
+class NightRunner:
+    """A night has one step and one request under way at a time, which leaves other tables their share."""
+
+    _nights: Nights
+    _tables: Tables
+    _table_timers: Timers
+    _database: Database
+    _clock: Clock
+    _poster: Poster
+    _timers: dict[int, asyncio.TimerHandle] = field(default_factory=dict)
+    _wants_step: dict[int, bool] = field(default_factory=dict)
+    """For each night that has a step under way, whether another is to follow."""
+    _seating_latecomers: asyncio.Lock = field(default_factory=asyncio.Lock)
+    _retry_seconds: dict[int, float] = field(default_factory=dict)
+    _night_at: dict[int, int] = field(default_factory=dict)
+    """By table."""
+    _may_land: dict[tuple[int, int], bool] = field(default_factory=dict)
+    """By night and number, for each withdrawn call that was never confirmed: whether it may yet appear."""
+
+    def wake(self, night: Night) -> None:
+        self._wake(night.id)
+
+    def table_changed(self, before: Table | None, after: Table) -> None:
+        if after.id in self._night_at and (after.ending or (after.pause and before and not before.pause)):
+            self._wake(self._night_at.pop(after.id) if after.ending else self._night_at[after.id])
+
+    async def arrive(self, night_id: int, person: Entrant) -> Night:
+        """With the seat that they got, if a round is on."""
+        await self._nights.change(night_id, people.arrive, person)
+        await self._seat_latecomers(night_id)
+        return self._nights.get(night_id)
+
+    def _wake(self, night_id: int) -> None:
+        if night_id not in self._wants_step:
+            self._clock.spawn(self._run(night_id))
+        self._wants_step[night_id] = True
+
+    async def _run(self, night_id: int) -> None:
+        retry = None
+        while self._wants_step[night_id] and self._nights.find(night_id) and not self._clock.stopped:
+            self._wants_step[night_id] = False
+            retry = await self._try_step(night_id)
+        del self._wants_step[night_id]
+        if timer := self._timers.pop(night_id, None):
+            timer.cancel()
+        if night := self._nights.find(night_id):
+            wait = course.next_due(night) - self._clock.now()
+            wait = wait if retry is None else min(retry, max(wait, _RETRY_SECONDS))
+            self._timers[night_id] = self._clock.after(wait, partial(self._wake, night_id))
+
+    async def _try_step(self, night_id: int) -> float | None:
+        """If it fails, how soon to try again."""
+        try:
+            await self._step(night_id)
+        except Exception as error:
+            if not isinstance(error, PutOff | Refusal):
+                log.exception("Night %x could not go on by itself, and will try again", night_id)
+            seconds = self._retry_seconds.get(night_id, _RETRY_SECONDS)
+            self._retry_seconds[night_id] = min(2 * seconds, _LONGEST_RETRY_SECONDS)
+            return seconds
+        self._retry_seconds.pop(night_id, None)
+        return None
+
+    async def _step(self, night_id: int) -> None:
+        if self._table_timers.is_cut_off(self._nights.get(night_id).place.guild_id):
+            raise PutOff("nobody can tap")
+        night = await self._nights.change(night_id, course.advance)
+        if night.stage is Stage.OVER and self._clock.now() >= night.deadline:
+            await self._nights.remove(night_id)
+            return
+        for seating in night.seatings:
+            if seating.points is None and night.is_in_play and not self._clock.stopped:
+                await self._tend(night_id, seating)
+        await self._seat_latecomers(night_id)
+        await self._make_calls(night_id)
+
+    async def _tend(self, night_id: int, seating: Seating) -> None:
+        table_id = seating.table_id
+        self._night_at[table_id] = night_id
+        table = self._tables.find(table_id) or await self._database.read(stored_games.load, table_id)
+        if table is None and not seating.is_opened:
+            table = await self._open(self._nights.get(night_id), seating)
+        if table is None:
+            self._night_at.pop(table_id, None)
+            await self._nights.change(night_id, games.table_lost, table_id)
+            return
+        if table.match is None:
+            table = await self._tables.change(table_id, lobby.start_when_gathered)
+        night = await self._nights.change(night_id, games.table_seen, table)
+        if night.stage is Stage.OVERTIME and not table.ending:
+            if table.pause or self._clock.now() >= night.deadline:
+                await self._tables.try_change(table_id, endings.end, Ending.TIME_UP)
+            else:
+                await self._tables.try_change(table_id, endings.call_last_deal)
+
+    async def _open(self, night: Night, seating: Seating) -> Table | None:
+        """None if there can be no such table."""
+        if night.stage is not Stage.ROUND:
+            return None
+        try:
+            if not seating.thread_id:
+                await self._nights.change(night.id, games.thread_tried, seating.table_id)
+                thread_id = await self._poster.open_thread(night, seating)
+                await self._nights.change(night.id, games.thread_opened, seating.table_id, thread_id)
+            # First, so that the table's own message is the last in its thread.
+            with contextlib.suppress(PutOff):
+                await self._make_calls(night.id)
+            # Opening many tables takes a while, which must not be taken for an outage.
+            night = await self._nights.change(night.id, course.advance)
+            seating = night.seating_at(seating.table_id)
+            place = Place(night.place.guild_id, seating.thread_id, night.place.channel_id)
+            seats = games.seats_for(night, seating)
+            return (
+                await self._tables.open(place, night.setup, seats, table_id=seating.table_id)
+                if seats
+                else None
+            )
+        except StoreUnavailable:
+            raise
+        except (Blocked, Refusal) as error:
+            log.warning("A table of night %x cannot be opened (%s)", night.id, error)
+            return None
+
+    async def _seat_latecomers(self, night_id: int) -> None:
+        async with self._seating_latecomers:
+            for entrant in self._nights.get(night_id).waiting:
+                for table in self._tables_with_room(self._nights.get(night_id), entrant):
+                    await self._tables.try_change(table.id, table_seating.take_seat, entrant.seat)
+                    if (seen := self._tables.find(table.id)) and seen.seat_of(entrant.user_id) is not None:
+                        await self._nights.change(night_id, games.table_seen, seen)
+                        break
+
+    def _tables_with_room(self, night: Night, entrant: Entrant) -> list[Table]:
+        """Or the one that they already sit at, if a crash kept the night from hearing of it."""
+        tables = list(filter(None, (self._tables.find(seating.table_id) for seating in night.seatings)))
+        own = [table for table in tables if table.seat_of(entrant.user_id) is not None]
+        free = [table for table in tables if not all(seat.is_person for seat in table.seats)]
+        return own or (free if night.stage is Stage.ROUND else [])
+
+    async def _make_calls(self, night_id: int) -> None:
+        while not self._clock.stopped and (call := self._next_call(night := self._nights.get(night_id))):
+            try:
+                message_id = await self._make(night, call)
+                is_unconfirmed = call.is_tried and not (call.message_id or message_id)
+                if is_unconfirmed and (night_id, call.number) not in self._may_land:
+                    self._may_land[night_id, call.number] = True
+                    self._clock.after(LATE_ARRIVAL_SECONDS, partial(self._look_again, night_id, call.number))
+                    continue
+            except Blocked as error:
+                log.warning("A message of night %x is given up (%s)", night_id, error)
+                message_id = 0
+            await self._nights.change(night_id, calls.settle, call.number, message_id)
+            self._may_land.pop((night_id, call.number), None)
+
+    def _next_call(self, night: Night) -> Call | None:
+        return next(
+            (one for one in calls.owed(night) if not self._may_land.get((night.id, one.number))), None
+        )
+
+    def _look_again(self, night_id: int, number: int) -> None:
+        self._may_land[night_id, number] = False
+        self._wake(night_id)
+
+    async def _make(self, night: Night, call: Call) -> int:
+        """Returns its message, or 0 once it has none."""
+        message_id = call.message_id or (await self._poster.find(night, call) if call.is_tried else 0)
+        if call.is_stale:
+            if message_id:
+                await self._poster.delete(call._replace(message_id=message_id))
+            return 0
+        if message_id:
+            return message_id
+        if not call.is_tried:
+            await self._nights.change(night.id, calls.mark_tried, call.number)
+        night = self._nights.get(night.id)
+        is_still_owed = call._replace(is_tried=True) in night.calls
+        return await self._poster.send(night, call) if is_still_owed else 0

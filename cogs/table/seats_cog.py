@@ -1,0 +1,89 @@
+"""Sitting down: in a lobby, in one's own seat again, or as a newcomer in a running game. And /games."""
+
+from dataclasses import dataclass
+
+from discord import app_commands
+
+from bot.delivery.answers import show_table
+from bot.delivery.displays import Displays
+from bot.delivery.finder import TableFinder
+from bot.delivery.handlers import DEAD_BUTTON, AdutCog, answered, on_tap
+from bot.delivery.request import Request
+from bot.engine.game import Games
+from bot.preferences import Preferences
+from bot.screens.faces import Faces
+from bot.screens.layout import link, notice
+from bot.screens.taps import Tap
+from bot.screens.wording import Wording
+from bot.services.settings import SavedSettings
+from bot.services.tables import Tables
+from bot.tables import seating
+from bot.tables.table import Table
+from bot.text.language import N_, translator
+from bot.text.refusals import Refusal
+from cogs.learning.screens.guide import DESCRIPTIONS
+from cogs.table.screens import newcomers
+from cogs.table.screens.my_games import my_games
+
+
+@dataclass
+class SeatsCog(AdutCog):
+    games: Games
+    finder: TableFinder
+    tables: Tables
+    displays: Displays
+    preferences: SavedSettings[Preferences]
+    faces: Faces
+
+    @on_tap("join", "sit_down")
+    async def join(self, request: Request, tap: Tap) -> None:
+        table = await self.finder.open(request, tap.table_id)
+        if table.match and seating.own_seat_before(table, request.user_id) is None:
+            await self._ask_host(request, table)
+            return
+        table = await self.tables.join(tap.table_id, request.person)
+        display, done = self.displays.of(table), request.t("You are seated.")
+        if table.match:
+            await display.answer_with_panel(request)
+        elif tap.action == "sit_down":  # Under an invitation.
+            await request.send(notice(done, link(request.t("Go to the table"), display.url)))
+        else:
+            await show_table(request, display, done)
+
+    @on_tap("admit")
+    async def admit(self, request: Request, tap: Tap) -> None:
+        table = await self.finder.open(request, tap.table_id)
+        if (person := newcomers.asker_of(tap)) is None or person.user_id is None:
+            raise Refusal(DEAD_BUTTON)
+        await self.tables.admit(table.id, person, request.user_id)
+        await request.update(newcomers.admitted(translator(table.setup.language), table.id, person.user_id))
+
+    @on_tap("decline")
+    async def decline(self, request: Request, tap: Tap) -> None:
+        table = await self.finder.open(request, tap.table_id)
+        table.require_host(request.user_id)
+        await request.update(newcomers.declined(translator(table.setup.language)))
+
+    @app_commands.command(name="games", description=DESCRIPTIONS["games"])
+    @answered
+    async def list_games(self, request: Request) -> None:
+        await self._list(request)
+
+    @on_tap("games")
+    async def tap_games(self, request: Request, tap: Tap) -> None:
+        await self._list(request)
+
+    async def _list(self, request: Request) -> None:
+        own = [(table, self.displays.of(table).url) for table in self.tables.of_person(request.user_id)]
+        await request.send(my_games(request.t, self.games, request.user_id, own))
+
+    async def _ask_host(self, request: Request, table: Table) -> None:
+        seat = seating.free_seat(table, request.user_id)
+        if not self.displays.of(table).is_first_request(request.user_id):
+            raise Refusal(N_("You have already asked the host for a seat."))
+        host_id = table.seats[table.host or 0].user_id or 0
+        words = Wording.at(table, translator(table.setup.language), self.faces)
+        person, pings = table.told_apart(request.person), self.preferences.of(host_id).pings
+        await request.send(
+            newcomers.seat_request(words, table.id, host_id, person, seat, pings), private=False
+        )

@@ -1,0 +1,40 @@
+import pytest
+
+from bot.clock import DAY
+from tests.support.league import manager, seed, void_latest
+
+
+async def ranked_game(club, people):
+    await club.game("raub", people, start=11)
+    await club.play(people)
+    assert "league +" in people[0].table.text
+
+
+@pytest.mark.parametrize("is_long_ago", [False, True])
+async def test_the_public_result_says_that_it_is_voided_and_the_channel_is_told(club, is_long_ago):
+    boss, east = manager(club), club.person()
+    await ranked_game(club, [boss, east])
+    result = club.table().message
+    if is_long_ago:
+        await club.restart(DAY)
+        for _ in range(110):
+            await east.member.send(club.channel, "chat")
+    await void_latest(boss)
+    assert "✅ The game is voided." in boss.last.text
+    await club.wait(60)
+    await east.look()
+    for screen in (club.table(), east.panel):
+        assert "league +" not in screen.text
+        assert "voided" in screen.text
+    assert (club.table().message.id, len(club.table().message.attachments)) == (result.id, 1)
+    told = club.public()[-1]
+    assert all(part in told.text for part in ("voided", "Raub", "East"))
+    assert told.buttons[0]["url"].endswith(f"/{result.id}")
+
+
+async def test_a_manager_hears_when_the_channel_could_not_be_told(club, backstage):
+    boss, other = manager(club), club.guild.create_text_channel("other")
+    seed(club, "2025-12-30", boss, channel=other)
+    backstage.deny_bot(other, send_messages=True)
+    await void_latest(boss)
+    assert "The game is voided, but its channel may not show that." in boss.last.text
