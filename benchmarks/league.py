@@ -19,20 +19,21 @@ from zoneinfo import ZoneInfo
 
 import click
 
-from bot.calendar import Week
+from bot.calendar import Month, Week
 from bot.clock import WEEK, Clock
 from bot.engine.game import Tally
+from bot.features import keepers
 from bot.games.registry import GAMES
 from bot.preferences import ServerSettings
+from bot.services.alarm import Alarm
 from bot.services.settings import SavedSettings
-from bot.standings.months import Month
 from bot.store import published, schema, servers
 from bot.store.connection import Connection
 from bot.store.database import Database
 from bot.tables.results import Placing, Result
 from bot.workers import Workers
 from cogs.league.model.ratings import rate
-from cogs.league.rebuilding import Upkeep
+from cogs.league.service import League
 from cogs.league.store import careers, leaderboards, ratings, titles
 from cogs.league.store import counting as league
 
@@ -82,7 +83,7 @@ async def finish_game(
 async def build(path: Path, games: int) -> None:
     """Game ids end in 1 and 2 for the large servers, so their rows lie scattered among the others'."""
     rng, each = random.Random(1), games // 10
-    async with schema.writing(path, GAMES) as db:
+    async with schema.writing(path, GAMES, keepers()) as db:
         await db.raw.executescript(
             "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -2000000"
         )
@@ -157,7 +158,7 @@ async def _work(db: Connection, guild_id: int) -> AsyncIterator[tuple[str, Calla
 
 async def measure(path: Path) -> dict[str, list[str]]:
     figures: dict[str, list[str]] = {}
-    async with schema.writing(path, GAMES) as db:
+    async with schema.writing(path, GAMES, keepers()) as db:
         for guild_id in _PEOPLE:
             await db.run("BEGIN")
             async for name, work in _work(db, guild_id):
@@ -179,7 +180,7 @@ async def _time(db: Connection, work: Callable[[], Awaitable[object]]) -> tuple[
 
 async def measure_moves(path: Path) -> None:
     """How long a small write, such as a move's, takes to commit while the league is busy."""
-    database, workers, clock = Database(path, GAMES), Workers(), Clock(lambda: datetime.now(UTC))
+    database, workers, clock = Database(path, GAMES, keepers()), Workers(), Clock(lambda: datetime.now(UTC))
     settings, large = SavedSettings(database, "server_settings", ServerSettings), max(_PEOPLE)
 
     async def idle() -> None:
@@ -191,7 +192,7 @@ async def measure_moves(path: Path) -> None:
 
     async def rebuild() -> None:
         await database.write(ratings.strike, large, "rikiki", 0, [])
-        Upkeep(database, clock, settings, workers.background, lambda _: True).wake()
+        League(database, clock, settings, Alarm(clock), workers.background).rebuild_ratings()
         while await database.read(ratings.is_rebuilding, large, "rikiki"):  # noqa: ASYNC110
             await asyncio.sleep(0.1)
 

@@ -1,4 +1,4 @@
-"""The one place where the parts are wired together."""
+"""Wires the core, and then loads the features that cogs/ lists."""
 
 import logging
 from contextlib import ExitStack, nullcontext
@@ -8,8 +8,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import features
 from bot.clock import Clock
+from bot.commands.finder import TableFinder
+from bot.commands.tap_listener import TapListener
+from bot.core import Core
 from bot.delivery import permissions
+from bot.delivery.announcer import Announcer
 from bot.delivery.api import Api, request_hooks
 from bot.delivery.channels import Channels
 from bot.delivery.commands import sync_if_changed
@@ -18,20 +23,17 @@ from bot.delivery.displays import Displays
 from bot.delivery.dm_refusals import DmRefusals
 from bot.delivery.emoji import EmojiUpload
 from bot.delivery.finale import finale
-from bot.delivery.finder import TableFinder
 from bot.delivery.reception import Reception
-from bot.delivery.request import Request
 from bot.delivery.sight import Sights
-from bot.delivery.tap_listener import TapListener
-from bot.delivery.weekly import WeeklyPoster
 from bot.games.registry import GAMES
+from bot.hooks import Hooks
 from bot.preferences import Preferences, ServerSettings
 from bot.screens.faces import Faces
 from bot.services.access import AccessChanges
+from bot.services.alarm import Alarm
 from bot.services.backups import DailyBackups
 from bot.services.deletions import Deletions
 from bot.services.history import History
-from bot.services.membership import Membership
 from bot.services.published import Published
 from bot.services.settings import SavedSettings
 from bot.services.shards import Shards
@@ -41,41 +43,6 @@ from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.lock import sole_use_of
 from bot.workers import Workers
-from cogs.coach.cog import CoachCog
-from cogs.coach.service import Coach
-from cogs.daily.cog import DailyCog
-from cogs.daily.finder import AttemptFinder
-from cogs.daily.reminder_cog import DailyReminderCog
-from cogs.daily.reminder_posting import ReminderPoster
-from cogs.daily.reminders import DailyReminders
-from cogs.daily.review_cog import DailyReviewCog
-from cogs.daily.service.par import Pars
-from cogs.daily.service.playing import Dailies
-from cogs.history.cog import HistoryCog
-from cogs.league.cog import LeagueCog
-from cogs.league.rebuilding import Upkeep
-from cogs.league.results_cog import ResultsCog
-from cogs.league.service import League
-from cogs.league.void_posting import VoidPoster
-from cogs.league.voiding_cog import VoidingCog
-from cogs.learning.cog import GuideCog
-from cogs.me.cog import MeCog
-from cogs.me.service import Privacy
-from cogs.nights.cog import NightsCog
-from cogs.nights.displays import NightDisplays
-from cogs.nights.events import NightEventsCog
-from cogs.nights.posting import NightPoster
-from cogs.nights.runner import NightRunner
-from cogs.nights.service import Nights
-from cogs.setup.cog import SetupCog
-from cogs.setup.joining_cog import ServersCog
-from cogs.table.events_cog import EventsCog
-from cogs.table.lobby_cog import LobbyCog
-from cogs.table.opening_cog import OpeningCog
-from cogs.table.play_cog import PlayCog
-from cogs.table.presence_cog import PresenceCog
-from cogs.table.seats_cog import SeatsCog
-from cogs.weekly.posting import WeeklyPosts
 
 log = logging.getLogger(__name__)
 
@@ -114,99 +81,89 @@ class Adut(commands.AutoShardedBot):
             guild_ready_timeout=0.5,
             http_trace=setting_the_clock(request_hooks(), clock),
         )
-        self.workers, self.faces, is_paced = Workers(), Faces(), settings.pace_seconds > 0
-        worker, faces = self.workers.background, self.faces
-
         self._lock = nullcontext() if caller_holds_lock else sole_use_of(settings.database)
         self._held = ExitStack()
-        self.database = database = Database(settings.database, GAMES, _COMMIT_GAP_SECONDS * is_paced)
+        self.workers, self.faces, is_paced = Workers(), Faces(), settings.pace_seconds > 0
+        self.hooks, self.alarm = Hooks(), Alarm(clock)
+        self.database = database = Database(
+            settings.database, GAMES, features.keepers(), _COMMIT_GAP_SECONDS * is_paced
+        )
         self._backups = DailyBackups(database, settings.database, clock, settings.backups_kept)
-        self._deletions = Deletions(database, settings.database, clock)
+        self._published, history = Published(database), History(database)
         self.preferences = preferences = SavedSettings(database, "preferences", Preferences)
-        self.servers = servers = SavedSettings(database, "server_settings", ServerSettings)
+        self.servers = SavedSettings(database, "server_settings", ServerSettings)
+
         self.tables = tables = Tables(database, clock, GAMES)
         shards = Shards(lambda: self.shard_count or 1, preferences)
         self.timers = Timers(tables, clock, self.workers.live, settings.pace_seconds, shards)
-        self._published, history = Published(database), History(database)
-        upkeep = Upkeep(database, clock, servers, worker, lambda guild: self.get_guild(guild) is not None)
-        league, membership = (
-            League(database, clock, servers, upkeep.wake),
-            Membership(database, clock, upkeep.wake),
-        )
-        report = AccessChanges(tables, preferences).report
 
         self.api = api = Api(self, clock, on_bad_emoji=lambda: self._emoji.distrust())
-        poster = WeeklyPoster(self, api, GAMES, servers, worker)
-        self.weekly = weekly = WeeklyPosts(database, clock, servers, poster)
-        dm_refusals, make_finale = DmRefusals(preferences, report), partial(finale, worker, weekly, servers)
+        report = AccessChanges(tables, preferences).report
+        dm_refusals = DmRefusals(preferences, report)
+        make_finale = partial(finale, self.workers.background, self.hooks.final_notes)
         self.displays = displays = Displays(
-            api, clock, faces, preferences, self._published, dm_refusals, report, make_finale, is_paced
+            api, clock, self.faces, preferences, self._published, dm_refusals, report, make_finale, is_paced
         )
-        channels = Channels(self, displays, report)
-        self._reception = reception = Reception(api, clock, preferences, dm_refusals, displays.keep_token)
-        self._emoji: EmojiUpload = EmojiUpload(api, faces, displays.redraw)
-        self.nights = nights = Nights(database, clock, servers)
-        night_displays = NightDisplays(nights, api, clock, worker, is_paced)
-        runner = NightRunner(
-            nights, tables, self.timers, database, clock, NightPoster(self, api, preferences)
-        )
-        nights.watch(night_displays.night_changed)
-        nights.watch(runner.wake)
-        for watcher in (self.timers, displays, reception, weekly, runner):
+        self._emoji: EmojiUpload = EmojiUpload(api, self.faces, displays.redraw)
+        channels, sights = Channels(self, displays, report), Sights(api, history)
+        reception = Reception(api, clock, preferences, dm_refusals, displays.keep_token)
+        self.tree.error(reception.answer_failed_command)
+        for watcher in (self.timers, displays, reception):
             tables.watch(watcher.table_changed)
 
-        dailies = Dailies(database, clock, GAMES, servers, Pars(database, clock, worker), weekly.plan)
-        attempts, reminding = AttemptFinder(GAMES, dailies, servers, faces), ReminderPoster(self, api, GAMES)
-        reminders = DailyReminders(database, clock, servers, reminding)
-
-        sights = Sights(api, history)
-        finder, coach = TableFinder(tables, history, channels, GAMES, sights), Coach(worker, clock)
-        privacy = Privacy(database, tables, nights, preferences, self._deletions)
-        opening = OpeningCog(reception, GAMES, finder, tables, displays, servers, preferences, api)
-        self._cogs = [
-            opening,
-            LobbyCog(reception, finder, tables, displays),
-            SeatsCog(reception, GAMES, finder, tables, displays, preferences, faces),
-            PlayCog(reception, finder, tables, displays, worker),
-            PresenceCog(reception, finder, tables, displays),
-            GuideCog(reception, GAMES, tables, servers, faces),
-            MeCog(reception, tables, displays, preferences, privacy),
-            HistoryCog(reception, GAMES, finder, history, faces, worker, sights),
-            CoachCog(reception, finder, coach, displays, faces),
-            DailyCog(reception, GAMES, attempts, dailies),
-            DailyReviewCog(reception, attempts, coach, worker),
-            DailyReminderCog(reception, clock, reminders, servers, reminding),
-            LeagueCog(reception, GAMES, league, worker),
-            SetupCog(reception, self, GAMES, servers, weekly, poster),
-            VoidingCog(reception, league, servers, sights, VoidPoster(api, displays)),
-            ResultsCog(reception, GAMES, league, servers, sights),
-            NightsCog(reception, GAMES, nights, runner, night_displays, servers, preferences),
-            NightEventsCog(self, clock, nights, runner, night_displays),
-            EventsCog(self, GAMES, self.timers, displays, channels, shards),
-            ServersCog(self, clock, GAMES, membership, servers, weekly, api),
-        ]
-        for game in GAMES.values():
-            self.tree.add_command(opening.command_for(game))
-        self.tree.error(self._answer_failed_command)
+        self._core = Core(
+            client=self,
+            games=GAMES,
+            hooks=self.hooks,
+            clock=clock,
+            alarm=self.alarm,
+            worker=self.workers.background,
+            database=database,
+            preferences=preferences,
+            servers=self.servers,
+            deletions=Deletions(database, settings.database, clock),
+            tables=tables,
+            timers=self.timers,
+            shards=shards,
+            api=api,
+            announcer=Announcer(self, api),
+            reception=reception,
+            faces=self.faces,
+            displays=displays,
+            channels=channels,
+            finder=TableFinder(tables, history, channels, GAMES, sights),
+            sights=sights,
+        )
 
     async def setup_hook(self) -> None:
         self._held.enter_context(self._lock)
         await self.database.open()
-        await self._deletions.start()
-        for stored in (self.preferences, self.servers, self.tables, self.nights):
+        await self._core.deletions.start()
+        for stored in (self.preferences, self.servers, self.tables):
             await stored.load()
         await self.displays.restore(self.tables.all())
-        await self.add_cogs()
+        await self.add_features()
+        for start in self.hooks.on_start:
+            await start()
         # Games need neither of these, and discord.py may sleep for hours through a limit on them.
-        self.clock.spawn(sync_if_changed(self.tree, self._published, self.api, self.clock))
+        self.alarm.set(
+            "The sync of the slash commands", partial(sync_if_changed, self.tree, self._published, self.api)
+        )
         self._emoji.start()
-        self._backups.start()
+        self.alarm.set("The daily backup", self._backups.make)
+        self.alarm.set("The forgetting of old deletions", self._core.deletions.forget_old)
         link = permissions.install_link(self.application_id or 0)
         log.info("%d tables are open. Invite the bot to a server with %s", len(self.tables.all()), link)
 
-    async def add_cogs(self) -> None:
-        for cog in (*self._cogs, TapListener(self._reception, self.tables, self._cogs)):
-            await self.add_cog(cog)
+    async def add_features(self) -> None:
+        for module in features.modules("cog"):
+            await module.setup(self._core)
+        await self.add_cog(TapListener(self._core.reception, self.tables, self.cogs.values()))
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self.alarm.reset()
+
+    on_shard_resumed = on_shard_connect
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
@@ -222,16 +179,3 @@ class Adut(commands.AutoShardedBot):
             await self.database.close()
             self._held.close()
         await super().close()
-
-    async def _answer_failed_command(
-        self, interaction: discord.Interaction, error: app_commands.AppCommandError
-    ) -> None:
-        """For a command that never reached its handler."""
-
-        async def fail(request: Request) -> None:
-            raise error
-
-        if interaction.type is discord.InteractionType.application_command:
-            await self._reception.serve(interaction, fail)
-        else:
-            log.error("Autocomplete failed", exc_info=error)

@@ -1,10 +1,12 @@
-"""Weeks run from Monday to Sunday in a server's time zone, and have the same numbers in every zone."""
+"""Weeks and months in a server's time zone. They have the same numbers in every zone."""
 
 from datetime import UTC, date, datetime, time, tzinfo
 from typing import NamedTuple
 
 
 class Week(NamedTuple):
+    """It runs from Monday to Sunday."""
+
     number: int
     zone: tzinfo = UTC
 
@@ -39,7 +41,30 @@ class Week(NamedTuple):
         return datetime.combine(self.monday, time(hour), self.zone).timestamp()
 
 
-def latest_due(now: float, zone: tzinfo, hour: int) -> Week:
-    """The last week whose time for a post has come."""
-    last = Week.at(now, zone).plus(-1)
-    return last if last.post_time(hour) <= now else last.plus(-1)
+class Month(NamedTuple):
+    number: int
+    zone: tzinfo = UTC
+
+    @classmethod
+    def at(cls, moment: float, zone: tzinfo = UTC) -> "Month":
+        day = datetime.fromtimestamp(moment, zone)
+        return cls(12 * day.year + day.month - 1, zone)
+
+    @property
+    def first_day(self) -> date:
+        year, month = divmod(self.number, 12)
+        return date(year, month + 1, 1)
+
+    @property
+    def start(self) -> float:
+        return datetime.combine(self.first_day, time(), self.zone).timestamp()
+
+    @property
+    def end(self) -> float:
+        return self.plus(1).start
+
+    def plus(self, months: int) -> "Month":
+        return Month(self.number + months, self.zone)
+
+
+Span = Week | Month

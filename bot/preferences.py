@@ -44,5 +44,8 @@ class ServerSettings(BaseModel):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    def allows(self, channel_id: int) -> bool:
+        return not self.allowed_channels or channel_id in self.allowed_channels
+
     def rules_for(self, game: Game[RulesT, Any]) -> RulesT:
         return game.rules_model.model_validate(self.default_rules.get(game.name, {}))

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot import app
+from bot.features import keepers
 from bot.games.registry import GAMES
 from bot.screens.pictures.charts import totals_chart
 from bot.store import schema
@@ -85,6 +86,6 @@ def evening(club, backstage, monkeypatch):
 
 @pytest.fixture
 async def db(tmp_path):
-    async with schema.writing(tmp_path / "adut.db", GAMES) as connection:
+    async with schema.writing(tmp_path / "adut.db", GAMES, keepers()) as connection:
         await connection.run("PRAGMA synchronous = OFF")
         yield connection

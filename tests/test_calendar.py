@@ -3,8 +3,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.calendar import Week, latest_due
-from bot.standings.months import Month
+from bot.calendar import Month, Week
+from cogs.weekly.model import latest_due
 from tests.support.league import SARAJEVO, moment
 
 

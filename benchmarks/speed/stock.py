@@ -10,6 +10,7 @@ from benchmarks.speed.crowd import Crowd, Message, Room
 from bot.engine import shuffle
 from bot.engine.computer import Level, choose
 from bot.engine.match import Match
+from bot.features import keepers
 from bot.games.registry import GAMES
 from bot.preferences import HandBy, Preferences
 from bot.store import published, schema, settings, tables
@@ -53,7 +54,7 @@ async def stock(database: Path, crowd: Crowd, rooms: list[Room]) -> list[int]:
     """Every kind of game in turn, each at a random move. Returns the tables' ids."""
     rng, now = random.Random(0), time.time()
     ids = []
-    async with schema.writing(database, GAMES) as db:
+    async with schema.writing(database, GAMES, keepers()) as db:
         await db.run("BEGIN")
         for number, room in enumerate(rooms):
             game = rng.choice(_whole_game(number % _DIFFERENT_GAMES)[:-1])
@@ -72,7 +73,7 @@ async def stock(database: Path, crowd: Crowd, rooms: list[Room]) -> list[int]:
 async def add_history(database: Path, rooms: list[Room], games: int, age: float = 3600) -> None:
     """Finished games of the same people, stored as the bot stores them."""
     rng, then = random.Random(1), time.time() - age
-    async with schema.writing(database, GAMES) as db:
+    async with schema.writing(database, GAMES, keepers()) as db:
         await db.run("BEGIN")
         for number in range(games):
             game = _whole_game(rng.randrange(_DIFFERENT_GAMES))[-1]

@@ -149,9 +149,6 @@ class Api:
         """Whether Discord is refusing every request from our address."""
         return self._budget.is_held
 
-    def is_own(self, message: discord.Message) -> bool:
-        return message.author == self._client.user
-
     # With an interaction's token: exempt from the global limit.
 
     async def exempt(self, request: Coroutine[Any, Any, T]) -> T:
@@ -193,22 +190,17 @@ class Api:
     async def delete(self, channel_id: int, message_id: int) -> None:
         await self.limited(self._message(channel_id, message_id).delete)
 
-    async def history(self, channel_id: int, before: int = 0, around: int = 0) -> list[discord.Message]:
-        """Up to a page, the newest first. Without Read Message History there are none."""
-        channel = self._client.get_partial_messageable(channel_id)
-        edge, middle = (discord.Object(at) if at else None for at in (before, around))
-
-        async def page() -> list[discord.Message]:
-            return [message async for message in channel.history(limit=_PAGE, before=edge, around=middle)]
-
-        return await self.limited(page)
-
     async def own_messages(self, channel_id: int, near: int = 0) -> list[discord.Message]:
-        """Among the latest, and among the neighbours of one message if chat has buried that."""
-        found = await self.history(channel_id)
+        """Searches the latest page of history, and the page around one message if chat has buried that."""
+        channel = self._client.get_partial_messageable(channel_id)
+
+        async def page(around: discord.Object | None) -> list[discord.Message]:
+            return [message async for message in channel.history(limit=_PAGE, around=around)]
+
+        found = await self.limited(partial(page, None))
         if len(found) == _PAGE and 0 < near < found[_PAGE // 2].id:
-            found += await self.history(channel_id, around=near)
-        return list(filter(self.is_own, found))
+            found += await self.limited(partial(page, discord.Object(near)))
+        return [message for message in found if message.author == self._client.user]
 
     async def open_dm(self, user_id: int) -> int:
         return (await self.limited(lambda: self._client.create_dm(discord.Object(user_id)))).id

@@ -26,7 +26,7 @@ class Channels:
         if message.author == self.client.user:
             # A request that was given up on may land after all, and only this event tells of it.
             tap = next(taps_in(message.components), None)
-            display = self.displays.find(tap.table_id) if tap else None
+            display = self.displays.find(tap.target) if tap else None
             if display and display.channel.table.place.channel_id == message.channel.id:
                 display.sighted(message)
 

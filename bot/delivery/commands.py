@@ -4,23 +4,21 @@ import contextlib
 import hashlib
 import logging
 from collections.abc import Iterable, Mapping
-from functools import partial
 from typing import Any
 
 import discord
 import orjson
 from discord import app_commands
 
-from bot.clock import MINUTE, Clock
 from bot.delivery.api import Api
 from bot.delivery.failures import Failure, Undelivered
+from bot.services.alarm import PutOff
 from bot.services.published import Published
 from bot.text.language import COMMAND_NAME, DEFAULT_LANGUAGE, OPTION_NAME, language_for_locale, translator
 from bot.text.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
-_RETRY_SECONDS = 5 * MINUTE
 _ACTIVITY_ENTRY_POINT = 4
 _Location = app_commands.TranslationContextLocation
 _NAMES = {_Location.command_name: COMMAND_NAME, _Location.parameter_name: OPTION_NAME}
@@ -44,7 +42,7 @@ class CommandTranslator(app_commands.Translator):
 
 
 async def sync_if_changed(
-    tree: app_commands.CommandTree[discord.Client], published: Published, api: Api, clock: Clock
+    tree: app_commands.CommandTree[discord.Client], published: Published, api: Api
 ) -> None:
     """Discord allows only so many command creations a day, which a bot that keeps restarting would use up."""
     translating = CommandTranslator()
@@ -64,10 +62,8 @@ async def sync_if_changed(
         await api.limited(tree.sync)
     except Undelivered as error:
         if error.failure is Failure.UNSURE:
-            log.warning("The slash commands will be synced later (%s)", error)
-            clock.after(_RETRY_SECONDS, partial(sync_if_changed, tree, published, api, clock))
-        else:
-            log.warning("The slash commands could not be synced; the next start tries again (%s)", error)
+            raise PutOff(error) from error
+        log.warning("The slash commands could not be synced; the next start tries again (%s)", error)
         return
     # If the database cannot be written, the next start only syncs once more.
     with contextlib.suppress(Refusal):

@@ -108,7 +108,7 @@ class Display:
     def sighted(self, message: discord.Message) -> None:
         """A public message of the bot's. It may be one whose posting was never confirmed."""
         for tap in taps_in(message.components):
-            if tap.action in ("join", "hand", "rematch", "start") and tap.table_id == self.channel.table.id:
+            if tap.action in ("join", "hand", "rematch", "start") and tap.target == self.channel.table.id:
                 is_ping = tap.choice == IN_PING or (tap.action == "hand" and tap.choice != ON_TABLE)
                 (self.ping if is_ping else self.table_message).sighted(message.id)
                 return

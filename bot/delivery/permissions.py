@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.preferences import ServerSettings
 from bot.tables.table import Place
 from bot.text.language import N_, Translator
 from bot.text.refusals import Refusal
@@ -21,6 +22,7 @@ IN_CHANNEL = discord.Permissions(
 IN_THREAD = discord.Permissions(
     view_channel=True, send_messages_in_threads=True, attach_files=True, read_message_history=True
 )
+TO_SEARCH = discord.Permissions(view_channel=True, read_message_history=True)
 IN_LOCKED_THREAD = IN_THREAD | discord.Permissions(manage_threads=True)
 FOR_NEW_THREAD = IN_THREAD | discord.Permissions(create_public_threads=True)
 EVERYTHING = IN_CHANNEL | FOR_NEW_THREAD
@@ -28,6 +30,21 @@ EVERYTHING = IN_CHANNEL | FOR_NEW_THREAD
 
 def needed_at(place: Place) -> discord.Permissions:
     return IN_THREAD if place.parent_id else IN_CHANNEL
+
+
+def to_post_at(place: Place) -> discord.Permissions:
+    sending = (
+        discord.Permissions(send_messages_in_threads=True)
+        if place.parent_id
+        else discord.Permissions(send_messages=True)
+    )
+    return sending | discord.Permissions(view_channel=True)
+
+
+def lacking_at(client: discord.Client, place: Place, needed: discord.Permissions) -> list[str] | None:
+    """Returns the names of those that the bot lacks there, or None if the cache has no such channel."""
+    held = held_at(client, place)
+    return None if held is None else missing(held, needed)
 
 
 def missing(held: discord.Permissions, needed: discord.Permissions) -> list[str]:
@@ -93,3 +110,17 @@ def require_membership(interaction: discord.Interaction) -> None:
             ),
             link=f"<{install_link(interaction.application_id)}>",
         )
+
+
+def managed_server(interaction: discord.Interaction) -> int:
+    """Returns the server's id. Ask on every tap, since a menu outlives the role of whoever opened it."""
+    guild_id, held = interaction.guild_id or 0, interaction.permissions
+    if not (held.manage_guild or held.administrator):
+        raise Refusal(N_("That takes the Manage Server permission."))
+    return guild_id
+
+
+def require_allowed(settings: ServerSettings, place: Place) -> None:
+    if not settings.allows(place.parent_id or place.channel_id):
+        channels = ", ".join(f"<#{channel_id}>" for channel_id in settings.allowed_channels)
+        raise Refusal(N_("In this server, games are played in: {channels}"), channels=channels)

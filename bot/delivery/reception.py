@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 import discord
+from discord import app_commands
 
 from bot.clock import Clock
 from bot.delivery.api import Api
@@ -52,6 +53,19 @@ class Reception:
             await self._clock.run(_quietly(self._handle(request, handler)))
         finally:
             watchdog.cancel()
+
+    async def answer_failed_command(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Answers a command that never reached its handler."""
+
+        async def fail(request: Request) -> None:
+            raise error
+
+        if interaction.type is discord.InteractionType.application_command:
+            await self.serve(interaction, fail)
+        else:
+            log.error("Autocomplete failed", exc_info=error)
 
     def table_changed(self, before: Table | None, after: Table) -> None:
         if before and before.match is not after.match:

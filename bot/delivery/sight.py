@@ -12,10 +12,10 @@ from bot.delivery.api import Api
 from bot.delivery.failures import Failure, Undelivered
 from bot.delivery.request import Request
 from bot.services.history import History
+from bot.store.sight import Sight
 from bot.tables.table import Place
 from bot.text.language import N_
 from bot.text.refusals import Refusal
-from cogs.history.model import Sight
 
 # Older threads are asked for one by one.
 _ARCHIVED_THREADS_LISTED = 2000

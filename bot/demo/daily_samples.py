@@ -7,9 +7,10 @@ from datetime import UTC
 
 from bot.demo.samples import LEVELS
 from bot.engine.computer import choose
+from bot.engine.daily import deals_of
 from bot.store.connection import Connection
 from bot.tables.table import Place, Seat
-from cogs.daily.model.attempt import SEAT, Attempt, Daily, deals_of
+from cogs.daily.model.attempt import SEAT, Attempt, Daily
 from cogs.daily.model.boards import Day
 from cogs.daily.store import attempts as store
 

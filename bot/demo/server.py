@@ -5,8 +5,9 @@ from typing import cast
 
 import simcord
 
+import cogs
+from bot import features
 from bot.app import Adut
-from bot.demo.daily_samples import store_daily_samples
 from bot.demo.samples import LEVELS, store_samples
 from bot.games.registry import GAMES
 from bot.screens.layout import taps_in
@@ -36,12 +37,16 @@ class DemoServer:
         """Call before the bot starts, which then finds a week that it has yet to post."""
         members = {name: self._guild.add_member(self._env.create_user(name)) for name in LEVELS}
         players = [Seat(True, member.id, name) for name, member in members.items()]
-        database = Database(path, GAMES)
+        database = Database(path, GAMES, features.keepers())
         await database.open()
         try:
             place = Place(self._guild.id, self.channel.id)
-            for store in (store_samples, store_daily_samples):
-                await database.write(store, place, players, self._env.now().timestamp())
+            now = self._env.now().timestamp()
+            await database.write(store_samples, place, players, now)
+            if "daily" in cogs.FEATURES:
+                from bot.demo.daily_samples import store_daily_samples
+
+                await database.write(store_daily_samples, place, players, now)
         finally:
             await database.close()
 
@@ -72,6 +77,6 @@ class DemoServer:
         # Chat that buries a lobby makes the bot post it again.
         for message in reversed(self.channel.history(viewer=self.guest)):
             for tap in taps_in(message.components):
-                if (tap.action, tap.table_id) == (action, self._offered_id):
+                if (tap.action, tap.target) == (action, self._offered_id):
                     await self.guest.click(message, custom_id=str(tap))
                     return

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from bot import features
 from bot.games.registry import GAMES
 from bot.hosting.errors import CannotRun
 from bot.store import files, restoring, schema
@@ -21,7 +22,7 @@ def restore(database: Path, source: str) -> str:
     running = f"Adut is running on {database}; stop it first, and restore again."
     try:
         with sole_use_of(database, running), schema.explained(database), _copy_at(source, database) as copy:
-            restored = asyncio.run(restoring.restore(copy, database, GAMES))
+            restored = asyncio.run(restoring.restore(copy, database, GAMES, features.keepers()))
     except restoring.UnfitCopy as error:
         raise CannotRun(f"{name} {error}, so nothing was changed; choose another backup.") from None
     kept = f" What it replaced is kept as {restored.kept}." if restored.kept else ""

@@ -28,6 +28,8 @@ from bot.tables.view import TableView
 from bot.text.language import LANGUAGES, N_, Translator
 
 IN_MENU = "menu"
+AUTOMATIC = "auto"
+"""In a menu of languages, this is the choice of none."""
 ONLY_CARD = {"usual": None, "always": True, "never": False}
 _ONLY_CARD_LABELS = {
     None: N_("Auto in solo and slow games"),

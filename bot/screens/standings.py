@@ -19,6 +19,7 @@ from bot.screens.layout import (
     text,
     unboxed,
 )
+from bot.screens.rankings import MEDALS, halves
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording, name_of, points_in_words, side_by_side
 from bot.tables.results import Result
@@ -26,7 +27,6 @@ from bot.tables.table import Ending
 from bot.tables.view import TableView
 from bot.text.language import N_, Translator
 from bot.text.names import escaped_name
-from cogs.league.screens.words import MEDALS, halves
 
 _CHART = "totals.png"
 _ENDINGS = {

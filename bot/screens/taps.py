@@ -1,4 +1,4 @@
-"""A button's custom_id: "version:action:table:number:choice". Posted buttons must keep working."""
+"""A button's custom_id: "version:action:target:number:choice". Posted buttons must keep working."""
 
 import re
 from typing import NamedTuple
@@ -11,13 +11,14 @@ class Tap(NamedTuple):
     """Who tapped is never in here: it comes from the interaction."""
 
     action: str
-    table_id: int = 0
+    target: int = 0
+    """This is the id of the table or night, or the daily's day, that the button belongs to."""
     number: int = 0
     """The decision that a move is for; or a page, a deal or a week."""
     choice: str = ""
 
     def __str__(self) -> str:
-        return f"{_VERSION}:{self.action}:{self.table_id:x}:{self.number}:{self.choice}"
+        return f"{_VERSION}:{self.action}:{self.target:x}:{self.number}:{self.choice}"
 
 
 def parse_tap(custom_id: str) -> Tap | None:

@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.clock import DAY, HOUR, MINUTE, Clock
+from bot.services.alarm import PutOff
 from bot.store import files, maintenance
 from bot.store.database import Database
 from bot.store.schema import UnusableDatabase
@@ -18,7 +19,6 @@ log = logging.getLogger(__name__)
 
 # In UTC: night in Europe, and off the full hour, when posts and card nights fall due.
 TIME_OF_DAY = 3 * HOUR + 40 * MINUTE
-RETRY_SECONDS = HOUR
 # A copy must not take the room that moves need.
 _SPARE_BYTES = 20_000_000
 
@@ -32,14 +32,13 @@ class DailyBackups:
     _clock: Clock
     _kept: int
 
-    def start(self) -> None:
-        if self._kept:
-            self._clock.spawn(self._run())
-
-    async def _run(self) -> None:
+    async def make(self) -> float | None:
+        """Makes today's copy if it is missing, and returns when the next is due."""
+        if not self._kept:
+            return None
         now = self._clock.now()
         name = f"daily-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}-{self._path.name}"
-        todays, next_at = files.backups_folder(self._path) / name, now + DAY - (now - TIME_OF_DAY) % DAY
+        todays = files.backups_folder(self._path) / name
         try:
             if await asyncio.to_thread(self._prepare, todays):
                 async with self._database.copying:
@@ -47,9 +46,8 @@ class DailyBackups:
                 log.info("The daily backup is %s", todays)
             await asyncio.to_thread(self._prune, todays)
         except (OSError, sqlite3.Error, UnusableDatabase) as error:
-            log.warning("The daily backup failed, and is tried again in an hour (%s)", error)
-            next_at = self._clock.now() + RETRY_SECONDS
-        self._clock.after(next_at - self._clock.now(), self._run)
+            raise PutOff(error) from error
+        return now + DAY - (now - TIME_OF_DAY) % DAY
 
     def _prepare(self, todays: Path) -> bool:
         """Whether that copy is still to be made."""

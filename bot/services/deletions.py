@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.clock import DAY, HOUR, WEEK, Clock
 from bot.store import deletions, files
-from bot.store.database import Database, StoreUnavailable
+from bot.store.database import Database
 
 # The host may keep copies where the bot cannot see them.
 _LEAST_KEPT_SECONDS = WEEK
@@ -28,18 +28,18 @@ class Deletions:
             await self._database.scrub()
         # The bot may have stopped while another program kept it from doing this.
         await self._database.empty_log()
-        await self._forget_old()
 
     async def erase(self, user_id: int) -> None:
         await self._database.write(deletions.erase_and_record, user_id, self._clock.now())
 
-    async def _forget_old(self) -> None:
-        self._clock.after(DAY, self._forget_old)
-        with contextlib.suppress(OSError, StoreUnavailable):  # Tomorrow will do.
+    async def forget_old(self) -> float:
+        """Drops the deletions that no backup could undo any more, and returns when to look again."""
+        with contextlib.suppress(OSError):  # A backup may be pruned at this moment, and tomorrow will do.
             if await self._database.read(deletions.load_all):
                 copied = await asyncio.to_thread(self._times_of_copies)
                 oldest = min([self._clock.now() - _LEAST_KEPT_SECONDS, *copied])
                 await self._database.write(deletions.forget_before, oldest)
+        return self._clock.now() + DAY
 
     def _times_of_copies(self) -> list[float]:
         return [copy.stat().st_mtime - _LONGEST_COPYING_SECONDS for copy in files.copies_of(self._path)]

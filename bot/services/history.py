@@ -1,21 +1,16 @@
 """Games that have ended."""
 
-from bot.store import games
+from bot.store import games, sight
 from bot.store.database import Database
 from bot.tables.table import Place, Table
-from cogs.history import store as history
-from cogs.history.model import Bookmark, Page, Sight
 
 
 class History:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def page(self, guild_id: int, bookmark: Bookmark, sight: Sight) -> Page | None:
-        return await self._database.read(history.page, guild_id, bookmark, sight)
-
     async def places(self, guild_id: int, user_id: int | None) -> list[Place]:
-        return await self._database.read(history.places, guild_id, user_id)
+        return await self._database.read(sight.places, guild_id, user_id)
 
     async def game(self, table_id: int, user_id: int, guild_id: int | None) -> Table | None:
         """It is found only in its own server, and in a DM by its players."""

@@ -1,5 +1,6 @@
 """What people and servers have chosen. Every tap needs these, so all are kept in memory too."""
 
+from collections.abc import Awaitable, Callable
 from typing import Generic
 
 from bot.store import settings
@@ -14,6 +15,8 @@ class SavedSettings(Generic[ModelT]):
         self._model = model
         self._default = model()
         self._known: dict[int, ModelT] = {}
+        self.watchers: list[Callable[[int], Awaitable[None]]] = []
+        """Each is given the owner of a change, once that is stored."""
 
     async def load(self) -> None:
         self._known = await self._database.read(settings.load_all, self._owners, self._model)
@@ -24,6 +27,8 @@ class SavedSettings(Generic[ModelT]):
     async def change(self, owner: int, **changes: object) -> ModelT:
         changed = await self._database.write(settings.change, self._owners, self._model, owner, changes)
         self._known[owner] = changed
+        for watcher in self.watchers:
+            await watcher(owner)
         return changed
 
     def forget(self, owner: int) -> None:

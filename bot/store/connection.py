@@ -1,21 +1,23 @@
-"""What a query is handed."""
+"""What a query is handed: a connection, the games, and the keepers of the features' rows."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import aiosqlite
 
 from bot.engine.game import Games
+from bot.store.keeper import Keeper
 
 
 class Connection:
     """Each call is one hop to aiosqlite's thread and back, which is slow while the bot is busy."""
 
-    def __init__(self, raw: aiosqlite.Connection, games: Games) -> None:
+    def __init__(self, raw: aiosqlite.Connection, games: Games, keepers: Sequence[Keeper] = ()) -> None:
         self.raw = raw
         self.games = games
         """Those that the stored tables may be of."""
+        self.keepers = keepers
         self._queued: defaultdict[str, list[Any]] = defaultdict(list)
 
     async def rows(self, sql: str, values: Any = ()) -> list[Any]:

@@ -5,13 +5,14 @@ import contextlib
 import logging
 import sqlite3
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from bot.engine.game import Games
 from bot.store import schema
 from bot.store.connection import Connection
+from bot.store.keeper import Keeper
 from bot.text.language import N_
 from bot.text.refusals import Refusal
 
@@ -40,10 +41,11 @@ class _Write(NamedTuple):
 class Database:
     """Coroutines that share a connection share its transaction, so each connection serves one at a time."""
 
-    def __init__(self, path: Path, games: Games, commit_gap: float = 0) -> None:
+    def __init__(self, path: Path, games: Games, keepers: Sequence[Keeper], commit_gap: float = 0) -> None:
         """Commits start at least `commit_gap` seconds apart, so that on a busy bot moves share them."""
         self._path = path
         self._games = games
+        self.keepers = keepers
         self._commit_gap = commit_gap
         self._next_commit = 0.0
         self._waiting: list[_Write] = []
@@ -57,7 +59,9 @@ class Database:
         self.is_failing = False
 
     async def open(self) -> None:
-        self._writer = await self._opened.enter_async_context(schema.writing(self._path, self._games))
+        self._writer = await self._opened.enter_async_context(
+            schema.writing(self._path, self._games, self.keepers)
+        )
         reader = await self._opened.enter_async_context(schema.connect(self._path))
         self._reader = Connection(reader, self._games)
         await self._reader.run("PRAGMA query_only = ON")
@@ -132,10 +136,9 @@ class Database:
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
-            # In real time: a simulator stops the loop's own clock while it waits for a tap's answer.
-            if (early := self._next_commit - time.perf_counter()) > 0:
-                await asyncio.to_thread(time.sleep, early)
-            self._next_commit = time.perf_counter() + self._commit_gap
+            if (early := self._next_commit - time.monotonic()) > 0:
+                await asyncio.sleep(early)
+            self._next_commit = time.monotonic() + self._commit_gap
             async with self._writing:
                 batch, self._waiting = self._waiting, []
                 await self._commit(batch)

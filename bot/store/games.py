@@ -16,8 +16,8 @@ from bot.store.seats import player
 from bot.tables.endings import record_of
 from bot.tables.results import Placing, Result
 from bot.tables.table import Author, Ending, Place, Setup, Table, TurnClock
-from cogs.history.store import IS_VOID
-from cogs.league.store import counting as league
+
+IS_VOID = "(counted AND counts_as IS NULL)"
 
 
 async def save(db: Connection, table: Table) -> None:
@@ -47,7 +47,8 @@ async def save(db: Connection, table: Table) -> None:
     record = record_of(table, [f"Seat {seat}" for seat in range(len(table.seats))])
     await db.run("INSERT INTO records VALUES (?, ?)", (game_id, zlib.compress(orjson.dumps(record))))
     if result.counted:
-        await league.count(db, game_id, tallies_of(table))
+        for keeper in db.keepers:
+            await keeper.count_game(db, game_id, tallies_of(table))
 
 
 def tallies_of(table: Table) -> list[dict[str, Tally]]:

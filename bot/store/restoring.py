@@ -3,12 +3,14 @@
 import itertools
 import os
 import sqlite3
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from bot.engine.game import Games
 from bot.store import deletions, files, schema
 from bot.store.connection import Connection
+from bot.store.keeper import Keeper
 
 
 class UnfitCopy(Exception):
@@ -24,7 +26,7 @@ class Restored(NamedTuple):
     """An earlier release's copy is left fit for that release, so its deletions wait for the upgrade."""
 
 
-async def restore(copy: Path, database: Path, games: Games) -> Restored:
+async def restore(copy: Path, database: Path, games: Games, keepers: Sequence[Keeper]) -> Restored:
     """Nothing changes unless the copy is sound."""
     real = database.resolve()  # noqa: ASYNC240 - nothing else runs
     try:
@@ -46,7 +48,7 @@ async def restore(copy: Path, database: Path, games: Games) -> Restored:
         made, is_current = await _deletions_in(real), version == len(schema.migrations())
         missed = await _leave_in(draft, made or [])
         if missed and is_current:
-            await _apply_in(draft, games)
+            await _apply_in(draft, games, keepers)
         return Restored(_swap(draft, real), None if made is None else missed, is_current)
 
 
@@ -63,8 +65,8 @@ async def _leave_in(draft: Path, made: list[deletions.Deletion]) -> int:
         return await deletions.add_missed(Connection(raw, {}), made)
 
 
-async def _apply_in(draft: Path, games: Games) -> None:
-    async with schema.writing(draft, games) as db:
+async def _apply_in(draft: Path, games: Games, keepers: Sequence[Keeper]) -> None:
+    async with schema.writing(draft, games, keepers) as db:
         await db.run("BEGIN")
         await deletions.apply_missed(db)
         await db.run("COMMIT")

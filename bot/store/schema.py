@@ -3,7 +3,7 @@
 import os
 import re
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 
@@ -12,6 +12,7 @@ import aiosqlite
 from bot.engine.game import Games
 from bot.store import files
 from bot.store.connection import Connection
+from bot.store.keeper import Keeper
 
 _APPLICATION_ID = int.from_bytes(b"Adut")
 _MIGRATIONS = Path(__file__).with_name("migrations")
@@ -86,14 +87,14 @@ def unusable(path: Path, error: OSError | sqlite3.Error) -> UnusableDatabase:
 
 
 @asynccontextmanager
-async def writing(path: Path, games: Games) -> AsyncIterator[Connection]:
+async def writing(path: Path, games: Games, keepers: Sequence[Keeper] = ()) -> AsyncIterator[Connection]:
     """Makes the database, or upgrades it, as needed."""
     async with AsyncExitStack() as opened:
         with explained(path):
             await refuse_if_lost(path)
             _make_if_missing(path)
             version = await _version_before_upgrade(path)
-            db = Connection(await opened.enter_async_context(connect(path)), games)
+            db = Connection(await opened.enter_async_context(connect(path)), games, keepers)
             await _prepare(db, path, version)
         yield db
 

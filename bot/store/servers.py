@@ -4,23 +4,9 @@ from collections.abc import Iterable
 
 from bot.store.connection import Connection
 
-_ROWS_A_PIECE = 150
-_GAMES_A_PIECE = 15
-_NO_SERVER = 0
-PLAYERS_ROWS = {"forms": "game_id", "tallies": "key", "rivalries": "rival_id"}
-"""The tables that go by player and game, each with the last column of its key."""
-SERVERS_ROWS = (
-    "tables",
-    "nights",
-    "rebuilds",
-    "weekly_posts",
-    "judged_months",
-    "daily_entries",
-    "daily_former_entries",
-    "daily_last_servers",
-    "daily_reminders",
-)
-"""The tables in which a server has few enough rows to delete at once."""
+_ROWS_A_PIECE = 15
+NO_SERVER = 0
+"""The players of a purged server belong to this one until their rows have gone."""
 
 
 async def known(db: Connection) -> tuple[set[int], set[int]]:
@@ -73,55 +59,41 @@ async def begin_purge(db: Connection, guild_id: int, removed_at: float) -> bool:
         return False
     await db.run(
         "UPDATE players SET guild_id = ?, user_id = NULL, name = '' WHERE guild_id = ?",
-        (_NO_SERVER, guild_id),
+        (NO_SERVER, guild_id),
     )
     await db.run("INSERT OR REPLACE INTO purges SELECT ?, coalesce(max(id), 0) FROM games", (guild_id,))
+    await forget(db, guild_id)
+    return True
+
+
+async def forget(db: Connection, guild_id: int) -> None:
+    """Deletes a server's open tables and settings, and whatever else of it can go at once."""
     await db.run(
         "DELETE FROM posts WHERE table_id IN (SELECT id FROM tables WHERE guild_id = ?)", (guild_id,)
     )
+    await db.run("DELETE FROM tables WHERE guild_id = ?", (guild_id,))
     await db.run("DELETE FROM server_settings WHERE id = ?", (guild_id,))
-    for table in SERVERS_ROWS:
-        await db.run(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
-    return True
+    for keeper in db.keepers:
+        await keeper.forget_server(db, guild_id)
 
 
 async def is_purging(db: Connection) -> bool:
     query = "SELECT 1 FROM purges UNION ALL SELECT 1 FROM players WHERE guild_id = ? LIMIT 1"
-    return await db.row(query, (_NO_SERVER,)) is not None
+    return await db.row(query, (NO_SERVER,)) is not None
 
 
 async def purge_piece(db: Connection) -> None:
     """Players go last, since their ids are free for others once they have."""
-    if purge := await db.row("SELECT guild_id, last_game_id FROM purges LIMIT 1"):
-        await _purge_server_piece(db, *purge)
-        return
-    room = _ROWS_A_PIECE
-    query = "SELECT id FROM players WHERE guild_id = ? LIMIT ?"
-    for (player_id,) in await db.rows(query, (_NO_SERVER, _GAMES_A_PIECE)):
-        for table, key in PLAYERS_ROWS.items():
-            room -= await _delete_some(db, table, f"player_id, game, {key}", "player_id = ?", player_id, room)
-            if not room:
-                return
-        await db.run("DELETE FROM players WHERE id = ?", (player_id,))
-
-
-async def _purge_server_piece(db: Connection, guild_id: int, last_game_id: int) -> None:
-    games = await db.run(
+    if await db.run(
         """DELETE FROM games WHERE id IN (
-               SELECT id FROM games INDEXED BY games_by_server WHERE guild_id = ? AND id <= ? LIMIT ?)""",
-        (guild_id, last_game_id, _GAMES_A_PIECE),
-    )
-    if games:
+               SELECT id FROM purges CROSS JOIN games INDEXED BY games_by_server USING (guild_id)
+               WHERE id <= last_game_id LIMIT ?)""",
+        (_ROWS_A_PIECE,),
+    ):
         return
-    cut_loose = f"guild_id = ? AND (SELECT guild_id FROM players WHERE id = player_id) = {_NO_SERVER}"
-    key = "guild_id, span, game, counts_as, player_id"
-    if not await _delete_some(db, "totals", key, cut_loose, guild_id, _ROWS_A_PIECE):
-        await db.run("DELETE FROM purges WHERE guild_id = ?", (guild_id,))
-
-
-async def _delete_some(db: Connection, table: str, key: str, where: str, value: int, most: int) -> int:
-    # SQLite would look up a subquery's rows by the first column of their key alone.
-    rows = await db.rows(f"SELECT {key} FROM {table} WHERE {where} LIMIT ?", (value, most))
-    matches = " AND ".join(f"{column} = ?" for column in key.split(", "))
-    await db.run_many(f"DELETE FROM {table} WHERE {matches}", rows)
-    return len(rows)
+    for keeper in db.keepers:
+        if await keeper.purge_piece(db):
+            return
+    await db.run("DELETE FROM purges")
+    some = "SELECT id FROM players WHERE guild_id = ? LIMIT ?"
+    await db.run(f"DELETE FROM players WHERE id IN ({some})", (NO_SERVER, _ROWS_A_PIECE))

@@ -4,6 +4,7 @@ from datetime import date, datetime, time
 
 from babel.dates import format_interval, format_skeleton
 
+from bot.calendar import Span, Week
 from bot.text.language import Translator
 
 
@@ -30,3 +31,9 @@ def _written(t: Translator, skeleton: str, moment: date | time) -> str:
 def _plain_spaces(words: str) -> str:
     # Babel's thin spaces are not in every font.
     return " ".join(words.split())
+
+
+def span_in_words(t: Translator, span: Span) -> str:
+    if isinstance(span, Week):
+        return days_from_to(t, span.monday, span.sunday)
+    return month_and_year(t, span.first_day)

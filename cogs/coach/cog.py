@@ -3,9 +3,10 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
+from bot.commands.finder import TableFinder
+from bot.commands.handlers import AdutCog, on_tap
+from bot.core import Core
 from bot.delivery.displays import Displays
-from bot.delivery.finder import TableFinder
-from bot.delivery.handlers import AdutCog, on_tap
 from bot.delivery.request import Request
 from bot.screens.faces import Faces
 from bot.screens.layout import Layout, notice
@@ -27,7 +28,7 @@ class CoachCog(AdutCog):
 
     @on_tap("review")
     async def review(self, request: Request, tap: Tap) -> None:
-        table, t = await self.finder.ended(request, tap.table_id), request.t
+        table, t = await self.finder.ended(request, tap.target), request.t
         if table.seat_of(request.user_id) is None:
             raise Refusal(N_("A review is of your own decisions, and you did not play in this game."))
 
@@ -40,7 +41,7 @@ class CoachCog(AdutCog):
     @on_tap("hint")
     async def hint(self, request: Request, tap: Tap) -> None:
         """A client drops taps while one is unanswered, so this answers first and searches afterwards."""
-        table, t = await self.finder.open_or_ended(request, tap.table_id), request.t
+        table, t = await self.finder.open_or_ended(request, tap.target), request.t
         seat, asked, display = (
             table.own_seat(request.user_id),
             (table.id, tap.number),
@@ -80,3 +81,9 @@ async def answer_with_review(
             layout = notice(refusal.words(request.t))
         finally:
             await request.revise(message_id, layout)
+
+
+async def setup(core: Core) -> None:
+    await core.add(
+        CoachCog(core.reception, core.finder, Coach(core.worker, core.clock), core.displays, core.faces)
+    )

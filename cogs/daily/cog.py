@@ -4,25 +4,31 @@ from dataclasses import dataclass, field
 
 from discord import app_commands
 
-from bot.delivery.handlers import DEAD_BUTTON, AdutCog, answered, on_tap
-from bot.delivery.options import offer_games
+from bot.commands.handlers import DEAD_BUTTON, AdutCog, answered, on_tap
+from bot.commands.options import offer_games
+from bot.core import Core
 from bot.delivery.picks import Picks
 from bot.delivery.request import Request
 from bot.engine.game import Games
 from bot.engine.moves import IllegalMove
 from bot.engine.notation import NotationError, parse_cards, parse_move
-from bot.screens.layout import Layout
+from bot.hooks import SetupSection
+from bot.screens.layout import Layout, button
 from bot.screens.taps import Tap
 from bot.text.language import N_
 from bot.text.refusals import Refusal, explain
+from cogs.coach.cog import CoachCog
 from cogs.daily.finder import AttemptFinder, server_of
 from cogs.daily.model.attempt import Attempt
+from cogs.daily.reminder_cog import DailyReminderCog
+from cogs.daily.review_cog import DailyReviewCog
 from cogs.daily.screens.boards import board
 from cogs.daily.screens.panel import daily_panel, ended_deal, late_notice
 from cogs.daily.screens.result import result_screen, share_line
-from cogs.daily.screens.taps import game_and_choice
+from cogs.daily.screens.taps import board_tap, game_and_choice
+from cogs.daily.service.par import Pars
 from cogs.daily.service.playing import Dailies, Stale
-from cogs.learning.screens.guide import DESCRIPTIONS
+from cogs.daily.week_section import DailyWeekSection
 
 
 @dataclass
@@ -35,7 +41,7 @@ class DailyCog(AdutCog):
     def __post_init__(self) -> None:
         offer_games(self.daily, self.games)
 
-    @app_commands.command(description=DESCRIPTIONS["daily"])
+    @app_commands.command(description=N_("Play today's deals, the same for everyone"))
     @app_commands.describe(game=N_("Which game"))
     @answered
     async def daily(self, request: Request, game: str | None = None) -> None:
@@ -124,3 +130,26 @@ class DailyCog(AdutCog):
         result = await self.dailies.result(request.user_id, server_of(request), attempt)
         last_deal = ended_deal(words, attempt, len(attempt.log) - 1) if has_just_moved else []
         return result_screen(request.t, result, last_deal)
+
+
+async def _setup_section(request: Request) -> SetupSection:
+    return SetupSection([button(request.t("Daily reminder"), Tap("daily_reminder"))])
+
+
+async def setup(core: Core) -> None:
+    database, clock, hooks, reviews = core.database, core.clock, core.hooks, core.client.get_cog("CoachCog")
+    assert isinstance(reviews, CoachCog)
+    dailies = Dailies(
+        database, clock, core.games, core.servers, Pars(database, clock, core.worker), hooks.on_result
+    )
+    finder = AttemptFinder(core.games, dailies, core.servers, core.faces)
+    hooks.setup_sections.append(_setup_section)
+    hooks.week_sections.append(DailyWeekSection(database))
+    hooks.board_buttons.append(lambda t, game: button(t("Daily"), board_tap(game.name)))
+    await core.add(
+        DailyCog(core.reception, core.games, finder, dailies),
+        DailyReviewCog(core.reception, finder, reviews.coach, core.worker),
+        DailyReminderCog(
+            core.reception, core.client, core.games, database, clock, core.alarm, core.announcer, core.servers
+        ),
+    )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.delivery.handlers import DEAD_BUTTON
+from bot.commands.handlers import DEAD_BUTTON
 from bot.delivery.request import Request
 from bot.engine.game import Games
 from bot.preferences import ServerSettings
@@ -37,7 +37,7 @@ class AttemptFinder:
 
     async def attempt(self, request: Request, tap: Tap) -> Attempt:
         """Always that of whoever tapped."""
-        return await self.dailies.find(request.user_id, server_of(request), tap.table_id, self.game(tap))
+        return await self.dailies.find(request.user_id, server_of(request), tap.target, self.game(tap))
 
     async def finished(self, request: Request, tap: Tap) -> Attempt:
         attempt = await self.attempt(request, tap)

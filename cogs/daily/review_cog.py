@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-from bot.delivery.handlers import DEAD_BUTTON, AdutCog, on_tap
+from bot.commands.handlers import DEAD_BUTTON, AdutCog, on_tap
 from bot.delivery.request import Request
+from bot.screens.deal_sheet import deal_sheet
 from bot.screens.layout import Layout
 from bot.screens.pictures.deal import deal_picture
 from bot.screens.taps import Tap
@@ -16,7 +17,6 @@ from cogs.coach.service import Coach
 from cogs.daily.finder import AttemptFinder
 from cogs.daily.model.review import review_attempt
 from cogs.daily.screens.review import daily_review, deal_page
-from cogs.history.screens import deal_sheet
 
 
 @dataclass

@@ -1,0 +1,1 @@
+"""/history: finished games, their deals and their records."""

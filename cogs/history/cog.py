@@ -6,43 +6,45 @@ from dataclasses import dataclass, field
 import discord
 from discord import app_commands
 
-from bot.delivery.finder import TableFinder
-from bot.delivery.handlers import DEAD_BUTTON, AdutCog, answered, on_tap
+from bot.commands.finder import TableFinder
+from bot.commands.handlers import ABOUT_RESULTS, DEAD_BUTTON, AdutCog, answered, on_tap
+from bot.core import Core
 from bot.delivery.request import Request
 from bot.delivery.sight import Sights
 from bot.engine.game import Games
+from bot.screens.deal_sheet import deal_sheet
 from bot.screens.faces import Faces
 from bot.screens.pictures.deal import deal_picture
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording, seat_names
-from bot.services.history import History
+from bot.store.database import Database
 from bot.tables.table import Table
 from bot.text.language import N_
 from bot.text.names import escaped_name
 from bot.text.refusals import NothingHere, Refusal
 from bot.workers import Worker
+from cogs.history import store
 from cogs.history.model import Bookmark
-from cogs.history.screens import deal_page, deal_sheet, game_list, parse_bookmark, record_file
-from cogs.learning.screens.guide import DESCRIPTIONS
+from cogs.history.screens import deal_page, game_list, parse_bookmark, record_file
 
 
 @dataclass
 class HistoryCog(AdutCog):
     games: Games
     finder: TableFinder
-    history: History
+    database: Database
     faces: Faces
     painter: Worker
     sights: Sights
     _drawing_for: set[int] = field(default_factory=set)
 
-    @app_commands.command(name="history", description=DESCRIPTIONS["history"])
+    @app_commands.command(name="history", description=N_("Look back at your games"), extras=ABOUT_RESULTS)
     @app_commands.describe(member=N_("Whose games to list, if not your own"))
     @answered
     async def list_games(self, request: Request, member: discord.User | None = None) -> None:
         bookmark = Bookmark(member.id if member else request.user_id)
         sight = await self.sights.of(request, bookmark.user_id)
-        page = await self.history.page(request.place.guild_id, bookmark, sight)
+        page = await self.database.read(store.page, request.place.guild_id, bookmark, sight)
         if page:
             await request.send(game_list(request.t, page))
         elif member and member.id != request.user_id:
@@ -59,7 +61,7 @@ class HistoryCog(AdutCog):
         if bookmark is None:
             raise Refusal(DEAD_BUTTON)
         sight = await self.sights.of(request, bookmark.user_id)
-        page = await self.history.page(request.place.guild_id, bookmark, sight)
+        page = await self.database.read(store.page, request.place.guild_id, bookmark, sight)
         if page is None:
             raise Refusal(N_("Those games are no longer in the history."))
         await request.update(game_list(request.t, page))
@@ -71,7 +73,7 @@ class HistoryCog(AdutCog):
             return  # One picture at a time, so that impatient taps cannot fill the worker's queue.
         self._drawing_for.add(request.user_id)
         try:
-            table = await self.finder.ended(request, tap.table_id)
+            table = await self.finder.ended(request, tap.target)
             deal = _deal_asked_for(request, tap, table)
             names, sheet = (
                 seat_names(request.t, table.seats),
@@ -86,7 +88,7 @@ class HistoryCog(AdutCog):
 
     @on_tap("record")
     async def download(self, request: Request, tap: Tap) -> None:
-        table = await self.finder.ended(request, tap.table_id)
+        table = await self.finder.ended(request, tap.target)
         await request.send(await asyncio.to_thread(record_file, request.t, table))
 
 
@@ -95,3 +97,11 @@ def _deal_asked_for(request: Request, tap: Tap, table: Table) -> int:
     if asked not in map(str, range(1, table.running_match().deal_number + 1)):
         raise Refusal(DEAD_BUTTON)
     return int(asked)
+
+
+async def setup(core: Core) -> None:
+    await core.add(
+        HistoryCog(
+            core.reception, core.games, core.finder, core.database, core.faces, core.worker, core.sights
+        )
+    )

@@ -16,15 +16,6 @@ class Bookmark(NamedTuple):
     """It begins at the last game whose key is not above this."""
 
 
-class Sight(NamedTuple):
-    """Which of a server's games a person may see: their own, and those played in these channels."""
-
-    user_id: int
-    channel_ids: frozenset[int] = frozenset()
-    is_partial: bool = False
-    """Some channel with games in it is hidden from them."""
-
-
 class Entry(NamedTuple):
     table_id: int
     game: Game[Any, Any]
@@ -37,18 +28,10 @@ class Entry(NamedTuple):
     computers: int
 
 
-class Page(NamedTuple):
+class GameList(NamedTuple):
     bookmark: Bookmark
     name: str
     """As it was at their last game."""
     entries: list[Entry]
     newer: Bookmark | None = None
     older: Bookmark | None = None
-
-
-class Voidable(NamedTuple):
-    table_id: int
-    game: Game[Any, Any]
-    ended_at: float
-    names: list[str | None]
-    """Of the people, the best placed first. None for one who deleted their data."""

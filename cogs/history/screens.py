@@ -6,38 +6,35 @@ from datetime import UTC, datetime
 import discord
 import orjson
 
-from bot.engine.cards import sorted_hand
 from bot.engine.match import Match
 from bot.screens.deal import outcomes
-from bot.screens.game import panel_of, results_of
+from bot.screens.deal_sheet import pictured_deal
+from bot.screens.game import panel_of
 from bot.screens.layout import (
     OPTIONS_A_SELECT,
     Component,
     Layout,
-    Style,
     button,
     card,
     divider,
     dotted,
     download,
     option,
-    picture,
     row,
     select,
     small,
     text,
 )
-from bot.screens.pictures.deal import DealSheet, SeatSheet
+from bot.screens.pager import pager
+from bot.screens.rankings import MEDALS, shown_name
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording, seat_names
 from bot.tables.endings import record_of
 from bot.tables.table import Table
-from bot.text.cards import suit_name
 from bot.text.language import Translator
 from bot.text.names import escaped_name
 from bot.text.numbers import number, signed
-from cogs.history.model import NEWEST, Bookmark, Entry, Page
-from cogs.league.screens.words import MEDALS, shown_name
+from cogs.history.model import NEWEST, Bookmark, Entry, GameList
 
 _BOOKMARK = re.compile(r"([0-7]?[0-9a-f]{1,15})(?:/([0-7]?[0-9a-f]{1,15}))?")
 _NEIGHBOURS = 6
@@ -48,42 +45,33 @@ def parse_bookmark(choice: str) -> Bookmark | None:
     return Bookmark(int(found[1], 16), int(found[2], 16) if found[2] else NEWEST) if found else None
 
 
-def game_list(t: Translator, page: Page) -> Layout:
-    turns = ((t("Newer"), page.newer), (t("Older"), page.older))
+def game_list(t: Translator, page: GameList) -> Layout:
+    newer, older = (to and Tap("history", choice=_written(to)) for to in (page.newer, page.older))
     return card(
         text("## " + t("Games of {name}", name=escaped_name(page.name))),
         *(part for entry in page.entries for part in (divider(), _entry(t, entry, page.bookmark))),
-        row(*(button(label, Tap("history", choice=_written(to))) for label, to in turns if to)),
+        pager((t("Newer"), newer), (t("Older"), older)),
     )
 
 
 def deal_page(
-    words: Wording,
-    table: Table,
-    deal: int,
-    png: bytes | None,
-    reader: int,
-    back: Bookmark | None,
+    words: Wording, table: Table, deal: int, png: bytes | None, reader: int, back: Bookmark | None
 ) -> Layout:
     t, match, kept = words.t, table.running_match(), _written(back) if back else ""
-    deals, filename = match.deal_number, f"deal-{deal}.png"
-    is_void = table.result and table.result.is_void
+    deals, is_void = match.deal_number, table.result and table.result.is_void
     title = t("Deal {number} of {deals}", number=deal, deals=deals)
     jumps = _jumps(t, match, deal, table.seat_of(back.user_id if back else reader))
-    layout = card(
-        text(
-            "### " + dotted(match.game.title, title),
-            small(dotted(_date(table.since), "🚫 " + t("voided") if is_void else None)),
-        ),
-        picture(filename, t("Deal {number}, with all hands face up", number=deal))
-        if png
-        else text("⚠️ " + t("The picture could not be drawn. Try again in a moment.")),
-        text(*_outcome(words, match, deal)),
-        row(
-            button(t("Previous"), Tap("deal", table.id, deal - 1, kept), enabled=deal > 1),
-            button(t("Next"), Tap("deal", table.id, deal + 1, kept), Style.primary, enabled=deal < deals),
-            None if png else button(t("Try again"), Tap("deal", table.id, deal, kept)),
-        ),
+    heading = text(
+        "### " + dotted(match.game.title, title),
+        small(dotted(_date(table.since), "🚫 " + t("voided") if is_void else None)),
+        *_outcome(words, match, deal),
+    )
+    return pictured_deal(
+        t,
+        heading,
+        Tap("deal", table.id, deal, kept),
+        deals,
+        png,
         select(Tap("deal_jump", table.id, choice=kept), jumps) if deals > 1 else None,
         row(
             button(t("All games"), Tap("history", choice=kept)) if back else None,
@@ -92,24 +80,6 @@ def deal_page(
             button(t("Download"), Tap("record", table.id)),
         ),
     )
-    return layout._replace(files=((filename, png),)) if png else layout
-
-
-def deal_sheet(t: Translator, match: Match, deal: int) -> DealSheet:
-    """It hides nothing, so it is never for a game that is still running."""
-    if not 1 <= deal <= match.deal_number:
-        raise ValueError(f"There is no deal {deal} in a game of {match.deal_number}.")
-    *_, played = match.before_deal(deal).replay(*match.log[deal - 1])
-    view, pack = played.view(None), match.rules.shown_pack
-    scores = played.results[-1].scores if len(played.results) == deal else None
-    seats = tuple(
-        SeatSheet(sorted_hand(hand), view.taken[seat], scores[seat] if scores else None)
-        for seat, hand in enumerate(played.log[-1].hands)
-    )
-    trumps = t("Trumps: {suit}", suit=suit_name(t, view.trumps, pack)) if view.trumps else t("No trumps")
-    notes = () if scores else (t("The game ends before this deal is scored."),)
-    sheet = DealSheet(deal, pack, view.dealer, trumps, seats, view.tricks, view.trick, notes)
-    return results_of(match.game).describe(t, played.deal, sheet)
 
 
 def record_file(t: Translator, table: Table) -> Layout:

@@ -1,43 +1,15 @@
 """Lists of ended games. A person's goes by key, so that its oldest page is as quick as its newest."""
 
-import orjson
-
 from bot.store.connection import Connection
+from bot.store.games import IS_VOID
+from bot.store.sight import IS_IN_SIGHT, Sight, sight_values
 from bot.tables.results import Placing
-from bot.tables.table import Place
-from cogs.history.model import Bookmark, Entry, Page, Sight, Voidable
+from cogs.history.model import Bookmark, Entry, GameList
 
 GAMES_A_PAGE = 6
-IS_VOID = "(counted AND counts_as IS NULL)"
-_VOIDABLE_A_PAGE = 25
-_COUNTING = "SELECT id, table_id, game, ended_at FROM games WHERE guild_id = ? AND counts_as IS NOT NULL"
-IS_IN_SIGHT = """(games.channel_id IN (SELECT value FROM json_each(?)) OR EXISTS (
-    SELECT 1 FROM placings AS own JOIN players AS asker ON asker.id IN (own.player_id, own.guest_id)
-    WHERE own.game_id = games.id AND +asker.user_id = ?))"""
-"""A condition on `games`, whose values come from `sight_values`."""
 
 
-def sight_values(sight: Sight) -> tuple[str, int]:
-    return orjson.dumps(list(sight.channel_ids)).decode(), sight.user_id
-
-
-async def places(db: Connection, guild_id: int, user_id: int | None) -> list[Place]:
-    """Where the server's games were played, or only that person's."""
-    if user_id is None:
-        rows = await db.rows(
-            "SELECT DISTINCT channel_id, parent_id FROM games WHERE guild_id = ?", (guild_id,)
-        )
-    else:
-        rows = await db.rows(
-            """SELECT DISTINCT channel_id, parent_id FROM players
-               CROSS JOIN placings ON player_id = players.id CROSS JOIN games ON games.id = game_id
-               WHERE players.guild_id = ? AND user_id = ?""",
-            (guild_id, user_id),
-        )
-    return [Place(guild_id, *row) for row in rows]
-
-
-async def page(db: Connection, guild_id: int, bookmark: Bookmark, sight: Sight) -> Page | None:
+async def page(db: Connection, guild_id: int, bookmark: Bookmark, sight: Sight) -> GameList | None:
     """None if there are no games on it."""
     player = await db.row(
         "SELECT id, name FROM players WHERE guild_id = ? AND user_id = ?", (guild_id, bookmark.user_id)
@@ -70,34 +42,10 @@ async def page(db: Connection, guild_id: int, bookmark: Bookmark, sight: Sight) 
         entries.append(
             Entry(table_id, db.games[game], at, bool(counted), bool(void), placing, people, computers)
         )
-    return Page(
+    return GameList(
         bookmark,
         name,
         entries,
         newer=bookmark._replace(start=later[-1][0]) if later else None,
         older=bookmark._replace(start=rows[-1][0]) if len(rows) > len(entries) else None,
     )
-
-
-async def voidable(db: Connection, guild_id: int, page: int, sight: Sight) -> tuple[list[Voidable], bool]:
-    """A page of the games that count, the latest first, and whether there are older ones."""
-    size = _VOIDABLE_A_PAGE
-    rows = await db.rows(
-        f"{_COUNTING} AND {IS_IN_SIGHT} ORDER BY ended_at DESC LIMIT ? OFFSET ?",
-        (guild_id, *sight_values(sight), size + 1, page * size),
-    )
-    return [await _with_names(db, *row) for row in rows[:size]], len(rows) > size
-
-
-async def counts_in(db: Connection, guild_id: int, table_id: int, sight: Sight) -> bool:
-    query = f"{_COUNTING} AND table_id = ? AND {IS_IN_SIGHT}"
-    return await db.row(query, (guild_id, table_id, *sight_values(sight))) is not None
-
-
-async def _with_names(db: Connection, game_id: int, table_id: int, game: str, ended_at: float) -> Voidable:
-    names = await db.rows(
-        """SELECT iif(user_id IS NULL, NULL, name) FROM placings JOIN players ON players.id = player_id
-           WHERE game_id = ? ORDER BY place, seat""",
-        (game_id,),
-    )
-    return Voidable(table_id, db.games[game], ended_at, [name for (name,) in names])

@@ -1,27 +1,32 @@
 """/leaderboard and /stats."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-from bot.calendar import Week
-from bot.delivery.handlers import DEAD_BUTTON, AdutCog, answered, on_tap
-from bot.delivery.options import offer_games, one_of
+from bot.calendar import Month, Week
+from bot.commands.handlers import ABOUT_RESULTS, DEAD_BUTTON, AdutCog, answered, on_tap
+from bot.commands.options import offer_games, one_of
+from bot.core import Core
 from bot.delivery.request import Request
-from bot.engine.game import Games
-from bot.screens.layout import Layout
+from bot.engine.game import Game, Games
+from bot.hooks import SetupSection
+from bot.screens.layout import Component, Layout, button
 from bot.screens.pictures.charts import rating_chart
 from bot.screens.taps import Tap
-from bot.standings.months import Month
-from bot.text.language import N_
+from bot.text.language import N_, Translator
 from bot.text.refusals import Refusal
 from bot.workers import Worker
 from cogs.league.model.periods import Period
+from cogs.league.results_cog import ResultsCog
 from cogs.league.screens.leaderboard import PERIODS, Asked, leaderboard, parse_span
 from cogs.league.screens.stats import stats
 from cogs.league.service import League
-from cogs.learning.screens.guide import DESCRIPTIONS
+from cogs.league.voiding_cog import VoidingCog
 
 _PERIOD_CHOICES = [app_commands.Choice(name=label, value=period.value) for period, label in PERIODS.items()]
 
@@ -31,11 +36,18 @@ class LeagueCog(AdutCog):
     games: Games
     league: League
     painter: Worker
+    board_buttons: Sequence[Callable[[Translator, Game[Any, Any]], Component]]
 
     def __post_init__(self) -> None:
         offer_games(self.show_board, self.games)
 
-    @app_commands.command(name="leaderboard", description=DESCRIPTIONS["leaderboard"])
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        self.league.rebuild_ratings()
+
+    @app_commands.command(
+        name="leaderboard", description=N_("Show this server's standings"), extras=ABOUT_RESULTS
+    )
     @app_commands.guild_only()
     @app_commands.describe(game=N_("Which game"), period=N_("A week, a month or all time"))
     @app_commands.choices(period=_PERIOD_CHOICES)
@@ -55,7 +67,7 @@ class LeagueCog(AdutCog):
             raise Refusal(DEAD_BUTTON)
         await request.update(await self._board(request, game, _asked(rest.partition("/")[0]), tap.number))
 
-    @app_commands.command(name="stats", description=DESCRIPTIONS["stats"])
+    @app_commands.command(name="stats", description=N_("Show a player's statistics"), extras=ABOUT_RESULTS)
     @app_commands.describe(member=N_("Whose statistics; yours if left out"))
     @answered
     async def show_stats(self, request: Request, member: discord.User | None = None) -> None:
@@ -68,8 +80,28 @@ class LeagueCog(AdutCog):
     async def _board(self, request: Request, game: str | None, asked: Asked, page: int = 0) -> Layout:
         guild_id = request.place.guild_id
         board = await self.league.board(guild_id, request.user_id, game, asked, page)
-        return leaderboard(request.t, self.games, board, asked, self.league.periods(guild_id))
+        more = [button_for(request.t, board.game) for button_for in self.board_buttons]
+        return leaderboard(request.t, self.games, board, asked, self.league.periods(guild_id), more)
 
 
 def _asked(written: str) -> Asked:
     return (parse_span(written) or one_of(Period, written)) if written else None
+
+
+async def _setup_section(request: Request) -> SetupSection:
+    t = request.t
+    return SetupSection(
+        [button(t("Void a game"), Tap("setup_games")), button(t("Download results"), Tap("setup_results"))]
+    )
+
+
+async def setup(core: Core) -> None:
+    league = League(core.database, core.clock, core.servers, core.alarm, core.worker)
+    core.hooks.setup_sections.append(_setup_section)
+    await core.add(
+        LeagueCog(core.reception, core.games, league, core.worker, core.hooks.board_buttons),
+        VoidingCog(
+            core.reception, league, core.servers, core.sights, core.api, core.announcer, core.displays
+        ),
+        ResultsCog(core.reception, core.games, league, core.servers, core.sights),
+    )

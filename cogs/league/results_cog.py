@@ -3,7 +3,8 @@
 import asyncio
 from dataclasses import dataclass
 
-from bot.delivery.handlers import AdutCog, on_tap
+from bot.commands.handlers import AdutCog, on_tap
+from bot.delivery.permissions import managed_server
 from bot.delivery.request import Request
 from bot.delivery.sight import Sights
 from bot.engine.game import Games
@@ -13,7 +14,6 @@ from bot.services.settings import SavedSettings
 from bot.text.zones import zone_label
 from cogs.league.screens.sheet import DIALECTS, Sheet, sheet_message, usual_dialect
 from cogs.league.service import League
-from cogs.setup.cog import managed_server
 
 
 @dataclass
@@ -25,7 +25,7 @@ class ResultsCog(AdutCog):
 
     @on_tap("setup_results")
     async def download(self, request: Request, tap: Tap) -> None:
-        guild_id, t = managed_server(request), request.t
+        guild_id, t = managed_server(request.interaction), request.t
         settings = self.servers.of(guild_id)
         dialect = tap.choice if tap.choice in DIALECTS else usual_dialect(t)
         sheet = Sheet(t, self.games, settings.zone, dialect)

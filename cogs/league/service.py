@@ -4,22 +4,23 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from bot.calendar import Month, Span
 from bot.clock import Clock
 from bot.preferences import ServerSettings
+from bot.services.alarm import Alarm
 from bot.services.settings import SavedSettings
-from bot.services.titles import award_titles
-from bot.standings.months import Month
 from bot.store import games
 from bot.store.database import Database, StoreUnavailable
+from bot.store.sight import Sight
 from bot.tables.table import Table
 from bot.text.language import N_
 from bot.text.refusals import Refusal
-from cogs.history import store as history
-from cogs.history.model import Sight, Voidable
-from cogs.league.model.boards import Career, Leaderboard
-from cogs.league.model.periods import Period, Periods, Span, periods_at
+from bot.workers import Worker
+from cogs.league.model.boards import Career, Leaderboard, Voidable
+from cogs.league.model.periods import Period, Periods, periods_at
+from cogs.league.model.ratings import rate
 from cogs.league.model.sheet import MOST_GAMES, SeatResult
-from cogs.league.store import careers, leaderboards, sheet
+from cogs.league.store import careers, leaderboards, ratings, sheet, titles, voiding
 from cogs.league.store import counting as league
 
 _GAMES_A_READ = 100
@@ -31,7 +32,8 @@ class League:
     _database: Database
     _clock: Clock
     _servers: SavedSettings[ServerSettings]
-    _rebuild_ratings: Callable[[], None]
+    _alarm: Alarm
+    _worker: Worker
 
     def periods(self, guild_id: int) -> Periods:
         return periods_at(self._clock.now(), self._servers.of(guild_id).zone)
@@ -75,10 +77,10 @@ class League:
         return len(ids)
 
     async def voidable(self, guild_id: int, page: int, sight: Sight) -> tuple[list[Voidable], bool]:
-        return await self._database.read(history.voidable, guild_id, page, sight)
+        return await self._database.read(voiding.voidable, guild_id, page, sight)
 
     async def find_voidable(self, guild_id: int, table_id: int, sight: Sight) -> Table:
-        counts = await self._database.read(history.counts_in, guild_id, table_id, sight)
+        counts = await self._database.read(voiding.counts_in, guild_id, table_id, sight)
         table = await self._database.read(games.load, table_id) if counts else None
         if table is None:
             raise Refusal(_NOT_COUNTING)
@@ -91,11 +93,29 @@ class League:
         tallies = games.tallies_of(table)
         if not await self._database.write(league.void, guild_id, table_id, tallies):
             raise Refusal(_NOT_COUNTING)
-        self._rebuild_ratings()
+        self.rebuild_ratings()
         return replace(table, result=replace(table.result, is_void=True))
+
+    def rebuild_ratings(self) -> None:
+        """Finishes whatever rebuilds are owed, in short writes that let moves in between."""
+        self._alarm.set("The rebuilding of ratings", self._rebuild_piece)
+
+    async def _rebuild_piece(self) -> float | None:
+        if (piece := await self._database.read(ratings.next_piece)) is None:
+            return None
+        # In a thread, the sums would compete with the moves for the interpreter.
+        history = await self._worker.run(rate, piece.before, piece.finishes)
+        await self._database.write(ratings.save_piece, piece.rebuild, history)
+        return self._clock.now()
 
     def _within_reach(self, guild_id: int, span: Span) -> Span:
         """A button knows no time zone, and after a change of zone its week may lie ahead."""
         zone = self._servers.of(guild_id).zone
         first, present = span.at(0, zone), span.at(self._clock.now(), zone)
         return present._replace(number=min(max(first.number, span.number), present.number))
+
+
+async def award_titles(database: Database, guild_id: int, this_month: Month) -> None:
+    """Titles are awarded when they are next looked at, so no timer is needed and none can be missed."""
+    for month in await database.read(titles.unjudged, guild_id, this_month):
+        await database.write(titles.judge, guild_id, month)

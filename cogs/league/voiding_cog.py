@@ -1,17 +1,23 @@
 """The part of /setup that voids a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.delivery.handlers import AdutCog, on_tap
+from bot.commands.handlers import AdutCog, on_tap
+from bot.delivery.announcer import Announcer, Blocked, Search, offering, setbacks
+from bot.delivery.api import Api
+from bot.delivery.displays import Displays
+from bot.delivery.permissions import managed_server
 from bot.delivery.request import Request
 from bot.delivery.sight import Sights
 from bot.preferences import ServerSettings
+from bot.screens.table import table_message
 from bot.screens.taps import Tap, parse_tap
+from bot.services.alarm import PutOff
 from bot.services.settings import SavedSettings
-from cogs.league.screens.voiding import confirmation, game_list
+from bot.tables.table import Table
+from bot.text.language import translator
+from cogs.league.screens.voiding import announcement, confirmation, game_list
 from cogs.league.service import League
-from cogs.league.void_posting import VoidPoster
-from cogs.setup.cog import managed_server
 
 
 @dataclass
@@ -19,28 +25,48 @@ class VoidingCog(AdutCog):
     league: League
     servers: SavedSettings[ServerSettings]
     sights: Sights
-    poster: VoidPoster
+    api: Api
+    announcer: Announcer
+    displays: Displays
 
     @on_tap("setup_games")
     async def list_games(self, request: Request, tap: Tap) -> None:
-        await self._show_list(request, managed_server(request), tap.number)
+        await self._show_list(request, managed_server(request.interaction), tap.number)
 
     @on_tap("setup_void_pick")
     async def ask(self, request: Request, tap: Tap) -> None:
-        guild_id, picked = managed_server(request), parse_tap(request.selection)
+        guild_id, picked = managed_server(request.interaction), parse_tap(request.selection)
         sight = await self.sights.of(request)
-        game = await self.league.find_voidable(guild_id, picked.table_id if picked else 0, sight)
+        game = await self.league.find_voidable(guild_id, picked.target if picked else 0, sight)
         await request.update(confirmation(request.t, game, self.servers.of(guild_id).zone))
 
     @on_tap("setup_void")
     async def void(self, request: Request, tap: Tap) -> None:
-        guild_id = managed_server(request)
-        game = await self.league.void(guild_id, tap.table_id, await self.sights.of(request))
-        if await self.poster.announce(game):
+        guild_id = managed_server(request.interaction)
+        game = await self.league.void(guild_id, tap.target, await self.sights.of(request))
+        try:
+            await self._tell_its_channel(game)
             note = request.t("The game is voided.")
-        else:
+        except (Blocked, PutOff):
             note = request.t("The game is voided, but its channel may not show that.")
         await self._show_list(request, guild_id, 0, note)
+
+    async def _tell_its_channel(self, table: Table) -> None:
+        """Says so in a new message, and corrects the final standings."""
+        if display := self.displays.find(table.id):
+            # Otherwise it would draw the old result again.
+            display.show(replace(display.channel.table, result=table.result))
+        is_final = offering(lambda tap: (tap.action, tap.target) == ("rematch", table.id))
+        message_id = await self.announcer.find(Search(table.place, is_final, near=table.since))
+        # The new message goes first, since it reopens an archived thread for the edit.
+        told = announcement(translator(table.setup.language), table, message_id)
+        await self.announcer.post(table.place, told, f"void {table.id}")
+        if message_id:
+            finale = (await self.displays.make_finale(table))._replace(note=None)
+            with setbacks():
+                await self.api.edit(
+                    table.place.channel_id, message_id, table_message(self.displays.faces, table, finale)
+                )
 
     async def _show_list(self, request: Request, guild_id: int, page: int, note: str | None = None) -> None:
         sight = await self.sights.of(request)

@@ -1,0 +1,1 @@
+"""/rules, /help and the guided deals."""

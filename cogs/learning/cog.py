@@ -6,8 +6,9 @@ from typing import Any, cast, get_args
 from discord import app_commands
 from discord.ext import commands
 
-from bot.delivery.handlers import DEAD_BUTTON, AdutCog, answered, on_tap
-from bot.delivery.options import offer_games
+from bot.commands.handlers import DEAD_BUTTON, MORE, AdutCog, answered, on_tap
+from bot.commands.options import offer_games
+from bot.core import Core
 from bot.delivery.picks import Picks
 from bot.delivery.request import Request
 from bot.engine.game import Game, Games
@@ -23,7 +24,7 @@ from bot.services.tables import Tables
 from bot.tables.table import Table
 from bot.text.language import N_
 from bot.text.refusals import Refusal
-from cogs.learning.screens.guide import DESCRIPTIONS, command_list, rules_page
+from cogs.learning.screens.guide import command_list, rules_page
 from cogs.learning.screens.lesson import Lesson
 
 
@@ -38,7 +39,7 @@ class GuideCog(AdutCog):
     def __post_init__(self) -> None:
         offer_games(self.rules, self.games)
 
-    @app_commands.command(description=DESCRIPTIONS["rules"])
+    @app_commands.command(description=N_("Learn a game in a minute"))
     @app_commands.describe(game=N_("Which game"))
     @answered
     async def rules(self, request: Request, game: str | None = None) -> None:
@@ -46,25 +47,20 @@ class GuideCog(AdutCog):
         name = game or (table.setup.game.name if table else next(iter(self.games)))
         await request.send(self._page(request, self.games[name], table))
 
-    @on_tap("how_to_play")
-    async def show_rules_of_table(self, request: Request, tap: Tap) -> None:
-        table = self.tables.get(tap.table_id)
-        await request.send(self._page(request, table.setup.game, table))
-
     @on_tap("lesson")
     async def show_rules(self, request: Request, tap: Tap) -> None:
-        await request.send(self._page(request, self._game(tap.choice), self.tables.find(tap.table_id)))
+        await request.send(self._page(request, self._game(tap.choice), self.tables.find(tap.target)))
 
     @on_tap("rules_page")
     async def turn_page(self, request: Request, tap: Tap) -> None:
         number = int(request.selection) if request.selection.isdecimal() else tap.number
-        game, table = self._game(tap.choice), self.tables.find(tap.table_id)
+        game, table = self._game(tap.choice), self.tables.find(tap.target)
         await request.update(self._page(request, game, table, number))
 
     @on_tap("learn")
     async def start_lesson(self, request: Request, tap: Tap) -> None:
         game = self._game(tap.choice)
-        pack = self._rules(request, game, self.tables.find(tap.table_id)).shown_pack
+        pack = self._rules(request, game, self.tables.find(tap.target)).shown_pack
         await request.send(Lesson(request.t, self.faces, game, pack).step(0))
 
     @on_tap("learn_step")
@@ -93,14 +89,14 @@ class GuideCog(AdutCog):
         self._picks.put(request.message_id, tap.number, move.cards)
         await request.update(lesson.after(tap.number, move))
 
-    @app_commands.command(description=DESCRIPTIONS["help"])
+    @app_commands.command(description=N_("List everything Adut does"), extras=MORE)
     @answered
     async def help(self, request: Request) -> None:
         tree = cast(commands.Bot, request.interaction.client).tree
         usable = {
-            command.name: command.description
+            command.name: command
             for command in tree.walk_commands()
-            if not (request.in_dm and command.guild_only)
+            if isinstance(command, app_commands.Command) and not (request.in_dm and command.guild_only)
         }
         await request.send(command_list(request.t, self.games, usable))
 
@@ -127,3 +123,7 @@ class GuideCog(AdutCog):
             if tap.number < len(lesson.deal.steps):
                 return lesson, choice
         raise Refusal(DEAD_BUTTON)
+
+
+async def setup(core: Core) -> None:
+    await core.add(GuideCog(core.reception, core.games, core.tables, core.servers, core.faces))

@@ -1,0 +1,1 @@
+"""/me: a person's settings, and the export and deletion of their data."""

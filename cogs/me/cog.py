@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from discord import app_commands
 
-from bot.delivery.answers import show_page
+from bot.commands.answers import show_page
+from bot.commands.handlers import MORE, AdutCog, answered, on_tap
+from bot.commands.options import one_of
+from bot.core import Core
 from bot.delivery.displays import Displays
-from bot.delivery.handlers import AdutCog, answered, on_tap
-from bot.delivery.options import one_of
 from bot.delivery.request import Request
 from bot.preferences import HandBy, Preferences
 from bot.screens.layout import notice
@@ -17,8 +18,7 @@ from bot.screens.taps import Tap
 from bot.services.settings import SavedSettings
 from bot.services.tables import Tables
 from bot.tables import presence
-from bot.text.language import LANGUAGES, translator
-from cogs.learning.screens.guide import DESCRIPTIONS
+from bot.text.language import LANGUAGES, N_, translator
 from cogs.me.screens import my_data
 from cogs.me.screens import settings as me
 from cogs.me.service import Privacy
@@ -31,7 +31,9 @@ class MeCog(AdutCog):
     preferences: SavedSettings[Preferences]
     privacy: Privacy
 
-    @app_commands.command(name="me", description=DESCRIPTIONS["me"])
+    @app_commands.command(
+        name="me", description=N_("Your language, pings, hands by DM and data"), extras=MORE
+    )
     @answered
     async def show(self, request: Request) -> None:
         await request.send(me.settings(request.t, self.preferences.of(request.user_id)))
@@ -56,7 +58,7 @@ class MeCog(AdutCog):
                 )
             if not request.is_private:  # In a slow lobby.
                 await request.send(me.settings(t, preferences))
-            elif (table := self.tables.find(tap.table_id)) is None:
+            elif (table := self.tables.find(tap.target)) is None:
                 await request.update(me.settings(t, preferences))
             elif tap.action == "hand_by" and table.match and table.seat_of(request.user_id) is not None:
                 await self.displays.of(table).answer_with_panel(request)  # What moves is the hand.
@@ -81,3 +83,8 @@ class MeCog(AdutCog):
     async def erase(self, request: Request, tap: Tap) -> None:
         await self.privacy.erase(request.user_id)
         await request.update(notice(request.t("Your data is deleted. If you play again, you start afresh.")))
+
+
+async def setup(core: Core) -> None:
+    privacy = Privacy(core.database, core.tables, core.preferences, core.deletions, core.hooks.before_erasing)
+    await core.add(MeCog(core.reception, core.tables, core.displays, core.preferences, privacy))

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gzip
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 import orjson
@@ -11,12 +12,10 @@ from bot.preferences import Preferences
 from bot.services.deletions import Deletions
 from bot.services.settings import SavedSettings
 from bot.services.tables import TableClosed, Tables
-from bot.store import people
 from bot.store.database import Database
+from bot.store.people import exported_server_id
 from bot.tables import presence
 from bot.tables.table import Table
-from cogs.daily.store import attempts as daily
-from cogs.nights.service import Nights
 
 _EXPORT = "adut-data.json"
 # Discord takes 10 MiB.
@@ -27,9 +26,9 @@ _LARGEST_PLAIN_BYTES = 8 * 2**20
 class Privacy:
     _database: Database
     _tables: Tables
-    _nights: Nights
     _preferences: SavedSettings[Preferences]
     _deletions: Deletions
+    _before_erasing: Sequence[Callable[[int], Awaitable[None]]]
 
     async def export(self, user_id: int) -> tuple[str, bytes]:
         """A file's name and contents."""
@@ -39,8 +38,9 @@ class Privacy:
         return _EXPORT, data
 
     async def erase(self, user_id: int) -> None:
-        # The nights and tables in memory go first: one that still held the name would store it again.
-        await self._nights.forget(user_id)
+        # What is in memory goes first: anything that still held the name would store it again.
+        for forget in self._before_erasing:
+            await forget(user_id)
         while tables := self._tables_of(user_id):
             with contextlib.suppress(TableClosed):
                 await self._tables.change(tables[0].id, presence.forget, user_id)
@@ -54,43 +54,19 @@ class Privacy:
         ]
 
     async def _data_of(self, user_id: int) -> bytes:
-        # Ids are text, since many readers of JSON would round them.
-        servers = [
-            {
-                "server_id": _server_id(member.guild_id),
-                "player_number": member.player_id,
-                "name": member.name,
-                "statistics": member.statistics,
-                "games": await self._games_of(member.player_id),
-            }
-            for member in await self._database.read(people.memberships, user_id)
-        ]
         open_tables = [
             {
-                "server_id": _server_id(table.place.guild_id),
+                "server_id": exported_server_id(table.place.guild_id),
                 "channel_id": str(table.place.channel_id),
                 "game": table.setup.game.name,
-                "discord_language": next(seat.language for seat in table.seats if seat.user_id == user_id),
+                "discord_language": next(
+                    (seat.language for seat in table.seats if seat.user_id == user_id), None
+                ),
             }
             for table in self._tables_of(user_id)
         ]
         settings = self._preferences.of(user_id).model_dump()
-        data: dict[str, object] = {"user_id": str(user_id), "settings": settings}
-        data |= {"open_tables": open_tables, "servers": servers}
-        data["dailies"] = await self._database.read(daily.export, user_id)
-        data["last_daily_server_id"] = await self._database.read(daily.export_last_server, user_id)
-        data["card_nights"] = self._nights.export(user_id)
+        data: dict[str, object] = {"user_id": str(user_id), "settings": settings, "open_tables": open_tables}
+        for keeper in self._database.keepers:
+            data |= await keeper.export(self._database, user_id)
         return orjson.dumps(data, option=orjson.OPT_INDENT_2)
-
-    async def _games_of(self, player_id: int) -> orjson.Fragment:
-        """A page at a time, so that a long history keeps no other read waiting."""
-        pages, last_id = [], 0
-        while page := await self._database.read(people.games_after, player_id, last_id):
-            last_id, objects = page
-            pages.append(objects)
-        return orjson.Fragment("[\n" + ",\n".join(pages) + "\n]")
-
-
-def _server_id(guild_id: int) -> str | None:
-    """None for their games in DMs."""
-    return str(guild_id) if guild_id > 0 else None

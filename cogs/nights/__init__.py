@@ -1,0 +1,1 @@
+"""Card nights: a sign-up, rounds at several tables, and a podium."""

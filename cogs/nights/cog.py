@@ -7,9 +7,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.commands.handlers import AdutCog, answered, on_tap
+from bot.commands.options import offer_games, one_of
+from bot.core import Core
 from bot.delivery import permissions
-from bot.delivery.handlers import AdutCog, answered, on_tap
-from bot.delivery.options import offer_games, one_of
 from bot.delivery.request import Request
 from bot.engine.game import Game, Games
 from bot.preferences import Preferences, ServerSettings
@@ -18,10 +19,11 @@ from bot.services.settings import SavedSettings
 from bot.text.language import N_, Translator, language_for_locale, translator
 from bot.text.refusals import Refusal
 from cogs.nights.displays import NightDisplays
+from cogs.nights.events_cog import NightEventsCog
 from cogs.nights.model import people
 from cogs.nights.model.night import MOST_ROUNDS, USUAL_ROUNDS, Entrant, Night, Stage
 from cogs.nights.model.when import LONGEST_TEXT, TIMESTAMP, full_time
-from cogs.nights.posting import NEEDED, may_mention
+from cogs.nights.posting import NEEDED, NightPosts, may_mention
 from cogs.nights.runner import NightRunner
 from cogs.nights.screens import menus
 from cogs.nights.screens.message import NAMES_SHOWN
@@ -98,30 +100,30 @@ class NightsCog(AdutCog):
     async def come(self, request: Request, tap: Tap) -> None:
         seat = request.person
         person = Entrant(request.user_id, seat.name, seat.language, seat.only_card)
-        if tap.action == "night_in" and self.nights.get(tap.table_id).stage is Stage.SIGN_UP:
-            night = await self.nights.change(tap.table_id, people.sign_up, person)
+        if tap.action == "night_in" and self.nights.get(tap.target).stage is Stage.SIGN_UP:
+            night = await self.nights.change(tap.target, people.sign_up, person)
         else:
-            night = await self.runner.arrive(tap.table_id, person)
+            night = await self.runner.arrive(tap.target, person)
         await self._answer(request, night)
 
     @on_tap("night_out")
     async def go(self, request: Request, tap: Tap) -> None:
-        await self._answer(request, await self.nights.change(tap.table_id, people.leave, request.user_id))
+        await self._answer(request, await self.nights.change(tap.target, people.leave, request.user_id))
 
     @on_tap("night_standings")
     async def show_standings(self, request: Request, tap: Tap) -> None:
         await request.send(
-            menus.standings_page(request.t, self.nights.get(tap.table_id), request.user_id, None)
+            menus.standings_page(request.t, self.nights.get(tap.target), request.user_id, None)
         )
 
     @on_tap("night_page")
     async def turn_page(self, request: Request, tap: Tap) -> None:
-        night = self.nights.get(tap.table_id)
+        night = self.nights.get(tap.target)
         await request.update(menus.standings_page(request.t, night, request.user_id, tap.number))
 
     @on_tap("night_manage", "night_menu", "night_ask_cancel", "night_move")
     async def manage(self, request: Request, tap: Tap) -> None:
-        night = self.nights.get(tap.table_id)
+        night = self.nights.get(tap.target)
         people.require_organiser(night, _asker(request))
         if tap.action == "night_manage":
             await request.send(menus.organiser_menu(request.t, night))
@@ -133,21 +135,19 @@ class NightsCog(AdutCog):
 
     @on_tap("night_hurry")
     async def hurry(self, request: Request, tap: Tap) -> None:
-        night = await self.nights.change(
-            tap.table_id, people.hurry, _asker(request), one_of(Stage, tap.choice)
-        )
+        night = await self.nights.change(tap.target, people.hurry, _asker(request), one_of(Stage, tap.choice))
         await request.update(menus.organiser_menu(request.t, night))
 
     @on_tap("night_moved")
     async def move(self, request: Request, tap: Tap) -> None:
         starts_at = self.nights.read_time(request.typed, request.place.guild_id, request.t.language)
-        night = await self.nights.change(tap.table_id, people.move, _asker(request), starts_at)
+        night = await self.nights.change(tap.target, people.move, _asker(request), starts_at)
         await request.update(menus.organiser_menu(request.t, night, request.t("The night is moved.")))
 
     @on_tap("night_cancel")
     async def cancel(self, request: Request, tap: Tap) -> None:
         night = await self.nights.change(
-            tap.table_id, people.cancel, _asker(request), tap.choice == menus.FOR_GOOD
+            tap.target, people.cancel, _asker(request), tap.choice == menus.FOR_GOOD
         )
         await request.update(menus.organiser_menu(request.t, night))
 
@@ -163,10 +163,7 @@ class NightsCog(AdutCog):
     def _check_place(self, request: Request) -> None:
         place = request.place
         permissions.require_membership(request.interaction)
-        allowed = self.servers.of(place.guild_id).allowed_channels
-        if allowed and (place.parent_id or place.channel_id) not in allowed:
-            channels = ", ".join(f"<#{channel_id}>" for channel_id in allowed)
-            raise Refusal(N_("In this server, games are played in: {channels}"), channels=channels)
+        permissions.require_allowed(self.servers.of(place.guild_id), place)
         channel = request.interaction.channel
         if not isinstance(channel, discord.TextChannel) or channel.is_news():
             raise Refusal(N_("Each table of a night gets a thread, so plan it in an ordinary text channel."))
@@ -200,3 +197,21 @@ def _preset(t: Translator, game: Game[Any, Any], typed: str | None) -> str | Non
             return key
     names = t.alternatives(t(preset.label) for preset in game.presets.values())
     raise Refusal(N_("{game} has no such rules. Choose {names}."), game=game.title, names=names)
+
+
+async def setup(core: Core) -> None:
+    nights = Nights(core.database, core.clock, core.servers)
+    displays = NightDisplays(
+        nights, core.api, core.announcer, core.clock, core.worker, core.displays.merges_edits
+    )
+    posts = NightPosts(core.client, core.api, core.announcer, core.preferences)
+    runner = NightRunner(nights, core.tables, core.timers, core.database, core.clock, core.alarm, posts)
+    nights.watch(displays.night_changed)
+    nights.watch(runner.wake)
+    core.tables.watch(runner.table_changed)
+    core.hooks.on_start.append(nights.load)
+    core.hooks.before_erasing.append(nights.forget)
+    await core.add(
+        NightsCog(core.reception, core.games, nights, runner, displays, core.servers, core.preferences),
+        NightEventsCog(core.client, core.clock, nights, runner, displays),
+    )

@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bot.clock import Clock
+from bot.delivery.announcer import Announcer, Blocked, Search, offering
 from bot.delivery.api import Api
-from bot.delivery.failures import Failure, Undelivered
+from bot.delivery.failures import Failure
 from bot.delivery.known import Known, Plan, Step
 from bot.delivery.live import LiveMessage, Reports
 from bot.delivery.pacing import Pacer
-from bot.screens.layout import Layout, taps_in
+from bot.screens.layout import Layout
 from bot.screens.pictures.podium import podium
+from bot.services.alarm import PutOff
 from bot.tables.posts import Post
 from bot.text.language import translator
 from bot.text.refusals import Refusal
@@ -44,6 +46,7 @@ class _NightPolicy:
 class NightDisplays:
     nights: Nights
     api: Api
+    announcer: Announcer
     clock: Clock
     painter: Worker
     merges_edits: bool
@@ -63,10 +66,10 @@ class NightDisplays:
     async def wake(self, night: Night) -> None:
         """At each login. A process that died may have posted the message without recording it."""
         if not (night.message_id or night.is_end_shown):
-            with contextlib.suppress(Undelivered):
-                for found in await self.api.own_messages(night.place.channel_id):
-                    if any(is_on_night_message(tap, night) for tap in taps_in(found.components)):
-                        self.message_of(night).known.message_id = found.id
+            with contextlib.suppress(Blocked, PutOff):
+                search = Search(night.place, offering(lambda tap: is_on_night_message(tap, night)))
+                if found := await self.announcer.find(search):
+                    self.message_of(night).known.message_id = found
         self.night_changed(self.nights.find(night.id) or night)
 
     def messages_deleted(self, message_ids: set[int]) -> None:

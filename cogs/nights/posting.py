@@ -1,21 +1,21 @@
 """A night's threads and calls, and finding those whose making was never confirmed."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 import discord
 
 from bot.delivery import permissions
+from bot.delivery.announcer import Announcer, Blocked, Search, setbacks
 from bot.delivery.api import Api
-from bot.delivery.failures import Failure, Undelivered
 from bot.preferences import Preferences
 from bot.screens.layout import taps_in
+from bot.services.alarm import PutOff
 from bot.services.settings import SavedSettings
+from bot.tables.table import Place
 from bot.text.language import translator
 from cogs.nights.model.night import Call, Night, Reason, Seating
 from cogs.nights.screens.calls import call_message, thread_name
-from cogs.weekly.posting import Blocked, PutOff
 
 NEEDED = permissions.EVERYTHING
 
@@ -25,44 +25,42 @@ def may_mention(role: discord.Role, held: discord.Permissions) -> bool:
 
 
 @dataclass
-class NightPoster:
+class NightPosts:
     client: discord.Client
     api: Api
+    announcer: Announcer
     preferences: SavedSettings[Preferences]
 
     async def open_thread(self, night: Night, seating: Seating) -> int:
         channel, name = self._channel(night), thread_name(translator(night.setup.language), night, seating)
-        if lacking := permissions.missing(channel.permissions_for(channel.guild.me), NEEDED):
-            raise Blocked(", ".join(lacking))  # Requests that Discord refuses count towards a ban.
+        self.announcer.require(night.place, NEEDED)
         for thread in channel.threads if seating.is_thread_tried else ():
             is_ours = thread.owner_id == channel.guild.me.id and thread.id > night.message_id
             if is_ours and thread.name == name and thread.last_message_id is None:
                 return thread.id
-        with _setbacks():
+        with setbacks():
             return await self.api.create_thread(channel.id, name)
 
-    async def find(self, night: Night, call: Call) -> int:
-        with _setbacks():
-            found = await self.api.own_messages(call.channel_id, near=night.message_id)
-        words = call_message(translator(night.setup.language), night, call).content
-        for message in found:
-            marks = {(tap.table_id, tap.number) for tap in taps_in(message.components)}
-            if (night.id, call.number) in marks or (not marks and message.content == words):
-                return message.id
-        return 0
-
-    async def send(self, night: Night, call: Call) -> int:
-        with _setbacks():
-            if call.reason is Reason.ROLE:
+    async def post(self, night: Night, call: Call, note: Callable[[], Awaitable[bool]]) -> int:
+        if call.reason is Reason.ROLE:
+            with setbacks():
                 await self._check_role(night)
-            layout = call_message(translator(night.setup.language), night, call)
-            wanted = tuple(user_id for user_id in layout.pings if self.preferences.of(user_id).pings)
-            once = f"night/{night.id}/{call.number}"
-            return await self.api.send(call.channel_id, layout._replace(pings=wanted), once)
+        layout = call_message(translator(night.setup.language), night, call)
+        wanted = tuple(user_id for user_id in layout.pings if self.preferences.of(user_id).pings)
+        search, key = _search(night, call), f"night/{night.id}/{call.number}"
+        return await self.announcer.post(
+            search.place,
+            layout._replace(pings=wanted),
+            key,
+            note=note,
+            unconfirmed=search if call.is_tried else None,
+        )
 
-    async def delete(self, call: Call) -> None:
-        with _setbacks():
-            await self.api.delete(call.channel_id, call.message_id)
+    async def withdraw(self, night: Night, call: Call) -> None:
+        message_id = call.message_id or await self.announcer.find(_search(night, call))
+        if message_id:
+            with setbacks():
+                await self.api.delete(call.channel_id, message_id)
 
     async def _check_role(self, night: Night) -> None:
         """A weekly night outlasts its organiser's rights, so they are asked for at each ping."""
@@ -84,9 +82,18 @@ class NightPoster:
         return channel
 
 
-@contextmanager
-def _setbacks() -> Iterator[None]:
-    try:
-        yield
-    except Undelivered as error:
-        raise (PutOff if error.failure is Failure.UNSURE else Blocked)(error) from error
+def _search(night: Night, call: Call) -> Search:
+    """A call is known by its buttons or, if it has none, by its words."""
+
+    def is_it(message: discord.Message) -> bool:
+        marks = {(tap.target, tap.number) for tap in taps_in(message.components)}
+        words = call_message(translator(night.setup.language), night, call).content
+        return (night.id, call.number) in marks or (not marks and message.content == words)
+
+    is_in_thread = call.channel_id != night.place.channel_id
+    place = (
+        Place(night.place.guild_id, call.channel_id, night.place.channel_id) if is_in_thread else night.place
+    )
+    return Search(
+        place, is_it, discord.utils.snowflake_time(night.message_id).timestamp() if night.message_id else 0
+    )

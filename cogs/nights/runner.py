@@ -8,9 +8,10 @@ import contextlib
 import logging
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Protocol
 
-from bot.clock import MINUTE, Clock
+from bot.clock import Clock
+from bot.delivery.announcer import Blocked
+from bot.services.alarm import FIRST_RETRY_SECONDS, Alarm, PutOff
 from bot.services.published import LATE_ARRIVAL_SECONDS
 from bot.services.tables import Tables
 from bot.services.timers import Timers
@@ -22,22 +23,10 @@ from bot.tables.table import Ending, Place, Table
 from bot.text.refusals import Refusal
 from cogs.nights.model import calls, course, games, people
 from cogs.nights.model.night import Call, Entrant, Night, Seating, Stage
+from cogs.nights.posting import NightPosts
 from cogs.nights.service import Nights
-from cogs.weekly.posting import Blocked, PutOff
 
 log = logging.getLogger(__name__)
-
-_RETRY_SECONDS = 5
-_LONGEST_RETRY_SECONDS = 2 * MINUTE
-
-
-class Poster(Protocol):
-    """A night's requests of Discord. Its methods raise PutOff and Blocked."""
-
-    async def open_thread(self, night: Night, seating: Seating) -> int: ...
-    async def find(self, night: Night, call: Call) -> int: ...
-    async def send(self, night: Night, call: Call) -> int: ...
-    async def delete(self, call: Call) -> None: ...
 
 
 @dataclass
@@ -49,14 +38,11 @@ class NightRunner:
     _table_timers: Timers
     _database: Database
     _clock: Clock
-    _poster: Poster
-    _timers: dict[int, asyncio.TimerHandle] = field(default_factory=dict)
-    _wants_step: dict[int, bool] = field(default_factory=dict)
-    """For each night that has a step under way, whether another is to follow."""
+    _alarm: Alarm
+    _posts: NightPosts
     _seating_latecomers: asyncio.Lock = field(default_factory=asyncio.Lock)
-    _retry_seconds: dict[int, float] = field(default_factory=dict)
     _night_at: dict[int, int] = field(default_factory=dict)
-    """By table."""
+    """This holds the night of each table."""
     _may_land: dict[tuple[int, int], bool] = field(default_factory=dict)
     """By night and number, for each withdrawn call that was never confirmed: whether it may yet appear."""
 
@@ -73,36 +59,19 @@ class NightRunner:
         await self._seat_latecomers(night_id)
         return self._nights.get(night_id)
 
-    def _wake(self, night_id: int) -> None:
-        if night_id not in self._wants_step:
-            self._clock.spawn(self._run(night_id))
-        self._wants_step[night_id] = True
+    def _wake(self, night_id: int, at: float = 0) -> None:
+        self._alarm.set(f"Night {night_id:x}", partial(self._run, night_id), at)
 
-    async def _run(self, night_id: int) -> None:
-        retry = None
-        while self._wants_step[night_id] and self._nights.find(night_id) and not self._clock.stopped:
-            self._wants_step[night_id] = False
-            retry = await self._try_step(night_id)
-        del self._wants_step[night_id]
-        if timer := self._timers.pop(night_id, None):
-            timer.cancel()
-        if night := self._nights.find(night_id):
-            wait = course.next_due(night) - self._clock.now()
-            wait = wait if retry is None else min(retry, max(wait, _RETRY_SECONDS))
-            self._timers[night_id] = self._clock.after(wait, partial(self._wake, night_id))
-
-    async def _try_step(self, night_id: int) -> float | None:
-        """If it fails, how soon to try again."""
+    async def _run(self, night_id: int) -> float | None:
         try:
-            await self._step(night_id)
-        except Exception as error:
-            if not isinstance(error, PutOff | Refusal):
-                log.exception("Night %x could not go on by itself, and will try again", night_id)
-            seconds = self._retry_seconds.get(night_id, _RETRY_SECONDS)
-            self._retry_seconds[night_id] = min(2 * seconds, _LONGEST_RETRY_SECONDS)
-            return seconds
-        self._retry_seconds.pop(night_id, None)
-        return None
+            if self._nights.find(night_id):
+                await self._step(night_id)
+        except Exception:
+            # However long a failing message is put off, the night's own deadlines must be kept.
+            if night := self._nights.find(night_id):
+                self._wake(night_id, max(course.next_due(night), self._clock.now() + FIRST_RETRY_SECONDS))
+            raise
+        return course.next_due(night) if (night := self._nights.find(night_id)) else None
 
     async def _step(self, night_id: int) -> None:
         if self._table_timers.is_cut_off(self._nights.get(night_id).place.guild_id):
@@ -143,7 +112,7 @@ class NightRunner:
         try:
             if not seating.thread_id:
                 await self._nights.change(night.id, games.thread_tried, seating.table_id)
-                thread_id = await self._poster.open_thread(night, seating)
+                thread_id = await self._posts.open_thread(night, seating)
                 await self._nights.change(night.id, games.thread_opened, seating.table_id, thread_id)
             # First, so that the table's own message is the last in its thread.
             with contextlib.suppress(PutOff):
@@ -206,15 +175,13 @@ class NightRunner:
 
     async def _make(self, night: Night, call: Call) -> int:
         """Returns its message, or 0 once it has none."""
-        message_id = call.message_id or (await self._poster.find(night, call) if call.is_tried else 0)
         if call.is_stale:
-            if message_id:
-                await self._poster.delete(call._replace(message_id=message_id))
+            await self._posts.withdraw(night, call)
             return 0
-        if message_id:
-            return message_id
-        if not call.is_tried:
-            await self._nights.change(night.id, calls.mark_tried, call.number)
-        night = self._nights.get(night.id)
-        is_still_owed = call._replace(is_tried=True) in night.calls
-        return await self._poster.send(night, call) if is_still_owed else 0
+
+        async def note() -> bool:
+            if not call.is_tried:
+                await self._nights.change(night.id, calls.mark_tried, call.number)
+            return call._replace(is_tried=True) in self._nights.get(night.id).calls
+
+        return await self._posts.post(night, call, note)

@@ -6,7 +6,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from bot.clock import Clock
@@ -20,7 +20,6 @@ from bot.text.refusals import Refusal
 from cogs.nights import store as stored
 from cogs.nights.model import course, people, when
 from cogs.nights.model.night import Night, Weekly
-from cogs.nights.model.standings import totals
 from cogs.nights.model.terms import short_rules
 
 log = logging.getLogger(__name__)
@@ -142,23 +141,6 @@ class Nights:
     async def forget(self, user_id: int) -> None:
         while nights := [night for night in self.all() if user_id in night.user_ids]:
             await self.change(nights[0].id, people.forget, user_id)
-
-    def export(self, user_id: int) -> list[dict[str, Any]]:
-        return [
-            {
-                "server_id": str(night.place.guild_id),
-                "channel_id": str(night.place.channel_id),
-                "game": night.setup.game.name,
-                "starts": f"{datetime.fromtimestamp(night.starts_at, UTC):%Y-%m-%dT%H:%M:%SZ}",
-                "organiser": night.organiser_id == user_id,
-                "signed_up_as": entrant.name if (entrant := night.entrant(user_id)) else None,
-                "points": totals(night).get(user_id),
-            }
-            for night in self._of(user_id)
-        ]
-
-    def _of(self, user_id: int) -> list[Night]:
-        return [night for night in self.all() if night.organiser_id == user_id or night.entrant(user_id)]
 
     def _check_room(self, guild_id: int, organiser_id: int) -> None:
         coming = [night for night in self.all() if night.place.guild_id == guild_id and not night.outcome]

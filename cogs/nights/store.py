@@ -4,7 +4,6 @@ from pydantic import TypeAdapter
 
 from bot.store.connection import Connection
 from bot.tables.table import Place, Setup
-from cogs.nights.model import people
 from cogs.nights.model.night import Night, State
 
 _STATE = TypeAdapter(State)
@@ -28,12 +27,6 @@ async def save(db: Connection, night: Night, following: Night | None) -> None:
 
 async def remove(db: Connection, night_id: int) -> None:
     await db.run("DELETE FROM nights WHERE id = ?", (night_id,))
-
-
-async def forget(db: Connection, user_id: int, now: float) -> None:
-    nights, _ = await load_all(db, containing=str(user_id))
-    for night in nights:
-        await save(db, people.forget(night, now, user_id), None)
 
 
 async def load_all(db: Connection, containing: str = "") -> tuple[list[Night], list[int]]:

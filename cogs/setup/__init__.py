@@ -1,0 +1,1 @@
+"""/setup, and the bot's joining and leaving of servers."""

@@ -8,27 +8,26 @@ import discord
 from discord.ext import commands
 
 from bot.clock import DAY, Clock
-from bot.delivery.api import Api
-from bot.delivery.failures import Undelivered
+from bot.delivery.announcer import Announcer, Blocked
 from bot.engine.game import Games
 from bot.preferences import ServerSettings
-from bot.services.deleted_channels import forget_deleted_channels
+from bot.services.alarm import PutOff
 from bot.services.membership import Membership
 from bot.services.settings import SavedSettings
+from bot.store.database import StoreUnavailable
+from bot.tables.table import Place
 from bot.text.language import language_for_locale, translator
 from cogs.setup.screens.hello import hello
-from cogs.weekly.posting import WeeklyPosts
 
 
 @dataclass
-class ServersCog(commands.Cog):
+class JoiningCog(commands.Cog):
     client: discord.Client
     clock: Clock
     games: Games
     membership: Membership
     servers: SavedSettings[ServerSettings]
-    weekly: WeeklyPosts
-    api: Api
+    announcer: Announcer
     _connected_at: float = 0
 
     @commands.Cog.listener()
@@ -68,7 +67,6 @@ class ServersCog(commands.Cog):
                 await self._join(guild, greet=self._is_just_joined(guild))
             else:
                 await self._forget_deleted_channels(guild)
-                await self.weekly.plan(guild.id)
 
     def _is_just_joined(self, guild: discord.Guild, before: float = math.inf) -> bool:
         """A new database is no reason to greet every server again."""
@@ -77,22 +75,23 @@ class ServersCog(commands.Cog):
 
     async def _join(self, guild: discord.Guild, greet: bool) -> None:
         if await self.membership.join(guild.id, greet):
-            with contextlib.suppress(Undelivered):
+            with contextlib.suppress(Blocked, PutOff):
                 await self._greet(guild)
         await self._forget_deleted_channels(guild)
-        await self.weekly.plan(guild.id)
 
     async def _forget_deleted_channels(self, guild: discord.Guild) -> None:
+        allowed = self.servers.of(guild.id).allowed_channels
         # During an outage, a server seems to have no channels at all.
-        if not guild.unavailable:
-            await forget_deleted_channels(
-                self.servers, self.weekly, guild.id, {one.id for one in guild.channels}
-            )
+        if not guild.unavailable and (left := tuple(filter(guild.get_channel, allowed))) != allowed:
+            with contextlib.suppress(StoreUnavailable):  # The next start makes up for it.
+                await self.servers.change(guild.id, allowed_channels=left)
 
     async def _greet(self, guild: discord.Guild) -> None:
         settings = self.servers.of(guild.id)
         t = translator(settings.language or language_for_locale(guild.preferred_locale.value))
         for channel in (guild.system_channel, *guild.text_channels):
             if channel and guild.me and channel.permissions_for(guild.me).send_messages:
-                await self.api.send(channel.id, hello(t, self.games), once=f"hello/{guild.id}")
+                await self.announcer.post(
+                    Place(guild.id, channel.id), hello(t, self.games), f"hello/{guild.id}"
+                )
                 return

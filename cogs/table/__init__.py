@@ -1,0 +1,1 @@
+"""The games' commands, the lobby, play, and coming and going."""

@@ -6,13 +6,14 @@ from typing import Any
 
 import discord
 
+from bot.commands.finder import TableFinder
+from bot.commands.handlers import DEAD_BUTTON, AdutCog, on_tap
+from bot.commands.options import Command, game_command
 from bot.delivery import permissions
+from bot.delivery.announcer import Announcer, Blocked
 from bot.delivery.api import Api
 from bot.delivery.displays import Displays
 from bot.delivery.failures import Failure, Undelivered
-from bot.delivery.finder import TableFinder
-from bot.delivery.handlers import DEAD_BUTTON, AdutCog, on_tap
-from bot.delivery.options import Command, game_command
 from bot.delivery.request import Request
 from bot.engine.game import Game, Games
 from bot.engine.house_rules import RuleValue
@@ -20,6 +21,7 @@ from bot.preferences import Preferences, ServerSettings
 from bot.screens.layout import Style, button, link, notice
 from bot.screens.pings import invitation
 from bot.screens.taps import Tap
+from bot.services.alarm import PutOff
 from bot.services.settings import SavedSettings
 from bot.services.tables import ChannelTaken, Tables
 from bot.tables.table import COMPUTER, Place, Setup, Table, TurnClock
@@ -37,6 +39,7 @@ class OpeningCog(AdutCog):
     servers: SavedSettings[ServerSettings]
     preferences: SavedSettings[Preferences]
     api: Api
+    announcer: Announcer
 
     def command_for(self, game: Game[Any, Any]) -> Command:
         async def run(interaction: discord.Interaction, options: dict[str, Any]) -> None:
@@ -55,7 +58,7 @@ class OpeningCog(AdutCog):
     @on_tap("rematch")
     async def rematch(self, request: Request, tap: Tap) -> None:
         """The first to tap opens the lobby, and the others are seated in it."""
-        played = await self.finder.open_or_ended(request, tap.table_id)
+        played = await self.finder.open_or_ended(request, tap.target)
         place, computers = played.place, [seat.starter for seat in played.seats if not seat.starter.is_person]
         person = request.person
         if request.channel_id == place.channel_id:
@@ -123,17 +126,11 @@ class OpeningCog(AdutCog):
         else:
             await message.answer_afresh(request)
 
-    def _check_allowed(self, place: Place) -> None:
-        allowed = self.servers.of(place.guild_id).allowed_channels
-        if allowed and (place.parent_id or place.channel_id) not in allowed:
-            channels = ", ".join(f"<#{channel_id}>" for channel_id in allowed)
-            raise Refusal(N_("In this server, games are played in: {channels}"), channels=channels)
-
     def _check_place(self, request: Request, place: Place, in_thread: bool = False) -> None:
         if place.is_dm:
             return
         permissions.require_membership(request.interaction)
-        self._check_allowed(place)
+        permissions.require_allowed(self.servers.of(place.guild_id), place)
         if permissions.is_outside_thread(request.interaction):
             raise Refusal(N_("I am not in this private thread. Mention me here once, then try again."))
         needed = permissions.FOR_NEW_THREAD if in_thread else permissions.needed_at(place)
@@ -142,7 +139,7 @@ class OpeningCog(AdutCog):
 
     async def _check_from_afar(self, request: Request, place: Place) -> None:
         """A tap in a DM says nothing of the channel, nor of whether they are still in its server."""
-        self._check_allowed(place)
+        permissions.require_allowed(self.servers.of(place.guild_id), place)
         held = permissions.held_at(request.interaction.client, place)
         if held is None:
             raise Refusal(N_("The table's channel is gone."))
@@ -181,5 +178,5 @@ class OpeningCog(AdutCog):
         if not self.preferences.of(user_id).pings:
             layout = layout._replace(pings=())
         # The lobby is open either way.
-        with contextlib.suppress(Undelivered):
-            await self.api.send(table.place.channel_id, layout, once=f"{table.id}/invite")
+        with contextlib.suppress(Blocked, PutOff):
+            await self.announcer.post(table.place, layout, f"{table.id}/invite")

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from discord import app_commands
 
-from bot.delivery.answers import show_page
+from bot.commands.answers import show_page
+from bot.commands.finder import TableFinder
+from bot.commands.handlers import AT_THE_TABLE, DEAD_BUTTON, AdutCog, answered, on_tap
 from bot.delivery.displays import Displays
-from bot.delivery.finder import TableFinder
-from bot.delivery.handlers import DEAD_BUTTON, AdutCog, answered, on_tap
 from bot.delivery.request import Request
 from bot.engine.moves import IllegalMove
 from bot.engine.notation import NotationError, parse_cards, parse_move
@@ -24,7 +24,6 @@ from bot.tables.table import ALREADY_CHOSEN, Table
 from bot.text.language import N_
 from bot.text.refusals import Refusal
 from bot.workers import Worker
-from cogs.learning.screens.guide import DESCRIPTIONS
 
 _MOVES: dict[str, Change[...]] = {
     "move": play.choose,
@@ -41,7 +40,7 @@ class PlayCog(AdutCog):
     displays: Displays
     painter: Worker
 
-    @app_commands.command(description=DESCRIPTIONS["hand"])
+    @app_commands.command(description=N_("Show your hand, just to you"), extras=AT_THE_TABLE)
     @answered
     async def hand(self, request: Request) -> None:
         table = await self.finder.here(request)
@@ -50,7 +49,7 @@ class PlayCog(AdutCog):
 
     @on_tap("hand", "new_hand", "refresh", "blank")
     async def show_hand(self, request: Request, tap: Tap) -> None:
-        table = await self.finder.open_or_ended(request, tap.table_id)
+        table = await self.finder.open_or_ended(request, tap.target)
         _require_player(request, table)
         display = self.displays.of(table)
         if (
@@ -64,7 +63,7 @@ class PlayCog(AdutCog):
 
     @on_tap(*_MOVES)
     async def move(self, request: Request, tap: Tap) -> None:
-        table = await self.finder.open_or_ended(request, tap.table_id)
+        table = await self.finder.open_or_ended(request, tap.target)
         _require_player(request, table)
         notice = None
         try:
@@ -86,7 +85,7 @@ class PlayCog(AdutCog):
 
     @on_tap("pick")
     async def pick(self, request: Request, tap: Tap) -> None:
-        table = await self.finder.open_or_ended(request, tap.table_id)
+        table = await self.finder.open_or_ended(request, tap.target)
         seat = _require_player(request, table)
         try:
             card, *shown = parse_cards(tap.choice)
@@ -98,7 +97,7 @@ class PlayCog(AdutCog):
             notice = display.notice_for(request.user_id) or ""  # A hint stays while its cards are picked.
         await display.answer_with_panel(request, notice)
 
-    @app_commands.command(description=DESCRIPTIONS["scores"])
+    @app_commands.command(description=N_("Show the score sheet"), extras=AT_THE_TABLE)
     @answered
     async def scores(self, request: Request) -> None:
         table = await self.finder.here_or_last(request)
@@ -107,7 +106,7 @@ class PlayCog(AdutCog):
 
     @on_tap("scores", "scores_page", "shuffle")
     async def show_scores(self, request: Request, tap: Tap) -> None:
-        table = await self.finder.open_or_ended(request, tap.table_id)
+        table = await self.finder.open_or_ended(request, tap.target)
         table.running_match()
         page = Page(Subject.SHUFFLE if tap.action == "shuffle" else Subject.SCORES, tap.number)
         await show_page(request, self.displays.of(table), page, in_place=tap.action != "scores")

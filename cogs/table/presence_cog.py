@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from discord import app_commands
 
-from bot.delivery.answers import show_page, show_table, show_table_or_panel
+from bot.commands.answers import show_page, show_table, show_table_or_panel
+from bot.commands.finder import TableFinder
+from bot.commands.handlers import AT_THE_TABLE, AdutCog, answered, on_tap
 from bot.delivery.displays import Displays
-from bot.delivery.finder import TableFinder
-from bot.delivery.handlers import AdutCog, answered, on_tap
 from bot.delivery.request import Request
 from bot.screens.layout import Layout, button, notice
 from bot.screens.pages import Page, Subject
@@ -19,7 +19,6 @@ from bot.tables.endings import end, stop
 from bot.tables.table import Ending, Pause, Table
 from bot.text.language import N_, Translator
 from bot.text.refusals import Offer, Refusal
-from cogs.learning.screens.guide import DESCRIPTIONS
 
 
 @dataclass
@@ -28,7 +27,7 @@ class PresenceCog(AdutCog):
     tables: Tables
     displays: Displays
 
-    @app_commands.command(description=DESCRIPTIONS["leave"])
+    @app_commands.command(description=N_("Leave the table; a stand-in takes your seat"), extras=AT_THE_TABLE)
     @answered
     async def leave(self, request: Request) -> None:
         table = await self.finder.here(request, even_without_permissions=True)
@@ -41,7 +40,7 @@ class PresenceCog(AdutCog):
 
     @on_tap("leave")
     async def tap_leave(self, request: Request, tap: Tap) -> None:
-        table = await self.finder.open(request, tap.table_id, even_without_permissions=True)
+        table = await self.finder.open(request, tap.target, even_without_permissions=True)
         table.own_seat(request.user_id)
         if tap.choice == SURE:
             table = await self.tables.change(table.id, presence.leave, request.user_id)
@@ -55,18 +54,18 @@ class PresenceCog(AdutCog):
     @on_tap("back")
     async def come_back(self, request: Request, tap: Tap) -> None:
         """Like any tap, this one has brought them back already."""
-        table = await self.finder.open_or_ended(request, tap.table_id)
+        table = await self.finder.open_or_ended(request, tap.target)
         table.own_seat(request.user_id)
         await self.displays.of(table).answer_with_panel(request)
 
-    @app_commands.command(description=DESCRIPTIONS["pause"])
+    @app_commands.command(description=N_("Pause the game, as its host"), extras=AT_THE_TABLE)
     @answered
     async def pause(self, request: Request) -> None:
         table = await self.finder.here(request)
         table = await self.tables.change(table.id, presence.pause, request.user_id)
         await self.displays.of(table).answer_with_panel(request)
 
-    @app_commands.command(description=DESCRIPTIONS["resume"])
+    @app_commands.command(description=N_("Resume a paused game"), extras=AT_THE_TABLE)
     @answered
     async def resume(self, request: Request) -> None:
         table = await self.finder.here(request)
@@ -85,13 +84,13 @@ class PresenceCog(AdutCog):
             "take_win": presence.take_win,
             "play_on": presence.play_on,
         }
-        await self.finder.open(request, tap.table_id)
-        display = self.displays.of(
-            await self.tables.change(tap.table_id, changes[tap.action], request.user_id)
-        )
+        await self.finder.open(request, tap.target)
+        display = self.displays.of(await self.tables.change(tap.target, changes[tap.action], request.user_id))
         await show_table_or_panel(request, display)
 
-    @app_commands.command(name="end", description=DESCRIPTIONS["end"])
+    @app_commands.command(
+        name="end", description=N_("Vote to end the game, or end it as a moderator"), extras=AT_THE_TABLE
+    )
     @answered
     async def end_game(self, request: Request) -> None:
         table = await self.finder.here(request, even_without_permissions=True)
@@ -111,7 +110,7 @@ class PresenceCog(AdutCog):
 
     @on_tap("close")
     async def close(self, request: Request, tap: Tap) -> None:
-        table = await self.finder.open(request, tap.table_id, even_without_permissions=True)
+        table = await self.finder.open(request, tap.target, even_without_permissions=True)
         if (
             not request.interaction.permissions.manage_messages
             or request.channel_id != table.place.channel_id
@@ -125,7 +124,7 @@ class PresenceCog(AdutCog):
 
     @on_tap("vote")
     async def vote(self, request: Request, tap: Tap) -> None:
-        table = await self.finder.open(request, tap.table_id, even_without_permissions=True)
+        table = await self.finder.open(request, tap.target, even_without_permissions=True)
         table.own_seat(request.user_id)
         if table.match and tap.choice == "yes":
             await show_page(request, self.displays.of(table), Page(Subject.VOTE))

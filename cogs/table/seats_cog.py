@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from discord import app_commands
 
-from bot.delivery.answers import show_table
+from bot.commands.answers import show_table
+from bot.commands.finder import TableFinder
+from bot.commands.handlers import DEAD_BUTTON, AdutCog, answered, on_tap
 from bot.delivery.displays import Displays
-from bot.delivery.finder import TableFinder
-from bot.delivery.handlers import DEAD_BUTTON, AdutCog, answered, on_tap
 from bot.delivery.request import Request
 from bot.engine.game import Games
 from bot.preferences import Preferences
@@ -21,7 +21,6 @@ from bot.tables import seating
 from bot.tables.table import Table
 from bot.text.language import N_, translator
 from bot.text.refusals import Refusal
-from cogs.learning.screens.guide import DESCRIPTIONS
 from cogs.table.screens import newcomers
 from cogs.table.screens.my_games import my_games
 
@@ -37,11 +36,11 @@ class SeatsCog(AdutCog):
 
     @on_tap("join", "sit_down")
     async def join(self, request: Request, tap: Tap) -> None:
-        table = await self.finder.open(request, tap.table_id)
+        table = await self.finder.open(request, tap.target)
         if table.match and seating.own_seat_before(table, request.user_id) is None:
             await self._ask_host(request, table)
             return
-        table = await self.tables.join(tap.table_id, request.person)
+        table = await self.tables.join(tap.target, request.person)
         display, done = self.displays.of(table), request.t("You are seated.")
         if table.match:
             await display.answer_with_panel(request)
@@ -52,7 +51,7 @@ class SeatsCog(AdutCog):
 
     @on_tap("admit")
     async def admit(self, request: Request, tap: Tap) -> None:
-        table = await self.finder.open(request, tap.table_id)
+        table = await self.finder.open(request, tap.target)
         if (person := newcomers.asker_of(tap)) is None or person.user_id is None:
             raise Refusal(DEAD_BUTTON)
         await self.tables.admit(table.id, person, request.user_id)
@@ -60,11 +59,11 @@ class SeatsCog(AdutCog):
 
     @on_tap("decline")
     async def decline(self, request: Request, tap: Tap) -> None:
-        table = await self.finder.open(request, tap.table_id)
+        table = await self.finder.open(request, tap.target)
         table.require_host(request.user_id)
         await request.update(newcomers.declined(translator(table.setup.language)))
 
-    @app_commands.command(name="games", description=DESCRIPTIONS["games"])
+    @app_commands.command(name="games", description=N_("List your tables, those that wait for you first"))
     @answered
     async def list_games(self, request: Request) -> None:
         await self._list(request)

@@ -1,185 +1,166 @@
-"""When the weekly post is due: exactly once for each week with something on a board."""
+"""Posts each week with something on a board, exactly once."""
 
-import asyncio
 import logging
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
-from typing import Protocol
 
-from bot.calendar import Week
-from bot.clock import HOUR, MINUTE, Clock, Work
+import discord
+
+from bot.calendar import Month, Week
+from bot.clock import Clock
+from bot.delivery import permissions
+from bot.delivery.announcer import Announcer, Blocked, Search, offering
+from bot.engine.game import Games
+from bot.hooks import WeekPart, WeekSection
 from bot.preferences import ServerSettings
+from bot.screens.layout import Layout
+from bot.screens.pictures.podium import podium
+from bot.services.alarm import Alarm
 from bot.services.settings import SavedSettings
-from bot.services.titles import award_titles
-from bot.standings.months import Month
-from bot.store.database import Database, StoreUnavailable
-from bot.tables.table import Table
-from bot.text.language import N_
+from bot.store.database import Database
+from bot.store.rankings import Venue
+from bot.tables.table import Place, Table
+from bot.text.language import N_, translator
 from bot.text.refusals import Refusal
-from cogs.league.model.boards import WeekReport
-from cogs.league.store import leaderboards, titles
-from cogs.weekly import store as weekly
-from cogs.weekly.store import Progress
+from bot.workers import Worker
+from cogs.league.service import award_titles
+from cogs.league.store import titles
+from cogs.weekly import store
+from cogs.weekly.model import Progress, WeekReport, latest_due
+from cogs.weekly.screens.post import first_game_note, podium_words, post_mark, weekly_post
 
 log = logging.getLogger(__name__)
-
-# One post at a time, with this between them, leaves nine tenths of the request budget to the games.
-GAP_SECONDS = 0.25
-RETRY_SECONDS = 10 * MINUTE
-_LONGEST_RETRY_SECONDS = 6 * HOUR
-
-
-class PutOff(Exception):
-    """The post may or may not have gone out. It is worth trying again soon."""
-
-
-class Blocked(Exception):
-    """The channel is gone, or closed to the bot."""
-
-
-class Poster(Protocol):
-    """Gets the post to Discord. Its methods raise PutOff and Blocked."""
-
-    def when_free(self, work: Callable[[], Work]) -> None: ...
-    def is_in(self, guild_id: int) -> bool: ...
-    def channel_for(self, guild_id: int, report: WeekReport) -> int: ...
-    def check(self, guild_id: int, channel_id: int, report: WeekReport) -> None: ...
-    async def was_sent(self, guild_id: int, channel_id: int, report: WeekReport, at: float) -> bool: ...
-    async def send(self, guild_id: int, channel_id: int, report: WeekReport) -> None: ...
 
 
 @dataclass
 class WeeklyPosts:
-    """A server has a timer only while a post is coming. Those that are due wait in one line."""
-
+    _client: discord.Client
+    _games: Games
     _database: Database
     _clock: Clock
+    _alarm: Alarm
+    _announcer: Announcer
+    _painter: Worker
     _servers: SavedSettings[ServerSettings]
-    _poster: Poster
-    _timers: dict[int, asyncio.TimerHandle] = field(default_factory=dict)
-    _retry_seconds: dict[int, float] = field(default_factory=dict)
-    _line: dict[int, None] = field(default_factory=dict)
-    _is_serving: bool = False
+    _sections: Sequence[WeekSection]
 
     def table_changed(self, before: Table | None, after: Table) -> None:
-        guild_id = after.place.guild_id
-        if (
-            after.result
-            and after.result.counted
-            and _is_server(guild_id)
-            and guild_id not in self._retry_seconds
-        ):
-            self._clock.spawn(self.plan(guild_id))
+        if after.result and after.result.counted and not after.place.is_dm:
+            self._clock.spawn(self.plan(after.place.guild_id))
 
     async def plan(self, guild_id: int) -> None:
-        """Call whenever what is owed, or when, may have changed. It is safe to call at any time."""
-        week = await self._next_week(guild_id)
-        if week is not None:
-            hour = self._servers.of(guild_id).weekly_hour
-            self._wake_in(guild_id, week.post_time(hour) - self._clock.now())
+        """Call it whenever what is owed, or when, may have changed."""
+        if week := await self._next_week(guild_id):
+            at = week.post_time(self._servers.of(guild_id).weekly_hour)
+            self._alarm.set(
+                f"The weekly post of server {guild_id}",
+                partial(self._post_if_due, guild_id),
+                at,
+                in_line=True,
+            )
 
     async def try_again(self, guild_id: int) -> None:
-        """For a post that found its channel gone or closed."""
-        await self._database.write(weekly.unblock, guild_id)
+        """Frees a post that found its channel gone or closed."""
+        await self._database.write(store.unblock, guild_id)
         await self.plan(guild_id)
 
     async def blocked_in(self, guild_id: int) -> int | None:
-        made = await self._database.read(weekly.progress, guild_id)
+        made = await self._database.read(store.progress, guild_id)
         return made.channel_id if made.is_blocked and self._servers.of(guild_id).weekly_post else None
 
-    async def preview(self, guild_id: int) -> WeekReport:
+    async def preview(self, guild_id: int) -> Layout:
         this_week = Week.at(self._clock.now(), self._servers.of(guild_id).zone)
         for week in (this_week, this_week.plus(-1)):
-            if report := await self._report(guild_id, week):
-                return report
+            if found := await self._report(guild_id, week):
+                return await self._draw(guild_id, *found)
         raise Refusal(N_("The boards of this week and last are empty, so there is nothing to post yet."))
 
-    async def begins_with(self, table: Table) -> bool:
-        """Whether this is the first game on the boards of a server that will get the post."""
-        guild_id = table.place.guild_id
-        is_on = _is_server(guild_id) and self._servers.of(guild_id).weekly_post
-        return is_on and await self._database.read(weekly.is_first_game, guild_id, table.id)
+    async def note_on(self, table: Table) -> str | None:
+        """Returns a word about the post, for the final message of a server's first game on the boards."""
+        guild_id, settings = table.place.guild_id, self._servers.of(table.place.guild_id)
+        is_on = settings.weekly_post and not table.place.is_dm
+        if is_on and await self._database.read(store.is_first_game, guild_id, table.id):
+            return first_game_note(translator(table.setup.language), settings)
+        return None
 
     async def _next_week(self, guild_id: int) -> Week | None:
-        settings = self._servers.of(guild_id)
-        return await self._database.read(weekly.next_week, guild_id, settings, self._clock.now())
+        """Returns the latest week that is owed a post, or else the first that will be."""
+        made, settings = await self._database.read(store.progress, guild_id), self._servers.of(guild_id)
+        first = Week(max(1, made.settled_week + 1 + made.is_blocked), settings.zone)
+        due = latest_due(self._clock.now(), settings.zone, settings.weekly_hour)
+        weeks = [await self._database.read(store.week_to_post, guild_id, first, due)]
+        weeks += [await section.week_to_post(guild_id, first, due) for section in self._sections]
+        found = list(filter(None, weeks))
+        owed = [week for week in found if week <= due.number]
+        return Week(max(owed, default=min(found)), settings.zone) if found else None
 
-    async def _report(self, guild_id: int, week: Week) -> WeekReport | None:
-        report = await self._database.read(leaderboards.week_report, guild_id, week)
-        if report is None:
-            return None
-        await award_titles(self._database, guild_id, Month.at(self._clock.now(), week.zone))
-        made = await self._database.read(weekly.progress, guild_id)
-        return report._replace(
-            crowns=await self._database.read(titles.crowns_after, guild_id, made.crowned_month)
-        )
-
-    def _wake_in(self, guild_id: int, seconds: float) -> None:
-        if timer := self._timers.pop(guild_id, None):
-            timer.cancel()
-        self._timers[guild_id] = self._clock.after(seconds, partial(self._join_line, guild_id))
-
-    def _join_line(self, guild_id: int) -> None:
-        del self._timers[guild_id]
-        self._line[guild_id] = None
-        if not self._is_serving:
-            self._is_serving = True
-            self._poster.when_free(self._serve_next)
-
-    async def _serve_next(self) -> None:
-        guild_id = next(iter(self._line))
-        del self._line[guild_id]
-        try:
-            await self._serve(guild_id)
-        except (PutOff, StoreUnavailable) as error:
-            log.warning("The weekly post of server %d is put off (%s)", guild_id, error)
-            self._put_off(guild_id)
-        finally:
-            self._is_serving = bool(self._line)
-            if self._line:
-                self._clock.after(GAP_SECONDS, partial(self._poster.when_free, self._serve_next))
-
-    def _put_off(self, guild_id: int) -> None:
-        seconds = self._retry_seconds.get(guild_id, RETRY_SECONDS)
-        self._retry_seconds[guild_id] = min(2 * seconds, _LONGEST_RETRY_SECONDS)
-        self._wake_in(guild_id, seconds)
-
-    async def _serve(self, guild_id: int) -> None:
-        if not self._poster.is_in(guild_id):
+    async def _post_if_due(self, guild_id: int) -> None:
+        if self._client.get_guild(guild_id) is None:
             return  # The bot was removed. Being added again plans anew.
-        week, settings = await self._next_week(guild_id), self._servers.of(guild_id)
-        now = self._clock.now()
+        week, settings, now = await self._next_week(guild_id), self._servers.of(guild_id), self._clock.now()
         if week and week.post_time(settings.weekly_hour) <= now:
             made = (
                 await self._post(guild_id, week, now)
                 if settings.weekly_post
                 else Progress.settling(week, now)
             )
-            await self._database.write(weekly.save, guild_id, made)
-        self._retry_seconds.pop(guild_id, None)
+            await self._database.write(store.save, guild_id, made)
         await self.plan(guild_id)
 
     async def _post(self, guild_id: int, week: Week, now: float) -> Progress:
-        made, poster = (await self._database.read(weekly.progress, guild_id)).of(week), self._poster
-        report = await self._report(guild_id, week)
-        if report is None:
+        made = (await self._database.read(store.progress, guild_id)).of(week)
+        if (found := await self._report(guild_id, week)) is None:
             return made  # Its last game was voided a moment ago.
-        tried_in, tried_at = made.channel_id, made.sent_at
+        report, parts = found
+        parents = {venue.thread_id: venue.channel_id for venue in report.venues}
+        channel_id = self._channel_for(guild_id, report.venues)
+        place = Place(guild_id, channel_id, parents.get(channel_id))
+
+        async def note() -> bool:
+            await self._database.write(store.save, guild_id, made._replace(sent_at=self._clock.now()))
+            return True
+
         try:
-            if tried_in and tried_at and await poster.was_sent(guild_id, tried_in, report, tried_at):
-                return Progress.settling(week, tried_at)
-            channel_id = poster.channel_for(guild_id, report)
+            if made.channel_id and made.sent_at:
+                tried = Place(guild_id, made.channel_id, parents.get(made.channel_id))
+                if await self._announcer.find(Search(tried, offering(post_mark(week).__eq__), made.sent_at)):
+                    return Progress.settling(week, made.sent_at)
             made = made._replace(channel_id=channel_id, sent_at=None, is_blocked=False)
-            poster.check(guild_id, channel_id, report)
-            await self._database.write(weekly.save, guild_id, made._replace(sent_at=self._clock.now()))
-            await poster.send(guild_id, channel_id, report)
+            self._announcer.require(place, permissions.needed_at(place))
+            layout = await self._draw(guild_id, report, parts)
+            await self._announcer.post(place, layout, f"weekly/{guild_id}/{week.number}", note=note)
         except Blocked as error:
             log.warning("The weekly post of server %d has no channel to go to (%s)", guild_id, error)
             return made._replace(is_blocked=True)
         return Progress.settling(week, now)
 
+    async def _report(self, guild_id: int, week: Week) -> tuple[WeekReport, list[WeekPart]] | None:
+        parts = list(filter(None, [await section.part(guild_id, week) for section in self._sections]))
+        report = await self._database.read(store.week_report, guild_id, week)
+        if report is None and not parts:
+            return None
+        report = report or WeekReport(week, 0, parts[0].venues, parts[0].language, [], None)
+        await award_titles(self._database, guild_id, Month.at(self._clock.now(), week.zone))
+        made = await self._database.read(store.progress, guild_id)
+        return report._replace(
+            crowns=await self._database.read(titles.crowns_after, guild_id, made.crowned_month)
+        ), parts
 
-def _is_server(guild_id: int) -> bool:
-    """Games in a DM are kept under an id below zero."""
-    return guild_id > 0
+    async def _draw(self, guild_id: int, report: WeekReport, parts: Sequence[WeekPart]) -> Layout:
+        t, podiums = translator(self._servers.of(guild_id).language or report.language), {}
+        for played in report.games:
+            if png := await self._painter.try_run(podium, *podium_words(t, report.week, played)):
+                podiums[played.game.name] = png
+        return weekly_post(t, self._games, report, podiums, [one for part in parts for one in part.draw(t)])
+
+    def _channel_for(self, guild_id: int, venues: Sequence[Venue]) -> int:
+        """Unless one was chosen, it is the busiest that is still there."""
+        if chosen := self._servers.of(guild_id).weekly_channel:
+            return chosen
+        channel_id, thread_id = next(
+            (one for one in venues if self._client.get_channel(one.channel_id)), venues[0]
+        )
+        # A forum holds nothing but threads.
+        in_forum = isinstance(self._client.get_channel(channel_id), discord.ForumChannel)
+        return thread_id if in_forum and thread_id else channel_id

@@ -1,40 +1,18 @@
 """Which weekly posts are owed. It all follows from the games, so a restart forgets nothing."""
 
-from typing import NamedTuple
+from typing import Any
 
-from bot.calendar import Week, latest_due
-from bot.preferences import ServerSettings
-from bot.standings.months import Month
+from bot.calendar import Week
 from bot.store.connection import Connection
-from cogs.daily.store import boards as daily_boards
-from cogs.league.store.leaderboards import ON_BOARDS
+from bot.store.rankings import ROWS_A_PAGE, Venue
+from bot.tables.results import CountsAs
+from cogs.league.store import totals
+from cogs.league.store.leaderboards import ON_BOARDS, SOLO_ROWS, ranking
+from cogs.weekly.model import GameWeek, Keenest, Progress, WeekReport
 
 _COUNTING = (
     f"FROM games INDEXED BY games_that_count WHERE guild_id = ? AND counts_as IS NOT NULL AND {ON_BOARDS}"
 )
-
-
-class Progress(NamedTuple):
-    settled_week: int = 0
-    """Nothing is owed for it, or for any week before. The next three fields are about the week after it."""
-    channel_id: int | None = None
-    sent_at: float | None = None
-    """Set while the post may be in that channel, unrecorded."""
-    is_blocked: bool = False
-    """That channel was gone or closed."""
-    crowned_month: int = 0
-    """No crown is owed for it, or for any month before."""
-
-    @classmethod
-    def settling(cls, week: Week, moment: float) -> "Progress":
-        """Once that week's post went out, or was skipped, at that moment."""
-        return cls(week.number, crowned_month=Month.at(moment, week.zone).number - 1)
-
-    def of(self, week: Week) -> "Progress":
-        """Turning to a week gives up any before it."""
-        if week.number == self.settled_week + 1:
-            return self
-        return Progress(week.number - 1, crowned_month=self.crowned_month)
 
 
 async def progress(db: Connection, guild_id: int) -> Progress:
@@ -50,22 +28,63 @@ async def unblock(db: Connection, guild_id: int) -> None:
     await db.run("UPDATE weekly_posts SET is_blocked = 0 WHERE guild_id = ?", (guild_id,))
 
 
-async def next_week(db: Connection, guild_id: int, settings: ServerSettings, now: float) -> Week | None:
-    """The latest week that is owed a post, or else the first that will be."""
-    made, zone = await progress(db, guild_id), settings.zone
-    first = Week(max(1, made.settled_week + 1 + made.is_blocked), zone)
-    due = latest_due(now, zone, settings.weekly_hour)
-    (ended_at,) = await db.row(
+async def week_to_post(db: Connection, guild_id: int, first: Week, last_due: Week) -> int | None:
+    """From `first` on, returns the latest week with a game that is due, or else the earliest to come."""
+    ended_at = await db.value(
         f"""SELECT coalesce((SELECT max(ended_at) {_COUNTING} AND ended_at >= ? AND ended_at < ?),
                             (SELECT min(ended_at) {_COUNTING} AND ended_at >= ?))""",
-        (guild_id, first.start, due.end, guild_id, first.start),
+        (guild_id, first.start, last_due.end, guild_id, first.start),
     )
-    of_games = ended_at and Week.at(ended_at, zone).number
-    found = [week for week in (of_games, await daily_boards.week_to_post(db, guild_id, first, due)) if week]
-    owed = [week for week in found if week <= due.number]
-    return Week(max(owed, default=min(found)), zone) if found else None
+    return Week.at(ended_at, first.zone).number if ended_at else None
 
 
 async def is_first_game(db: Connection, guild_id: int, table_id: int) -> bool:
     first = await db.row(f"SELECT table_id {_COUNTING} ORDER BY ended_at LIMIT 1", (guild_id,))
     return bool(first == (table_id,))
+
+
+async def week_report(db: Connection, guild_id: int, week: Week) -> WeekReport | None:
+    """None for a week whose boards are all empty."""
+
+    async def commonest(columns: str) -> list[Any]:
+        return await db.rows(
+            f"""SELECT {columns}, count(*) FROM games
+                WHERE guild_id = ? AND ended_at >= ? AND ended_at < ? AND counts_as IS NOT NULL
+                GROUP BY {columns} ORDER BY count(*) DESC, max(id) DESC""",
+            (guild_id, week.start, week.end),
+        )
+
+    games = [await _game_week(db, guild_id, week, game) for game in db.games]
+    games = [one for one in games if one.ranked.size or one.solo.size]
+    if not games:
+        return None
+    channels = await commonest("coalesce(parent_id, channel_id)")
+    threads = {parent: thread for parent, thread, _ in reversed(await commonest("parent_id, channel_id"))}
+    return WeekReport(
+        week,
+        sum(played for _, played in channels),
+        [Venue(channel_id, threads.get(channel_id)) for channel_id, _ in channels],
+        (await commonest("language"))[0][0],
+        games,
+        await _keenest(db, guild_id, week),
+    )
+
+
+async def _game_week(db: Connection, guild_id: int, week: Week, game: str) -> GameWeek:
+    ranked = await ranking(db, guild_id, week, game, CountsAs.RANKED, [], ROWS_A_PAGE)
+    shown = [row.player_id for row in ranked.rows]
+    before = await ranking(db, guild_id, week.plus(-1), game, CountsAs.RANKED, shown, 0)
+    places = {row.player_id: row.place for row in before.others} if before.size else None
+    return GameWeek(
+        db.games[game], ranked, await ranking(db, guild_id, week, game, CountsAs.SOLO, [], SOLO_ROWS), places
+    )
+
+
+async def _keenest(db: Connection, guild_id: int, week: Week) -> Keenest | None:
+    sums, values = totals.query(guild_id, week, "TRUE")
+    first, *second = await db.rows(
+        f"""SELECT iif(user_id IS NULL, NULL, name), games FROM ({sums})
+            JOIN players ON players.id = player_id ORDER BY games DESC LIMIT 2""",
+        values,
+    )
+    return None if second and second[0][1] == first[1] else Keenest(*first)

@@ -8,8 +8,10 @@ import aiosqlite
 import pytest
 
 from bot.clock import DAY, Clock
+from bot.features import keepers
 from bot.games.registry import GAMES
-from bot.services.backups import RETRY_SECONDS, DailyBackups
+from bot.services.alarm import LONGEST_RETRY_SECONDS
+from bot.services.backups import DailyBackups
 from bot.store import maintenance
 from bot.store.database import Database
 from tests.support.store import another_program
@@ -88,13 +90,13 @@ async def test_without_room_nothing_is_made_or_pruned_until_there_is_some(club, 
         await club.wait(DAY)
     assert "The daily backup failed, and is tried again in an hour (there is too little room" in caplog.text
     assert names() == [named(club, -1)]
-    await club.wait(RETRY_SECONDS)
+    await club.wait(LONGEST_RETRY_SECONDS)
     assert names() == [named(club)]
 
 
 async def test_writes_and_reads_go_on_during_a_copy_and_a_scrub_waits_for_it(monkeypatch):
     path, clock = Path("adut.db"), Clock(lambda: datetime(2027, 1, 1, 12, tzinfo=UTC))
-    database, backup = Database(path, GAMES), aiosqlite.Connection.backup
+    database, backup = Database(path, GAMES, keepers()), aiosqlite.Connection.backup
     is_copying, may_finish = asyncio.Event(), asyncio.Event()
 
     async def slowly(source, target):

@@ -158,9 +158,9 @@ async def test_a_sleeping_machine_costs_no_turn_and_no_vote(club, backstage):
 
 async def test_a_sleep_during_a_nights_round_is_given_back_to_it_and_to_its_turns(club, backstage, evening):
     await evening.begin(3)
-    (before,) = club.services.nights.all()
+    (before,) = club.nights()
     await sleep_for(club, backstage, 20 * MINUTE)
-    (after,) = club.services.nights.all()
+    (after,) = club.nights()
     assert after.deadline - before.deadline >= 20 * MINUTE
     (table,) = evening.tables()
     assert not timeouts(club, evening.thread_of(table))

@@ -14,16 +14,17 @@ from bot.engine.match import Match
 from bot.engine.moves import Move
 from bot.engine.shuffle import deal_next
 from bot.games.registry import GAMES
+from bot.screens.deal_sheet import deal_sheet
 from bot.screens.pictures.chart_drawing import Series, chart_figure
 from bot.screens.pictures.charts import rating_chart, totals_chart
 from bot.screens.pictures.deal import deal_picture
 from bot.screens.pictures.lettering import drawable, halved, seat_names, shortened, text_width
 from bot.screens.pictures.podium import Step, podium
 from bot.screens.pictures.theme import FELT, WIDTH
+from bot.store.rankings import Ranking, Row
 from bot.text.language import LANGUAGES, translator
-from cogs.history.screens import deal_sheet
-from cogs.league.model.boards import GameWeek, Ranking, Row
-from cogs.weekly.screens import podium_words
+from cogs.weekly.model import GameWeek
+from cogs.weekly.screens.post import podium_words
 
 # matplotlib reports a missing glyph as a warning.
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")

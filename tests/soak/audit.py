@@ -23,8 +23,8 @@ async def audit(db: Connection, taps: list[Tapped]) -> AsyncIterator[str]:
         yield problem
     by_table = defaultdict(list)
     for tapped in taps:
-        if tapped.tap.table_id and not tapped.tap.action.startswith(("daily", "night")):
-            by_table[tapped.tap.table_id].append(tapped)
+        if tapped.tap.target and not tapped.tap.action.startswith(("daily", "night")):
+            by_table[tapped.tap.target].append(tapped)
     stored = Counter(table_id for (table_id,) in await db.rows("SELECT table_id FROM games"))
     for table_id in by_table.keys() | stored.keys():
         table = await games.load(db, table_id)

@@ -57,7 +57,7 @@ async def audit_dailies(db: Connection, taps: list[Tapped]) -> AsyncIterator[str
     by_attempt = defaultdict(list)
     for one in taps:
         if one.tap.action == "daily_move":
-            by_attempt[one.user_id, one.tap.table_id, game_and_choice(one.tap)[0]].append(one)
+            by_attempt[one.user_id, one.tap.target, game_and_choice(one.tap)[0]].append(one)
     totals = {
         tuple(key): total
         for *key, total in await db.rows("SELECT user_id, day, game, total FROM daily_attempts")

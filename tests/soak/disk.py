@@ -31,7 +31,7 @@ def is_committed(database: Path, user_id: int, tap: Tap) -> bool | None:
     """
     if tap.action not in _QUERIES:
         return None
-    values = {"table": tap.table_id, "user": user_id, "number": tap.number, "game": game_and_choice(tap)[0]}
+    values = {"table": tap.target, "user": user_id, "number": tap.number, "game": game_and_choice(tap)[0]}
     try:
         with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True, timeout=0.05)) as db:
             return bool(db.execute(_QUERIES[tap.action], values).fetchone()[0])

@@ -22,7 +22,7 @@ async def audit_nights(db: Connection, posts: list[Posted]) -> AsyncIterator[str
             yield f"table {table_id:x} is in a thread, but in no night's round"
     for night in held:
         # Only a call's buttons have a number.
-        calls = [post for post in posts if any(tap.table_id == night.id and tap.number for tap in post.taps)]
+        calls = [post for post in posts if any(tap.target == night.id and tap.number for tap in post.taps)]
         problems = list(check_calls(night, calls))
         if night.outcome is not Outcome.PLAYED or len(night.rounds) != night.rounds_planned:
             problems.append(f"it ended as {night.outcome} after {len(night.rounds)} rounds")

@@ -30,7 +30,7 @@ class Person:
     def newest(self, action: str, table_id: int | None = None) -> Screen | None:
         """Of the messages that offer it."""
         for screen in self._world.screens(self.id, self.channel_id):
-            if any(table_id in (None, tap.table_id) for tap in screen.doing(action)):
+            if any(table_id in (None, tap.target) for tap in screen.doing(action)):
                 return screen
         return None
 

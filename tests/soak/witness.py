@@ -118,7 +118,7 @@ class Witness(Simulated):
         if tapped and reply.status == 200 and (components := _redrawing(call)) and not tapped.answer:
             tapped.answer, tapped.answered_at = Screen(components), time.time()
             if tapped.answer.is_panel:
-                self.live_panels.add((tapped.tap.table_id, tapped.user_id))
+                self.live_panels.add((tapped.tap.target, tapped.user_id))
             if tapped.is_acknowledged:
                 self._check_disk(tapped)
         return reply

@@ -1,5 +1,4 @@
 import asyncio
-import threading
 
 import pytest
 
@@ -17,26 +16,28 @@ async def insert(db, number):
 async def test_writes_that_come_during_the_gap_share_one_commit_and_fail_alone(
     tmp_path, monkeypatch, numbers, results, commits
 ):
-    gap_begun, gap_over, statements = threading.Event(), threading.Event(), []
+    gap_begun, gap_over, statements = asyncio.Event(), asyncio.Event(), []
 
-    def sleep(_seconds):
+    real_sleep = asyncio.sleep
+
+    async def sleep(_seconds):
         gap_begun.set()
-        gap_over.wait()
+        await gap_over.wait()
 
     async def prepare(db):
         await db.run("CREATE TABLE numbers (n)")
         await db.raw.set_trace_callback(statements.append)
 
-    monkeypatch.setattr(database.time, "sleep", sleep)
-    store = database.Database(tmp_path / "adut.db", {}, commit_gap=3600)
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    store = database.Database(tmp_path / "adut.db", {}, (), commit_gap=3600)
     await store.open()
     await store.write(prepare)
     statements.clear()
 
     writes = [asyncio.create_task(store.write(insert, 1))]
-    await asyncio.to_thread(gap_begun.wait)
+    await gap_begun.wait()
     writes += [asyncio.create_task(store.write(insert, number)) for number in numbers]
-    await asyncio.sleep(0)
+    await real_sleep(0)
     gap_over.set()
     outcomes = await asyncio.gather(*writes, return_exceptions=True)
     stored = await store.read(lambda db: db.rows("SELECT n FROM numbers"))

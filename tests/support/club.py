@@ -43,6 +43,9 @@ class Club:
         self.people.append(Person(self, user, member, name, channel or self.channel))
         return self.people[-1]
 
+    def nights(self):
+        return self.services.get_cog("NightsCog").nights.all()
+
     def as_the_bot(self):
         return backstage.as_the_bot(self.env)
 

@@ -6,7 +6,7 @@ import random
 import re
 from types import SimpleNamespace
 
-from cogs.daily.model.attempt import deals_of
+from bot.engine.daily import deals_of
 from cogs.daily.service import playing as daily
 
 

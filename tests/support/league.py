@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 
 import discord
 
+from bot.features import keepers
 from bot.games.registry import GAMES
 from bot.store import schema, tables
 from bot.store.connection import Connection
@@ -64,7 +65,7 @@ def seed(club, when, *people, channel=None, parent=None, guild=None, places=None
     async def store():
         async with schema.connect(club.settings.database) as raw:
             await raw.executescript("PRAGMA synchronous = OFF; PRAGMA foreign_keys = ON")
-            return await store_game(Connection(raw, GAMES), place, moment(when), places, **details)
+            return await store_game(Connection(raw, GAMES, keepers()), place, moment(when), places, **details)
 
     return finish(store())
 

@@ -6,6 +6,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+from bot.features import keepers
 from bot.games.registry import GAMES
 from bot.store import schema
 
@@ -19,7 +20,7 @@ def start_on(path):
     """Makes or upgrades the database, as a start of the bot does."""
 
     async def open_and_close():
-        async with schema.writing(path, GAMES):
+        async with schema.writing(path, GAMES, keepers()):
             pass
 
     finish(open_and_close())

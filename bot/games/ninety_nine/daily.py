@@ -1,7 +1,7 @@
 """Ninety-Nine's daily: three deals for three, once from each place at the table."""
 
+from bot.engine.daily import DailyDeal
 from bot.games.ninety_nine.rules import NinetyNineRules
-from cogs.daily.model.attempt import DailyDeal
 
 _WITH_TRUMPS = NinetyNineRules(first_trump="diamonds")
 

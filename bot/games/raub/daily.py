@@ -1,6 +1,6 @@
 """Raub's daily: six deals for three, so each place at the table comes twice."""
 
+from bot.engine.daily import DailyDeal
 from bot.games.raub.rules import RaubRules
-from cogs.daily.model.attempt import DailyDeal
 
 DEALS = tuple(DailyDeal(RaubRules(), players=3, dealer=dealer) for dealer in (2, 0, 1) * 2)

@@ -1,7 +1,7 @@
 """Rikiki's daily: five to eight cards for four, once from each place at the table."""
 
+from bot.engine.daily import DailyDeal
 from bot.games.rikiki.rules import RikikiRules
-from cogs.daily.model.attempt import DailyDeal
 
 # Hands that go down begin with the largest.
 DEALS = tuple(

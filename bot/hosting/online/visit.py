@@ -71,5 +71,5 @@ async def _logged_in(
 async def _own_commands(settings: Settings) -> list[dict[str, Any]]:
     """From a bot that is never started, and so opens nothing."""
     bot = Adut(settings)
-    await bot.add_cogs()
+    await bot.add_features()
     return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]

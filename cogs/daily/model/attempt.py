@@ -1,7 +1,6 @@
 """The daily: a few deals that everyone plays from the same seat, against the same replies.
 
 Each deal is the first of a match of its own, so nothing that a person did in one changes the next.
-A game's folder lists them in `daily.py`, as `DEALS`: enough for some 20 to 30 decisions.
 """
 
 import hmac
@@ -11,8 +10,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.engine.computer import Level, choose
-from bot.engine.game import Game, View, part_of
-from bot.engine.house_rules import HouseRules
+from bot.engine.daily import DailyDeal
+from bot.engine.game import Game, View
 from bot.engine.match import Match
 from bot.engine.moves import Move
 from bot.engine.shuffle import deal_next
@@ -24,18 +23,6 @@ OPPONENTS = Level.NORMAL
 
 Moves = tuple[tuple[int, Move], ...]
 Scores = tuple[int, ...]
-
-
-class DailyDeal(NamedTuple):
-    rules: HouseRules
-    players: int
-    """The same in all of a game's deals."""
-    dealer: int
-
-
-def deals_of(game: Game[Any, Any]) -> tuple[DailyDeal, ...]:
-    deals: tuple[DailyDeal, ...] = part_of(game, "daily").DEALS
-    return deals
 
 
 class Daily(NamedTuple):

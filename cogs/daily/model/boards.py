@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.calendar import Week
 from bot.engine.game import Game
-from cogs.league.model.boards import Ranking
+from bot.store.rankings import Ranking
 
 GRACE_SECONDS = 2 * 3600
 """For how long after its day a daily that was begun can still be finished."""

@@ -6,14 +6,15 @@ from typing import Any
 
 from bot.engine.game import Game, Games
 from bot.screens.layout import Layout, Part, Style, button, card, divider, dotted, row, small, text
+from bot.screens.pager import numbered_pager
+from bot.screens.rankings import halves, ranked_lines
 from bot.screens.taps import Tap
-from bot.text.dates import day_and_month
+from bot.store.rankings import ROWS_A_PAGE, Ranking
+from bot.text.dates import day_and_month, span_in_words
 from bot.text.language import Translator
 from bot.text.numbers import signed
 from cogs.daily.model.boards import DailyBoard
 from cogs.daily.screens.taps import play_button, title
-from cogs.league.model.boards import ROWS_A_PAGE, Ranking
-from cogs.league.screens import words
 
 
 def day_words(t: Translator, day: int) -> str:
@@ -23,12 +24,10 @@ def day_words(t: Translator, day: int) -> str:
 def ranking_lines(t: Translator, ranking: Ranking, is_week: bool = False) -> list[str]:
     """With the reader's row too, if it is not among them."""
     own = [one for one in ranking.others if one not in ranking.rows]
-    scores = {
-        one: words.halves(one.score) if is_week else signed(int(one.score)) for one in (*ranking.rows, *own)
-    }
+    scores = {one: halves(one.score) if is_week else signed(int(one.score)) for one in (*ranking.rows, *own)}
     lines = [
         f"{line} ({one.games})" if is_week else line
-        for one, line in words.ranked_lines(t, scores, ranking.others).items()
+        for one, line in ranked_lines(t, scores, ranking.others).items()
     ]
     if not own:
         return lines
@@ -39,7 +38,7 @@ def ranking_lines(t: Translator, ranking: Ranking, is_week: bool = False) -> lis
 def board(t: Translator, games: Games, shown: DailyBoard) -> Layout:
     game, today, is_week, _, ranking = shown
     if is_week:
-        when = words.dates(t, today.week)
+        when = span_in_words(t, today.week)
         key = t(
             "A day gives 1 point, and 1 more for each person you beat, ½ for a tie. Days are in brackets."
         )
@@ -52,7 +51,9 @@ def board(t: Translator, games: Games, shown: DailyBoard) -> Layout:
         text(*ranking_lines(t, ranking, is_week), small(key))
         if ranking.size
         else text(t("Nobody is on this board yet.")),
-        _pager(shown, period),
+        numbered_pager(
+            t, shown.page, ranking.size, ROWS_A_PAGE, lambda page: _turn(game, period, page, "page")
+        ),
         row(
             button(t("Today"), _turn(game, "day"))
             if is_week
@@ -74,17 +75,6 @@ def best_of_the_week(t: Translator, best: Sequence[tuple[Game[Any, Any], Ranking
         return []
     play = button(t("Play today's deals"), Tap("daily"), Style.primary)
     return [divider(), text(*lines, small(t("Days played are in brackets."))), row(play)]
-
-
-def _pager(shown: DailyBoard, period: str) -> Part:
-    game, page, pages = shown.game, shown.page, -(-shown.ranking.size // ROWS_A_PAGE)
-    if pages < 2:
-        return None
-    return row(
-        button("◀", _turn(game, period, (page - 1) % pages, "back")),
-        button(f"{page + 1} / {pages}", _turn(game, period, page, "page"), enabled=False),
-        button("▶", _turn(game, period, (page + 1) % pages, "next")),
-    )
 
 
 def _turn(game: Game[Any, Any], period: str, page: int = 0, control: str = "") -> Tap:

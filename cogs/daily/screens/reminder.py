@@ -3,20 +3,18 @@
 from collections.abc import Sequence
 from datetime import time
 
-from discord import ChannelType
-
 from bot.engine.game import Games
-from bot.screens.layout import Layout, Style, button, card, channel_select, option, row, select, small, text
+from bot.screens.layout import Layout, card, channel_select, row, small, text
+from bot.screens.rankings import shown_name
+from bot.screens.setup_pages import CHANNELS_FOR_POSTS, back_to_setup, cannot_post, hour_menu, on_off_switch
 from bot.screens.taps import Tap
 from bot.text.dates import time_of_day
-from bot.text.language import Translator
+from bot.text.language import N_, Translator
 from bot.text.numbers import signed
 from bot.text.zones import zone_label
 from cogs.daily.model.boards import Best, Day, Reminder
 from cogs.daily.screens.boards import day_words
 from cogs.daily.screens.taps import play_button
-from cogs.league.screens.words import shown_name
-from cogs.setup.screens.menu import HOURS, back
 
 _MOST_NAMED = 2
 
@@ -32,10 +30,6 @@ def reminder_post(t: Translator, games: Games, today: Day, yesterday: Sequence[B
 def reminder_page(t: Translator, reminder: Reminder, zone: str, lacking: Sequence[str] | None) -> Layout:
     """`lacking` has the permissions that are missing in its channel, and is None if that is gone."""
     channel_id = reminder.channel_id
-    hours = (
-        option(str(hour), t("Every day at {time}", time=time_of_day(t, time(hour))), hour == reminder.hour)
-        for hour in HOURS
-    )
     return card(
         text(
             "### " + t("Daily reminder"),
@@ -46,16 +40,11 @@ def reminder_page(t: Translator, reminder: Reminder, zone: str, lacking: Sequenc
             Tap("daily_reminder", choice="channel"),
             [channel_id] if channel_id and lacking is not None else [],
             t("Pick a channel"),
-            [ChannelType.text, ChannelType.news],
+            CHANNELS_FOR_POSTS,
             most=1,
         ),
-        select(Tap("daily_reminder", choice="hour"), hours),
-        row(
-            back(t),
-            button(t("Turn off"), Tap("daily_reminder", choice="off"), Style.danger)
-            if channel_id
-            else button(t("Turn on"), Tap("daily_reminder", choice="on"), Style.success),
-        ),
+        hour_menu(t, Tap("daily_reminder", choice="hour"), N_("Every day at {time}"), reminder.hour),
+        row(back_to_setup(t), on_off_switch(t, Tap("daily_reminder"), bool(channel_id))),
     )
 
 
@@ -66,11 +55,7 @@ def _state(t: Translator, reminder: Reminder, zone: str, lacking: Sequence[str] 
         return "⚠️ " + t("That channel is no longer in this server. Pick another.")
     channel, at = f"<#{reminder.channel_id}>", time_of_day(t, time(reminder.hour))
     if lacking:
-        return "⚠️ " + t(
-            "I cannot post in {channel}. Pick another channel, or allow me this there: {names}",
-            channel=channel,
-            names=", ".join(f"**{t(name)}**" for name in lacking),
-        )
+        return cannot_post(t, reminder.channel_id, lacking)
     return t(
         "It is posted in {channel} at {time} ({zone}).",
         channel=channel,

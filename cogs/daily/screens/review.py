@@ -1,7 +1,8 @@
 """The review of a daily, and its deals with all hands face up."""
 
 from bot.engine.review import Review
-from bot.screens.layout import Layout, Style, button, card, picture, row, text, unboxed
+from bot.screens.deal_sheet import pictured_deal
+from bot.screens.layout import Layout, button, row, text, unboxed
 from bot.screens.wording import Wording
 from bot.text.language import Translator
 from cogs.coach.screens import review_message
@@ -16,16 +17,6 @@ def daily_review(words: Wording, daily: Daily, review: Review) -> Layout:
 
 
 def deal_page(t: Translator, daily: Daily, number: int, png: bytes | None) -> Layout:
-    deals, filename, turn = len(daily.deals), f"deal-{number}.png", tap_for(daily, "daily_deal_turn")
-    layout = card(
-        text(f"### {title(t, daily.game)}", t("Deal {number} of {deals}", number=number, deals=deals)),
-        picture(filename, t("Deal {number}, with all hands face up", number=number))
-        if png
-        else text("⚠️ " + t("The picture could not be drawn. Try again in a moment.")),
-        row(
-            button(t("Previous"), turn._replace(number=number - 1), enabled=number > 1),
-            button(t("Next"), turn._replace(number=number + 1), Style.primary, enabled=number < deals),
-            None if png else button(t("Try again"), turn._replace(number=number)),
-        ),
-    )
-    return layout._replace(files=((filename, png),)) if png else layout
+    deals = len(daily.deals)
+    heading = text(f"### {title(t, daily.game)}", t("Deal {number} of {deals}", number=number, deals=deals))
+    return pictured_deal(t, heading, tap_for(daily, "daily_deal_turn", number), deals, png)

@@ -2,12 +2,13 @@
 
 import contextlib
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC
 from typing import Any, NamedTuple
 
 from bot.clock import Clock, Work
+from bot.engine.daily import deals_of
 from bot.engine.game import Game, Games
 from bot.engine.moves import Move
 from bot.engine.shuffle import SECRET_BYTES
@@ -18,7 +19,7 @@ from bot.tables.table import Place, Seat
 from bot.text.language import N_
 from bot.text.numbers import relative_time
 from bot.text.refusals import Offer, Refusal
-from cogs.daily.model.attempt import Attempt, Daily, Scores, deals_of
+from cogs.daily.model.attempt import Attempt, Daily, Scores
 from cogs.daily.model.boards import DailyBoard, Day, Field
 from cogs.daily.service.par import Pars
 from cogs.daily.store import attempts as store
@@ -52,8 +53,7 @@ class Dailies:
     _games: Games
     _servers: SavedSettings[ServerSettings]
     _pars: Pars
-    _on_board: Callable[[int], Work]
-    """Is told each server whose board may have gained a result."""
+    _on_result: Sequence[Callable[[int], Work]]
 
     async def today(self, user_id: int, place: Place | None) -> Day:
         """A DM has no time zone, so it takes that of the server where they last played."""
@@ -88,7 +88,7 @@ class Dailies:
                 store.enter, self._for_posts(place), person, day, game, now
             )
             if has_result:
-                self._clock.spawn(self._on_board(place.guild_id))
+                self._tell_of_result(place.guild_id)
         return attempt
 
     async def find(self, user_id: int, place: Place | None, day: int, game: str) -> Attempt:
@@ -111,7 +111,7 @@ class Dailies:
         if boards is None:
             raise Stale
         for guild_id in boards:
-            self._clock.spawn(self._on_board(guild_id))
+            self._tell_of_result(guild_id)
         return after
 
     async def result(self, user_id: int, place: Place | None, attempt: Attempt) -> Result:
@@ -148,6 +148,10 @@ class Dailies:
         except Exception:
             await self._database.write(store.mark_shared, place.guild_id, user_id, daily, False)
             raise
+
+    def _tell_of_result(self, guild_id: int) -> None:
+        for listener in self._on_result:
+            self._clock.spawn(listener(guild_id))
 
     def _for_posts(self, place: Place) -> Place:
         """The daily is private, so it works in any channel. What is posted keeps to those for games."""

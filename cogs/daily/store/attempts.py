@@ -7,13 +7,14 @@ from typing import Any
 
 import orjson
 
+from bot.engine.daily import DailyDeal
 from bot.engine.game import Game
 from bot.engine.notation import parse_seat_move, write_seat_moves
 from bot.store.connection import Connection
 from bot.tables.table import Place, Seat
-from cogs.daily.model.attempt import SEAT, Attempt, Daily, DailyDeal, Scores
+from cogs.daily.model.attempt import SEAT, Attempt, Daily, Scores
 from cogs.daily.model.boards import GRACE_SECONDS, Day, streak
-from cogs.daily.store import personal_data as daily_erasure
+from cogs.daily.store import personal_data
 
 # A late weekly post looks two weeks back.
 DAYS_KEPT = 21
@@ -33,7 +34,7 @@ async def add(db: Connection, daily: Daily) -> Daily:
         (daily.day, daily.game.name, deals, daily.secret),
     )
     await db.run("DELETE FROM dailies WHERE day <= ?", (daily.day - DAYS_KEPT,))
-    await daily_erasure.forget_closed_days(db, daily.day)
+    await personal_data.forget_closed_days(db, daily.day)
     return await find(db, daily.day, daily.game.name) or daily
 
 
@@ -98,7 +99,7 @@ async def finished_games(db: Connection, user_id: int, day: int) -> set[str]:
 
 async def begin(db: Connection, user_id: int, fresh: Attempt, now: float) -> bool:
     """Leaves an attempt that they have begun already as it is. False if they had one and deleted it."""
-    if await daily_erasure.is_used(db, user_id, fresh.daily):
+    if await personal_data.is_used(db, user_id, fresh.daily):
         return False
     db.queue(
         "INSERT OR IGNORE INTO daily_attempts VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
@@ -173,7 +174,7 @@ async def export(db: Connection, user_id: int) -> list[dict[str, Any]]:
     )
     deleted = [
         {"day": date.fromordinal(day).isoformat(), "game": game, "deleted": True}
-        for day, game in await daily_erasure.used(db, user_id)
+        for day, game in await personal_data.used(db, user_id)
     ]
     kept = [
         {
@@ -191,11 +192,6 @@ async def export(db: Connection, user_id: int) -> list[dict[str, Any]]:
         for day, game, log, results, days in attempts
     ]
     return [*deleted, *kept]
-
-
-async def export_last_server(db: Connection, user_id: int) -> str | None:
-    guild_id = await db.value("SELECT guild_id FROM daily_last_servers WHERE user_id = ?", (user_id,))
-    return str(guild_id) if guild_id else None
 
 
 @lru_cache(maxsize=32)

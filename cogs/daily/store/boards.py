@@ -5,9 +5,9 @@ from typing import Any
 from bot.calendar import Week
 from bot.engine.game import Game
 from bot.store.connection import Connection
+from bot.store.rankings import ROWS_A_PAGE, Ranking, Row, Venue
 from cogs.daily.model.attempt import SEAT
 from cogs.daily.model.boards import Best, DailyBoard, Day, Field
-from cogs.league.model.boards import ROWS_A_PAGE, Ranking, Row, Venue, WeekReport
 
 _BEST = 3
 _COUNTING = "daily_entries WHERE guild_id = :guild AND total IS NOT NULL"
@@ -54,8 +54,8 @@ async def week_to_post(db: Connection, guild_id: int, first: Week, last_due: Wee
     return Day(day, first.zone).week.number if day else None
 
 
-async def week_report(db: Connection, guild_id: int, week: Week) -> WeekReport | None:
-    """For a week in which nothing but the daily was played."""
+async def venues_and_language(db: Connection, guild_id: int, week: Week) -> tuple[list[Venue], str] | None:
+    """Returns where that week's dailies were played, the busiest first, and the commonest language."""
 
     async def commonest(columns: str) -> list[Any]:
         return await db.rows(
@@ -68,8 +68,7 @@ async def week_report(db: Connection, guild_id: int, week: Week) -> WeekReport |
     if not places:
         return None
     venues = [Venue(parent, channel) if parent else Venue(channel, None) for parent, channel in places]
-    ((language,), *_), dailies = await commonest("language"), await best(db, guild_id, week)
-    return WeekReport(week, 0, venues, language, [], None, dailies=dailies)
+    return venues, (await commonest("language"))[0][0]
 
 
 async def field(db: Connection, guild_id: int, user_id: int, game: Game[Any, Any], day: int) -> Field:

@@ -1,32 +1,10 @@
-"""Leaderboards, statistics and the week's report, as the store hands them to the screens."""
+"""Leaderboards and statistics, as the store hands them to the screens."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bot.calendar import Week
+from bot.calendar import Month, Span
 from bot.engine.game import Game, Tally
-from bot.standings.months import Month
-from cogs.league.model.periods import Span
-
-ROWS_A_PAGE = 10
-
-
-class Row(NamedTuple):
-    place: int
-    player_id: int
-    name: str | None
-    """None for a person who deleted their data."""
-    score: float
-    """What the ranking goes by: league points, the rating, or wins against the computer."""
-    games: int
-    wins: int
-
-
-class Ranking(NamedTuple):
-    rows: list[Row]
-    others: list[Row]
-    """The rows of those who were asked for by id, whether or not they are among `rows`."""
-    size: int
+from bot.store.rankings import Ranking
 
 
 class Leaderboard(NamedTuple):
@@ -75,25 +53,6 @@ class Career(NamedTuple):
     is_rebuilding: bool
 
 
-class GameWeek(NamedTuple):
-    game: Game[Any, Any]
-    ranked: Ranking
-    solo: Ranking
-    places_before: dict[int, int] | None
-    """By player id. None if the week before had no standings to move from."""
-
-
-class Keenest(NamedTuple):
-    name: str | None
-    games: int
-
-
-class Venue(NamedTuple):
-    channel_id: int
-    thread_id: int | None
-    """The busiest of its threads."""
-
-
 class Crown(NamedTuple):
     month: Month
     game: Game[Any, Any]
@@ -102,16 +61,9 @@ class Crown(NamedTuple):
     """Several, if they tied."""
 
 
-class WeekReport(NamedTuple):
-    week: Week
-    games_played: int
-    venues: list[Venue]
-    """Where they were played, the busiest first."""
-    language: str
-    """That of most of their tables."""
-    games: list[GameWeek]
-    keenest: Keenest | None
-    """Whoever played the most games, unless that is shared."""
-    crowns: Sequence[Crown] = ()
-    dailies: Sequence[tuple[Game[Any, Any], Ranking]] = ()
-    """The best at each game's daily."""
+class Voidable(NamedTuple):
+    table_id: int
+    game: Game[Any, Any]
+    ended_at: float
+    names: list[str | None]
+    """Of the people, the best placed first. None for one who deleted their data."""

@@ -3,10 +3,7 @@
 from datetime import tzinfo
 from enum import StrEnum, auto
 
-from bot.calendar import Week
-from bot.standings.months import Month
-
-Span = Week | Month
+from bot.calendar import Month, Span, Week
 
 
 class Period(StrEnum):

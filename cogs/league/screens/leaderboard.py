@@ -1,19 +1,23 @@
 """/leaderboard."""
 
 import re
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from discord import PartialEmoji
 
-from bot.calendar import Week
+from bot.calendar import Month, Span, Week
 from bot.engine.game import Game, Games
-from bot.screens.layout import Layout, Part, Style, button, card, divider, dotted, row, small, text
+from bot.screens.layout import Component, Layout, Style, button, card, divider, dotted, row, small, text
+from bot.screens.pager import numbered_pager
+from bot.screens.rankings import halves, ranked_lines, solo_line
 from bot.screens.taps import Tap
-from bot.standings.months import Month
+from bot.store.rankings import ROWS_A_PAGE, Ranking, Row
+from bot.text.dates import span_in_words
 from bot.text.language import N_, Translator
-from cogs.daily.screens.taps import board_tap
-from cogs.league.model.boards import ROWS_A_PAGE, Leaderboard, Ranking, Row
-from cogs.league.model.periods import Period, Periods, Span
+from cogs.league.model.boards import Leaderboard
+from cogs.league.model.periods import Period, Periods
 from cogs.league.model.ratings import PROVISIONAL_GAMES
 from cogs.league.screens import words
 
@@ -31,11 +35,13 @@ Asked = Period | Span | None
 """None leaves it to the default."""
 
 
-def leaderboard(t: Translator, games: Games, board: Leaderboard, asked: Asked, periods: Periods) -> Layout:
+def leaderboard(
+    t: Translator, games: Games, board: Leaderboard, asked: Asked, periods: Periods, more: Sequence[Component]
+) -> Layout:
     names = {span: t(PERIODS[period]) for period, span in periods.items()}
-    dates = words.dates(t, board.span) if board.span else None
+    dates = span_in_words(t, board.span) if board.span else None
     stands_in = asked is None and board.span == periods[Period.LAST_WEEK]
-    solo = [words.solo_line(t, one, board.solo.others) for one in _with_own(board.solo) if one]
+    solo = [solo_line(t, one, board.solo.others) for one in _with_own(board.solo) if one]
     (present,) = (periods[one] for one in _ONE_OF_EACH_KIND if type(periods[one]) is type(board.span))
     other_kinds = [
         button(names[periods[one]], _tap(board.game, one, "period"))
@@ -65,10 +71,16 @@ def leaderboard(t: Translator, games: Games, board: Leaderboard, asked: Asked, p
         ),
         divider() if solo else None,
         text("**" + t("Against the computer") + "**", *solo) if solo else None,
-        _pager(t, board),
+        numbered_pager(
+            t,
+            board.page,
+            board.ranked.size,
+            ROWS_A_PAGE,
+            partial(_tap, board.game, board.span or Period.ALL_TIME, "page"),
+        ),
         row(*steps),
-        row(*other_kinds, button(t("Daily"), board_tap(board.game.name))),
-        *row(*other_boards),
+        row(*other_kinds, *more),
+        row(*other_boards),
     )
 
 
@@ -96,7 +108,7 @@ def _no_ranking(t: Translator, board: Leaderboard, is_running: bool) -> list[str
 def _ranked_lines(t: Translator, board: Leaderboard) -> list[str | None]:
     ranked = board.ranked
     shown = _with_own(ranked)
-    scored = words.ranked_lines(t, {one: _score(board, one) for one in shown if one}, ranked.others)
+    scored = ranked_lines(t, {one: _score(board, one) for one in shown if one}, ranked.others)
     lines = [f"{scored[one]} ({one.games})" if one else "⋯" for one in shown]
     is_provisional = any(one.games <= PROVISIONAL_GAMES for one in scored)
     notes = [
@@ -123,19 +135,8 @@ def _with_own(ranking: Ranking) -> list[Row | None]:
 
 def _score(board: Leaderboard, one: Row) -> str:
     if board.span:
-        return words.halves(one.score)
+        return halves(one.score)
     return f"{one.score}{'?' if one.games <= PROVISIONAL_GAMES else ''}"
-
-
-def _pager(t: Translator, board: Leaderboard) -> Part:
-    pages, page, shown = -(-board.ranked.size // ROWS_A_PAGE), board.page, board.span or Period.ALL_TIME
-    if pages < 2:
-        return None
-    return row(
-        button("◀", _tap(board.game, shown, "back", max(0, page - 1)), enabled=page > 0),
-        button(f"{page + 1} / {pages}", _tap(board.game, shown, "page", page), enabled=False),
-        button("▶", _tap(board.game, shown, "next", page + 1), enabled=page + 1 < pages),
-    )
 
 
 def _tap(game: Game[Any, Any], asked: Asked, control: str, page: int = 0) -> Tap:

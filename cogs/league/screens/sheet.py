@@ -15,12 +15,12 @@ from babel.numbers import format_decimal, get_decimal_symbol
 
 from bot.engine.game import Games
 from bot.screens.layout import Layout, button, card, download, row, small, text
+from bot.screens.rankings import raw_name
 from bot.screens.taps import Tap
 from bot.tables.results import CountsAs
 from bot.text.language import LANGUAGES, N_, Translator
 from bot.text.names import plain_name
 from cogs.league.model.sheet import MOST_GAMES, SeatResult
-from cogs.league.screens.words import raw_name
 
 
 class Dialect(NamedTuple):

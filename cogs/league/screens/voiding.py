@@ -20,6 +20,9 @@ from bot.screens.layout import (
     small,
     text,
 )
+from bot.screens.pager import pager
+from bot.screens.rankings import raw_name
+from bot.screens.setup_pages import back_to_setup
 from bot.screens.taps import Tap
 from bot.screens.wording import name_of, seat_names
 from bot.tables.table import Table
@@ -27,9 +30,7 @@ from bot.text.dates import day_and_month, time_of_day
 from bot.text.language import Translator
 from bot.text.names import escaped_name, plain_name
 from bot.text.numbers import number
-from cogs.history.model import Voidable
-from cogs.league.screens.words import raw_name
-from cogs.setup.screens.menu import back
+from cogs.league.model.boards import Voidable
 
 
 def game_list(
@@ -61,11 +62,11 @@ def game_list(
             small(t("Games in channels that you cannot see are left out.")) if is_partial else None,
         ),
         select(Tap("setup_void_pick"), options, t("Pick a game")) if games else None,
-        row(
-            back(t),
-            button(t("Newer"), Tap("setup_games", number=page - 1)) if page else None,
-            button(t("Older"), Tap("setup_games", number=page + 1)) if has_older else None,
+        pager(
+            (t("Newer"), Tap("setup_games", number=page - 1) if page else None),
+            (t("Older"), Tap("setup_games", number=page + 1) if has_older else None),
         ),
+        row(back_to_setup(t)),
     )
 
 

@@ -1,35 +1,6 @@
 """What the leaderboard, the statistics and the weekly post say alike."""
 
-from collections.abc import Mapping, Sequence
-
-from bot.calendar import Week
-from bot.text.dates import days_from_to, month_and_year
 from bot.text.language import Translator
-from bot.text.names import escaped_name, plain_name
-from cogs.league.model.boards import Row
-from cogs.league.model.periods import Span
-
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-# With its score and a note, such a name still fits one line of a phone.
-_LONGEST_NAME = 14
-
-
-def dates(t: Translator, span: Span) -> str:
-    if isinstance(span, Week):
-        return days_from_to(t, span.monday, span.sunday)
-    return month_and_year(t, span.first_day)
-
-
-def raw_name(t: Translator, name: str | None) -> str:
-    return t("Former player") if name is None else name
-
-
-def shown_name(t: Translator, name: str | None) -> str:
-    return escaped_name(raw_name(t, name))
-
-
-def halves(points: float) -> str:
-    return f"{int(points) or ''}½" if points % 1 else str(int(points))
 
 
 def games(t: Translator, count: int) -> str:
@@ -40,31 +11,5 @@ def wins(t: Translator, count: int) -> str:
     return t.plural("{count} win", "{count} wins", count)
 
 
-def more_players(t: Translator, count: int) -> str:
-    return t.plural("and {count} more player", "and {count} more players", count)
-
-
 def being_recalculated(t: Translator) -> str:
     return t("The ratings are being recalculated, and may still change.")
-
-
-def ranked_lines(t: Translator, scores: Mapping[Row, str], own: Sequence[Row] = ()) -> dict[Row, str]:
-    """The scores come first and equally wide, so that they form a column."""
-    width = max(map(len, scores.values()), default=0)
-    return {
-        row: f"{_mark(row, own, MEDALS)} `{score:>{width}}` **{row.place}. {_short_name(t, row)}**"
-        for row, score in scores.items()
-    }
-
-
-def solo_line(t: Translator, row: Row, own: Sequence[Row] = ()) -> str:
-    record = t("wins: {wins} of {games}", wins=row.wins, games=row.games)
-    return f"{_mark(row, own, {})} **{_short_name(t, row)}** · {record}"
-
-
-def _mark(row: Row, own: Sequence[Row], medals: Mapping[int, str]) -> str:
-    return "👉" if row in own else medals.get(row.place, "▫️")
-
-
-def _short_name(t: Translator, row: Row) -> str:
-    return shown_name(t, row.name and plain_name(row.name, _LONGEST_NAME))

@@ -2,31 +2,20 @@
 
 from collections.abc import Sequence
 from math import inf
-from typing import Any
 
 import orjson
 
-from bot.calendar import Week
+from bot.calendar import Span
 from bot.store.connection import Connection
+from bot.store.rankings import ROWS_A_PAGE, Ranking, Row
 from bot.tables.results import CountsAs
-from cogs.daily.store import boards as daily_boards
-from cogs.league.model.boards import (
-    ROWS_A_PAGE,
-    GameWeek,
-    Keenest,
-    Leaderboard,
-    Ranking,
-    Row,
-    Venue,
-    WeekReport,
-)
-from cogs.league.model.periods import Span
+from cogs.league.model.boards import Leaderboard
 from cogs.league.model.ratings import PROVISIONAL_GAMES
 from cogs.league.store import ratings, totals
 
 ON_BOARDS = "counts_as != 'casual'"
 """The ranked games, and those against the computer."""
-_SOLO_ROWS = 3
+SOLO_ROWS = 3
 _ONE_BOARD = "game = :game AND counts_as = :counts_as"
 
 
@@ -46,39 +35,11 @@ async def leaderboard(
         span,
         page,
         ranked,
-        await ranking(db, guild_id, span, game, CountsAs.SOLO, own, _SOLO_ROWS),
+        await ranking(db, guild_id, span, game, CountsAs.SOLO, own, SOLO_ROWS),
         earlier,
         later,
         has_short_games=bool(short_games and short_games.size),
         is_rebuilding=await ratings.is_rebuilding(db, guild_id, game),
-    )
-
-
-async def week_report(db: Connection, guild_id: int, week: Week) -> WeekReport | None:
-    """None for a week whose boards are all empty."""
-
-    async def commonest(columns: str) -> list[Any]:
-        return await db.rows(
-            f"""SELECT {columns}, count(*) FROM games
-                WHERE guild_id = ? AND ended_at >= ? AND ended_at < ? AND counts_as IS NOT NULL
-                GROUP BY {columns} ORDER BY count(*) DESC, max(id) DESC""",
-            (guild_id, week.start, week.end),
-        )
-
-    games = [await _game_week(db, guild_id, week, game) for game in db.games]
-    games = [one for one in games if one.ranked.size or one.solo.size]
-    if not games:
-        return await daily_boards.week_report(db, guild_id, week)
-    channels = await commonest("coalesce(parent_id, channel_id)")
-    threads = {parent: thread for parent, thread, _ in reversed(await commonest("parent_id, channel_id"))}
-    return WeekReport(
-        week,
-        sum(played for _, played in channels),
-        [Venue(channel_id, threads.get(channel_id)) for channel_id, _ in channels],
-        (await commonest("language"))[0][0],
-        games,
-        await _keenest(db, guild_id, week),
-        dailies=await daily_boards.best(db, guild_id, week),
     )
 
 
@@ -147,23 +108,3 @@ async def _neighbours(db: Connection, guild_id: int, game: str, span: Span) -> l
         (guild_id, game, span.start, span.end),
     )
     return [moment and span.at(moment, span.zone) for moment in moments]
-
-
-async def _game_week(db: Connection, guild_id: int, week: Week, game: str) -> GameWeek:
-    ranked = await ranking(db, guild_id, week, game, CountsAs.RANKED, [], ROWS_A_PAGE)
-    shown = [row.player_id for row in ranked.rows]
-    before = await ranking(db, guild_id, week.plus(-1), game, CountsAs.RANKED, shown, 0)
-    places = {row.player_id: row.place for row in before.others} if before.size else None
-    return GameWeek(
-        db.games[game], ranked, await ranking(db, guild_id, week, game, CountsAs.SOLO, [], _SOLO_ROWS), places
-    )
-
-
-async def _keenest(db: Connection, guild_id: int, week: Week) -> Keenest | None:
-    sums, values = totals.query(guild_id, week, "TRUE")
-    first, *second = await db.rows(
-        f"""SELECT iif(user_id IS NULL, NULL, name), games FROM ({sums})
-            JOIN players ON players.id = player_id ORDER BY games DESC LIMIT 2""",
-        values,
-    )
-    return None if second and second[0][1] == first[1] else Keenest(*first)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import orjson
 
 from bot.store.connection import Connection
-from cogs.history.model import Sight
-from cogs.history.store import IS_IN_SIGHT, IS_VOID, sight_values
+from bot.store.games import IS_VOID
+from bot.store.sight import IS_IN_SIGHT, Sight, sight_values
 from cogs.league.model.sheet import SeatResult
 
 

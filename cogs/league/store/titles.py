@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from bot.standings.months import Month
+from bot.calendar import Month
 from bot.store.connection import Connection
 from cogs.league.model.boards import Crown
 from cogs.league.store import totals

@@ -2,9 +2,7 @@
 
 from datetime import UTC
 
-from bot.calendar import Week
-from bot.standings.months import Month
-from cogs.league.model.periods import Span
+from bot.calendar import Month, Span, Week
 
 ALL_TIME = 0
 

@@ -1,7 +1,10 @@
 """/rules and /help."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
+
+from discord import app_commands
 
 from bot.engine.game import Game, Games
 from bot.engine.house_rules import HouseRules
@@ -22,32 +25,8 @@ from bot.screens.layout import (
 from bot.screens.taps import Tap
 from bot.screens.teaching import Page, lesson_of
 from bot.screens.wording import Wording
-from bot.text.language import COMMAND_NAME, N_, Translator
+from bot.text.language import COMMAND_NAME, Translator
 from bot.text.refusals import any_command
-
-DESCRIPTIONS = {
-    "daily": N_("Play today's deals, the same for everyone"),
-    "games": N_("List your tables, those that wait for you first"),
-    "rules": N_("Learn a game in a minute"),
-    "hand": N_("Show your hand, just to you"),
-    "scores": N_("Show the score sheet"),
-    "pause": N_("Pause the game, as its host"),
-    "resume": N_("Resume a paused game"),
-    "leave": N_("Leave the table; a stand-in takes your seat"),
-    "end": N_("Vote to end the game, or end it as a moderator"),
-    "leaderboard": N_("Show this server's standings"),
-    "stats": N_("Show a player's statistics"),
-    "history": N_("Look back at your games"),
-    "me": N_("Your language, pings, hands by DM and data"),
-    "setup": N_("Set Adut up for this server"),
-    "help": N_("List everything Adut does"),
-}
-# To stay short, /help only names these. Any other command gets a line, with its description.
-_ONLY_NAMED = {
-    N_("At the table"): ("hand", "scores", "pause", "resume", "leave", "end"),
-    N_("Results"): ("leaderboard", "stats", "history"),
-    N_("More"): ("me", "setup", "help"),
-}
 
 
 def rules_page(
@@ -82,20 +61,25 @@ def rules_pages(words: Wording, game: Game[Any, Any], rules: HouseRules) -> list
     return pages
 
 
-def command_list(t: Translator, games: Games, commands: Mapping[str, str]) -> Layout:
-    """`commands` holds the description of each one that works where /help was asked for."""
+def command_list(
+    t: Translator, games: Games, commands: Mapping[str, app_commands.Command[Any, ..., Any]]
+) -> Layout:
+    """`commands` holds, by name, each one that works where /help was asked for."""
     openers = {game.command.name for game in games.values()}
-    named = {name for names in _ONLY_NAMED.values() for name in names}
-    described = sorted(commands.keys() - openers - named)
-    groups = {
-        heading: ", ".join(_command(t, name) for name in names if name in commands)
-        for heading, names in _ONLY_NAMED.items()
-    }
+    groups = defaultdict[str | None, list[str]](list)
+    for name, command in commands.items():
+        groups[command.extras.get("heading")].append(name)
+    described = sorted({*groups.pop(None, ())} - openers)
     return unboxed(
         text("### Adut"),
         text(how_to_open(t, games)) if openers <= commands.keys() else None,
-        text(*(f"{_command(t, name)} – {t(commands[name])}" for name in described)),
-        text(*(small(f"{t(heading)}: {names}") for heading, names in groups.items() if names)),
+        text(*(f"{_command(t, name)} – {t(commands[name].description)}" for name in described)),
+        text(
+            *(
+                small(f"{t(heading or '')}: {', '.join(_command(t, name) for name in names)}")
+                for heading, names in sorted(groups.items(), key=lambda group: -len(group[1]))
+            )
+        ),
         *learn_buttons(t, games),
     )
 

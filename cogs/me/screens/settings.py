@@ -13,11 +13,9 @@ from bot.screens.layout import (
     text,
     unboxed,
 )
-from bot.screens.menus import preference_controls
+from bot.screens.menus import AUTOMATIC, preference_controls
 from bot.screens.taps import Tap
 from bot.text.language import LANGUAGES, Translator
-
-AUTOMATIC = "auto"
 
 
 def settings(t: Translator, preferences: Preferences) -> Layout:

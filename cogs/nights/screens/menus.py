@@ -3,6 +3,7 @@
 import re
 import textwrap
 from datetime import datetime
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_date
@@ -21,6 +22,7 @@ from bot.screens.layout import (
     small,
     text,
 )
+from bot.screens.pager import numbered_pager
 from bot.screens.taps import Tap
 from bot.text.language import Translator
 from bot.text.numbers import relative_time
@@ -76,15 +78,14 @@ def standings_page(t: Translator, night: Night, user_id: int, page: int | None) 
     start = (own // _ROWS_A_PAGE if page is None else page) * _ROWS_A_PAGE
     words, buttons = ("", []) if night.outcome else _whereabouts(t, night, user_id)
 
-    def turn(label: str, to: int) -> Component | None:
-        return button(label, Tap("night_page", night.id, to // _ROWS_A_PAGE)) if 0 <= to < len(rows) else None
-
     lines = standing_lines(t, night, rows[start : start + _ROWS_A_PAGE], user_id)
     return card(
         text(f"### {title(t, night)}", words),
         row(*buttons),
         text(*lines or [t("No game has finished yet.")], small(points_rule(t))),
-        row(turn("▲", start - _ROWS_A_PAGE), turn("▼", start + _ROWS_A_PAGE)),
+        numbered_pager(
+            t, start // _ROWS_A_PAGE, len(rows), _ROWS_A_PAGE, partial(Tap, "night_page", night.id)
+        ),
     )
 
 

@@ -23,11 +23,11 @@ from bot.screens.layout import (
     text,
 )
 from bot.screens.pictures.podium import Step
+from bot.screens.rankings import MEDALS, halves, raw_name
 from bot.screens.taps import Tap
 from bot.text.language import N_, Translator
 from bot.text.names import distinct, escaped_name
 from bot.text.numbers import relative_time
-from cogs.league.screens.words import MEDALS, halves, raw_name
 from cogs.nights.model.night import Entrant, Night, Outcome, Seating, Stage
 from cogs.nights.model.standings import POINTS_FOR_A_WIN, Standing, standings
 from cogs.nights.model.terms import round_seconds
@@ -58,7 +58,7 @@ def title(t: Translator, night: Night) -> str:
 
 def is_on_night_message(tap: Tap, night: Night) -> bool:
     """The buttons of a call carry its number."""
-    return tap.table_id == night.id and not tap.number
+    return tap.target == night.id and not tap.number
 
 
 def night_message(t: Translator, night: Night, podium: bytes | None) -> Layout:

@@ -2,20 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime, time
-from typing import Any, NamedTuple
+from datetime import datetime
+from typing import Any
 
 from discord import ChannelType
 
 from bot.engine.game import Game, Games
 from bot.engine.house_rules import HouseRules
+from bot.hooks import SetupSection
 from bot.preferences import ServerSettings
 from bot.screens import house_rules
 from bot.screens.layout import (
     OPTIONS_A_SELECT,
-    Component,
     Layout,
-    Style,
     button,
     card,
     channel_select,
@@ -26,37 +25,33 @@ from bot.screens.layout import (
     small,
     text,
 )
+from bot.screens.menus import AUTOMATIC
+from bot.screens.setup_pages import CHANNELS_FOR_POSTS, back_to_setup, permission_names
 from bot.screens.taps import Tap
 from bot.text.dates import day_and_month, time_of_day
 from bot.text.language import LANGUAGES, Translator
 from bot.text.zones import is_fixed, zone_label
-from cogs.me.screens.settings import AUTOMATIC
-from cogs.weekly.screens import schedule
 
-HOURS = range(24)
-_FOR_POSTS = [ChannelType.text, ChannelType.news]
-_FOR_TABLES = [*_FOR_POSTS, ChannelType.voice, ChannelType.forum]
+_FOR_TABLES = [*CHANNELS_FOR_POSTS, ChannelType.voice, ChannelType.forum]
 _FINDINGS_SHOWN = 8
 
 
-class Check(NamedTuple):
-    lacking: Mapping[int, Sequence[str]]
-    """For each channel that was checked, the names of the permissions that are missing there."""
-    lacking_for_post: Sequence[str]
-    """In the channel that was chosen for the weekly post."""
-    post_blocked_in: int | None
-
-
 def overview(
-    t: Translator, games: Games, settings: ServerSettings, check: Check, note: str | None = None
+    t: Translator,
+    games: Games,
+    settings: ServerSettings,
+    lacking: Mapping[int, Sequence[str]],
+    sections: Sequence[SetupSection],
+    note: str | None = None,
 ) -> Layout:
+    """`lacking` names, for each channel that was checked, the permissions that are missing there."""
     languages = {AUTOMATIC: t("The host's language"), **LANGUAGES}
     chosen = settings.language or AUTOMATIC
     return card(
         text(
             "### " + t("Adut in this server"),
             note and f"✅ {note}",
-            _post_state(t, settings),
+            *(line for section in sections for line in section.lines),
             small(
                 t(
                     "The time zone is {zone}. To change it, use the {option} option of /setup.",
@@ -65,7 +60,7 @@ def overview(
                 )
             ),
         ),
-        text(*_findings(t, check), _blockage(t, check)),
+        text(*_findings(t, lacking)),
         divider(),
         text(t("Channels where games may be played:")),
         channel_select(
@@ -75,9 +70,7 @@ def overview(
         select(
             Tap("setup_language"), (option(code, name, code == chosen) for code, name in languages.items())
         ),
-        row(button(t("Weekly post"), Tap("setup_weekly")), button(t("Void a game"), Tap("setup_games"))),
-        row(button(t("Daily reminder"), Tap("daily_reminder"))),
-        row(button(t("Download results"), Tap("setup_results"))),
+        row(*(one for section in sections for one in section.buttons)),
         *row(
             *[
                 button(t("{game} rules", game=game.title), Tap("setup_rules", choice=name))
@@ -90,37 +83,6 @@ def overview(
     )
 
 
-def weekly_page(t: Translator, settings: ServerSettings, check: Check) -> Layout:
-    is_on, channel_id = settings.weekly_post, settings.weekly_channel
-    hours = (
-        option(
-            str(hour), t("Mondays at {time}", time=time_of_day(t, time(hour))), hour == settings.weekly_hour
-        )
-        for hour in HOURS
-    )
-    return card(
-        text("### " + t("Weekly post"), _post_state(t, settings), _post_warning(t, settings, check)),
-        channel_select(
-            Tap("setup_post_channel"),
-            [channel_id] if channel_id else [],
-            t("The busiest channel"),
-            _FOR_POSTS,
-            most=1,
-        ),
-        select(Tap("setup_post_hour"), hours),
-        row(
-            back(t),
-            button(t("Preview"), Tap("setup_preview")),
-            button(t("Turn off"), Tap("setup_post_switch", choice="off"), Style.danger)
-            if is_on
-            else button(t("Turn on"), Tap("setup_post_switch", choice="on"), Style.success),
-        ),
-        row(button(t("Try again"), Tap("setup_post_retry"), Style.primary))
-        if check.post_blocked_in
-        else None,
-    )
-
-
 def rules_page(t: Translator, game: Game[Any, Any], rules: HouseRules) -> Layout:
     return card(
         text(
@@ -128,7 +90,7 @@ def rules_page(t: Translator, game: Game[Any, Any], rules: HouseRules) -> Layout
             small(t("New tables in this server start with these. A host can still change them.")),
         ),
         *house_rules.controls(t, game, rules, lambda name: Tap("setup_rules", choice=f"{game.name}/{name}")),
-        row(back(t)),
+        row(back_to_setup(t)),
     )
 
 
@@ -142,54 +104,22 @@ def zone_is_set(t: Translator, settings: ServerSettings, now: datetime) -> str:
     return f"{done}\n{small(caveat)}" if is_fixed(settings.time_zone) else done
 
 
-def back(t: Translator) -> Component:
-    return button(t("Back"), Tap("setup"))
-
-
-def _post_state(t: Translator, settings: ServerSettings) -> str:
-    return schedule(t, settings) if settings.weekly_post else t("The weekly post is off.")
-
-
-def _post_warning(t: Translator, settings: ServerSettings, check: Check) -> str | None:
-    if not (settings.weekly_channel and check.lacking_for_post):
-        return _blockage(t, check)
-    return "⚠️ " + t(
-        "I cannot post in {channel}. Pick another channel, or allow me this there: {names}",
-        channel=_mentions([settings.weekly_channel]),
-        names=_permissions(t, check.lacking_for_post),
-    )
-
-
-def _permissions(t: Translator, names: Iterable[str]) -> str:
-    return ", ".join(f"**{t(name)}**" for name in names)
-
-
-def _blockage(t: Translator, check: Check) -> str | None:
-    if check.post_blocked_in is None:
-        return None
-    return "⚠️ " + t(
-        "The weekly post could not go to {channel}, which is gone or closed to me. "
-        "Under Weekly post, pick another channel or try again.",
-        channel=_mentions([check.post_blocked_in]),
-    )
-
-
-def _findings(t: Translator, check: Check) -> list[str]:
+def _findings(t: Translator, lacking: Mapping[int, Sequence[str]]) -> list[str]:
     alike = defaultdict(list)
-    for channel_id, names in check.lacking.items():
+    for channel_id, names in lacking.items():
         if names:
             alike[tuple(names)].append(channel_id)
     lines = [
         t(
             "Missing in {channels}: {names}",
             channels=_mentions(ids),
-            names=_permissions(t, names),
+            names=permission_names(t, names),
         )
         for names, ids in list(alike.items())[:_FINDINGS_SHOWN]
     ]
     if lines:
         return [f"⚠️ {line}" for line in lines]
-    return ["✅ " + t("I have every permission I need in {channels}.", channels=_mentions(check.lacking))]
+    return ["✅ " + t("I have every permission I need in {channels}.", channels=_mentions(lacking))]
 
 
 def _mentions(channel_ids: Iterable[int]) -> str:

@@ -6,9 +6,10 @@ import statistics
 import pytest
 
 from bot.engine.computer import Level
+from bot.engine.daily import deals_of
 from bot.games.registry import GAMES
 from cogs.daily.model import attempt as engine
-from cogs.daily.model.attempt import SEAT, Attempt, Daily, deals_of, par
+from cogs.daily.model.attempt import SEAT, Attempt, Daily, par
 
 
 @pytest.fixture(params=GAMES)

@@ -7,12 +7,14 @@ from click.testing import CliRunner
 from PIL import Image
 
 from bot.cli import main
+from bot.features import keepers
 from bot.games.registry import GAMES
 from bot.screens.taps import Tap
 from bot.store import games, schema
+from bot.store.sight import Sight
 from bot.tables import endings
 from cogs.history import store as history
-from cogs.history.model import Bookmark, Sight
+from cogs.history.model import Bookmark
 from cogs.history.screens import _reachable
 from cogs.history.store import GAMES_A_PAGE
 from tests.support.past_games import abandon, tap_id, upset
@@ -137,7 +139,7 @@ async def test_pages_run_from_the_newest_game_and_a_game_leads_back_to_its_page(
 async def test_a_page_costs_the_same_few_steps_among_a_hundred_thousand_games(club):
     north = club.person()
     await abandon(club, [north])
-    async with schema.writing(club.settings.database, GAMES) as db:
+    async with schema.writing(club.settings.database, GAMES, keepers()) as db:
         await db.raw.executescript(
             """WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 100000)
                INSERT INTO games (id, table_id, guild_id, channel_id, game, clock, level, language,

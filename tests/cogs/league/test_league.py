@@ -22,7 +22,7 @@ from tests.support.past_games import upset
 
 async def last_game(club):
     tap = parse_tap(club.table().doing("rematch")[0]["custom_id"])
-    return await club.services.database.read(games.load, tap.table_id)
+    return await club.services.database.read(games.load, tap.target)
 
 
 async def play_raub(club, people):

@@ -5,9 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.calendar import Week
+from bot.calendar import Month, Week
 from bot.games.registry import GAMES
-from bot.standings.months import Month
 from bot.store import people, servers
 from bot.tables.results import CountsAs
 from bot.tables.table import Place

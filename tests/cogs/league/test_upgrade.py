@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
-from bot.calendar import Week
+from bot.calendar import Month, Week
+from bot.features import keepers
 from bot.games.registry import GAMES
-from bot.standings.months import Month
 from bot.store import schema
 from bot.tables.results import CountsAs
 from cogs.league.model.ratings import rate
@@ -55,7 +55,7 @@ async def scores(db, span):
 
 
 async def test_stored_ratings_are_rebuilt_and_past_months_get_their_boards(old):
-    async with schema.writing(old, GAMES) as db:
+    async with schema.writing(old, GAMES, keepers()) as db:
         while piece := await ratings.next_piece(db):
             await ratings.save_piece(db, piece.rebuild, rate(piece.before, piece.finishes))
         assert await scores(db, None) == (1540, 1540, 1500, 1474, 1447)
@@ -71,5 +71,5 @@ async def test_no_crown_is_owed_for_a_month_that_ended_before_the_last_post(old,
         db.execute(
             "INSERT INTO weekly_posts VALUES (?, ?, NULL, NULL, 0)", (HERE, Week.at(moment(posted)).number)
         )
-    async with schema.writing(old, GAMES) as db:
+    async with schema.writing(old, GAMES, keepers()) as db:
         assert Month((await weekly.progress(db, HERE)).crowned_month).first_day == crowned

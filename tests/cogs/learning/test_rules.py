@@ -6,7 +6,6 @@ import pytest
 
 from bot.games.registry import GAMES
 from bot.screens.faces import Faces
-from bot.screens.taps import Tap
 from bot.screens.wording import Wording
 from bot.text.language import translator
 from cogs.learning.screens.guide import rules_pages
@@ -72,11 +71,9 @@ def test_no_house_rule_goes_untold(game):
         assert len(told) == len(choices.labels) - (None in choices.labels), key
 
 
-async def test_how_to_play_tells_the_rules_of_its_own_table(club, backstage):
+async def test_how_to_play_tells_the_rules_of_its_own_table(club):
     (north,) = await club.lobby("raub", 1, start=7)
-    how_to_play = {"custom_id": str(Tap("how_to_play", club.services.tables.in_channel(club.channel.id).id))}
-    backstage.tap(north, how_to_play, club.table())
-    await club.env.settle()
+    await north.tap("How to play")
     assert "All start on 7" in north.last.text
     await north.choose("8. House rules")
     assert "Start from 7" in north.last.text

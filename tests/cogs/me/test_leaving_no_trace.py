@@ -125,9 +125,9 @@ async def test_a_restore_erases_them_again_just_as_their_deletion_did(club, even
     copy = back_up(club)
     await delete(regular)
     await club.restart()
-    expected = seats(), {night.id: night.entrants for night in club.services.nights.all()}
+    expected = seats(), {night.id: night.entrants for night in club.nights()}
     assert "Deletions made since that backup: 1." in await restored(club, copy, check)
-    assert (seats(), {night.id: night.entrants for night in club.services.nights.all()}) == expected
+    assert (seats(), {night.id: night.entrants for night in club.nights()}) == expected
     check()
     # The restored database knows of the deletion too.
     await restored(club, copy, check)

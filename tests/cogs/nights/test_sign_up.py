@@ -178,7 +178,7 @@ async def test_a_deleted_message_comes_back_and_a_deleted_channel_ends_the_serie
     assert "Player 1" in evening.message.text
     backstage.delete_channel(club.channel)
     await club.wait(8 * DAY)
-    assert club.services.nights.all() == []
+    assert club.nights() == []
 
 
 async def test_a_night_is_in_a_persons_export_and_goes_with_their_data(club, evening):

@@ -5,7 +5,7 @@ import pytest
 
 from bot.clock import DAY
 from bot.screens.taps import Tap
-from cogs.league.rebuilding import RETRY_SECONDS
+from bot.services.alarm import LONGEST_RETRY_SECONDS
 from cogs.league.results_cog import ResultsCog
 from cogs.league.voiding_cog import VoidingCog
 from cogs.setup.cog import SetupCog
@@ -199,7 +199,7 @@ async def test_voiding_corrects_boards_at_once_and_ratings_even_if_the_rebuild_i
     boss, east = manager(club), club.person()
     orders = [(boss, east), (boss, east), (east, boss), (east, boss)]
     played = [seed(club, f"2025-12-30 1{hour}:00", *order) for hour, order in enumerate(orders)]
-    for points, recover in [(2, club.restart), (1, lambda: club.wait(RETRY_SECONDS))]:
+    for points, recover in [(2, club.restart), (1, lambda: club.wait(LONGEST_RETRY_SECONDS))]:
         upset(monkeypatch, club.services.workers.background, failures=1)
         await void_latest(boss, skip=len(played) - 1)
         del played[0]

@@ -7,9 +7,9 @@ from bot.calendar import Week
 from bot.clock import DAY, HOUR, WEEK
 from bot.delivery.failures import Failure, Undelivered
 from bot.screens.layout import small
+from bot.services.alarm import GAP_SECONDS, LONGEST_RETRY_SECONDS
 from bot.text.language import translator
 from cogs.league.screens import words as league_words
-from cogs.weekly.posting import GAP_SECONDS, RETRY_SECONDS
 from tests.support.league import manager, moment, pick_channels, scores_on, seed, wait_until, weekly_posts
 from tests.support.past_games import upset
 
@@ -144,7 +144,7 @@ async def test_a_post_whose_fate_is_unknown_is_looked_for_before_it_is_sent_agai
     assert len(weekly_posts(club)) == arrived
     for _ in range(110 if crash and arrived else 1):
         await pair[0].member.send(club.channel, "chat")
-    await (club.restart(downtime=2 * DAY) if crash else club.wait(RETRY_SECONDS))
+    await (club.restart(downtime=2 * DAY) if crash else club.wait(LONGEST_RETRY_SECONDS))
     assert len(weekly_posts(club)) == 1
 
 

@@ -1,4 +1,4 @@
-"""The options of slash commands. A game's command is built from its rules model."""
+"""What people choose in commands' options and in menus. A game's command is built from its rules model."""
 
 import inspect
 from collections.abc import Callable, Coroutine
@@ -9,10 +9,12 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, locale_str
 
-from bot.delivery.handlers import NO_CHOICE
+from bot.commands.handlers import NO_CHOICE
+from bot.delivery.request import Request
 from bot.engine.game import Game, Games
 from bot.engine.house_rules import CommandOption, RuleValue
 from bot.screens.lobby import CLOCKS
+from bot.screens.setup_pages import HOURS
 from bot.text.language import N_
 from bot.text.refusals import Refusal
 
@@ -72,3 +74,15 @@ def one_of(kind: type[EnumT], value: str) -> EnumT:
         return kind(value)
     except ValueError:
         raise Refusal(NO_CHOICE) from None
+
+
+def selected_ids(request: Request) -> list[int]:
+    if not all(value.isdecimal() for value in request.selected):
+        raise Refusal(NO_CHOICE)
+    return [int(value) for value in request.selected]
+
+
+def selected_hour(request: Request) -> int:
+    if request.selection not in map(str, HOURS):
+        raise Refusal(NO_CHOICE)
+    return int(request.selection)

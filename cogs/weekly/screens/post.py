@@ -9,8 +9,8 @@ from bot.engine.game import Games
 from bot.preferences import ServerSettings
 from bot.screens.layout import (
     Accent,
-    Component,
     Layout,
+    Part,
     button,
     card,
     divider,
@@ -21,14 +21,16 @@ from bot.screens.layout import (
     text,
 )
 from bot.screens.pictures.podium import Step
+from bot.screens.rankings import halves, more_players, ranked_lines, raw_name, shown_name, solo_line
 from bot.screens.taps import Tap
-from bot.text.dates import time_of_day
+from bot.store.rankings import Row
+from bot.text.dates import span_in_words, time_of_day
 from bot.text.language import Translator
 from bot.text.refusals import any_command
 from bot.text.zones import zone_label
-from cogs.daily.screens.boards import best_of_the_week
-from cogs.league.model.boards import Crown, GameWeek, Row, WeekReport
+from cogs.league.model.boards import Crown
 from cogs.league.screens import words
+from cogs.weekly.model import GameWeek, WeekReport
 
 _CHAMPIONS_NAMED = 3
 
@@ -55,19 +57,23 @@ def podium_words(t: Translator, week: Week, game: GameWeek) -> tuple[str, str, l
     """A week without a ranked game honours those who played the computer."""
     title = game.game.title
     if game.ranked.rows:
-        captions = [(one, t("Points: {points}", points=words.halves(one.score))) for one in game.ranked.rows]
+        captions = [(one, t("Points: {points}", points=halves(one.score))) for one in game.ranked.rows]
     else:
         title = t("{game} against the computer", game=title)
         captions = [(one, words.wins(t, one.wins)) for one in game.solo.rows]
-    steps = [
-        Step(one.place, words.raw_name(t, one.name), caption) for one, caption in captions if one.place <= 3
-    ]
-    return title, words.dates(t, week), steps
+    steps = [Step(one.place, raw_name(t, one.name), caption) for one, caption in captions if one.place <= 3]
+    return title, span_in_words(t, week), steps
 
 
-def weekly_post(t: Translator, games: Games, report: WeekReport, podiums: Mapping[str, bytes]) -> Layout:
+def weekly_post(
+    t: Translator,
+    games: Games,
+    report: WeekReport,
+    podiums: Mapping[str, bytes],
+    sections: Sequence[Part] = (),
+) -> Layout:
     played = words.games(t, report.games_played) if report.games_played else None
-    summary = dotted(words.dates(t, report.week), played)
+    summary = dotted(span_in_words(t, report.week), played)
     is_ranked = any(game.ranked.size for game in report.games)
     crowned = report.crowns[-1].month if report.crowns else None
     layout = card(
@@ -78,7 +84,7 @@ def weekly_post(t: Translator, games: Games, report: WeekReport, podiums: Mappin
             None if is_ranked else t("No ranked games."),
         ),
         *(part for game in report.games for part in _game_parts(t, game, game.game.name in podiums)),
-        *best_of_the_week(t, report.dailies),
+        *sections,
         divider(),
         text(
             *_highlights(t, report)[:2],
@@ -86,35 +92,37 @@ def weekly_post(t: Translator, games: Games, report: WeekReport, podiums: Mappin
         ),
         row(
             button(t("Leaderboard"), post_mark(report.week)),
-            button(words.dates(t, crowned), Tap("monthly_board", number=crowned.number)) if crowned else None,
+            button(span_in_words(t, crowned), Tap("monthly_board", number=crowned.number))
+            if crowned
+            else None,
         ),
         accent=Accent.YOUR_TURN,
     )
     return layout._replace(files=tuple((_filename(game), png) for game, png in podiums.items()))
 
 
-def _crown_parts(t: Translator, crowns: Sequence[Crown]) -> list[Component | None]:
-    parts = []
+def _crown_parts(t: Translator, crowns: Sequence[Crown]) -> list[Part]:
+    parts: list[Part] = []
     for month, alike in groupby(crowns, lambda crown: crown.month):
         won = list(alike)
         is_one = len(won) == len(won[0].names) == 1
         heading = t("Champion of the month") if is_one else t("Champions of the month")
-        basis = t("{month}, by league points", month=words.dates(t, month))
+        basis = t("{month}, by league points", month=span_in_words(t, month))
         lines = (_crown_line(t, crown) for crown in won)
         parts += [text(f"### 👑 {heading}", small(basis), *lines), divider()]
     return parts
 
 
 def _crown_line(t: Translator, crown: Crown) -> str:
-    names = [f"**{words.shown_name(t, name)}**" for name in crown.names[:_CHAMPIONS_NAMED]]
+    names = [f"**{shown_name(t, name)}**" for name in crown.names[:_CHAMPIONS_NAMED]]
     unnamed = len(crown.names) - len(names)
-    holders = f"{', '.join(names)} {words.more_players(t, unnamed)}" if unnamed else t.listing(names)
-    return f"{crown.game.title}: {holders} ({words.halves(crown.points)})"
+    holders = f"{', '.join(names)} {more_players(t, unnamed)}" if unnamed else t.listing(names)
+    return f"{crown.game.title}: {holders} ({halves(crown.points)})"
 
 
-def _game_parts(t: Translator, game: GameWeek, has_podium: bool) -> list[Component | None]:
+def _game_parts(t: Translator, game: GameWeek, has_podium: bool) -> list[Part]:
     title, unshown = game.game.title, game.ranked.size - len(game.ranked.rows)
-    lines = words.ranked_lines(t, {one: words.halves(one.score) for one in game.ranked.rows})
+    lines = ranked_lines(t, {one: halves(one.score) for one in game.ranked.rows})
     return [
         divider(),
         picture(_filename(game.game.name), t("The week's podium in {game}", game=title))
@@ -123,9 +131,9 @@ def _game_parts(t: Translator, game: GameWeek, has_podium: bool) -> list[Compone
         text(
             f"### {title}",
             *(f"{line} {_movement(t, game, one)}".rstrip() for one, line in lines.items()),
-            small(words.more_players(t, unshown)) if unshown else None,
+            small(more_players(t, unshown)) if unshown else None,
             small(t("Against the computer")) if game.solo.rows else None,
-            *(words.solo_line(t, one) for one in game.solo.rows),
+            *(solo_line(t, one) for one in game.solo.rows),
         ),
     ]
 
@@ -157,7 +165,7 @@ def _highlights(t: Translator, report: WeekReport) -> list[str]:
                 "{name} climbs {count} place in {game}.",
                 "{name} climbs {count} places in {game}.",
                 climb,
-                name=words.shown_name(t, best.name),
+                name=shown_name(t, best.name),
                 game=game.game.title,
             )
             lines.append(f"📈 {climbs}")
@@ -167,11 +175,11 @@ def _highlights(t: Translator, report: WeekReport) -> list[str]:
                 "{name} wins {count} game of {game}.",
                 "{name} wins {count} games of {game}.",
                 best.wins,
-                name=words.shown_name(t, best.name),
+                name=shown_name(t, best.name),
                 game=game.game.title,
             )
             lines.append(f"🔥 {record}")
     if keenest := report.keenest:
-        name = words.shown_name(t, keenest.name)
+        name = shown_name(t, keenest.name)
         lines.append("🃏 " + t("{name} plays the most games: {count}.", name=name, count=keenest.games))
     return lines

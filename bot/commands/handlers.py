@@ -18,6 +18,10 @@ CogT = TypeVar("CogT", bound="AdutCog")
 HandlerT = TypeVar("HandlerT", bound=Callable[[Any, Request, Tap], Coroutine[Any, Any, None]])
 
 DEAD_BUTTON = N_("That button no longer works.")
+# As a command's `extras`, these have /help name it under a heading. Any other command gets a line of its own.
+AT_THE_TABLE, ABOUT_RESULTS, MORE = (
+    {"heading": one} for one in (N_("At the table"), N_("Results"), N_("More"))
+)
 NO_CHOICE = N_("That is not one of the choices.")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Iterable
 import discord
 from discord.ext import commands
 
-from bot.delivery.handlers import DEAD_BUTTON
+from bot.commands.handlers import DEAD_BUTTON
 from bot.delivery.reception import Reception
 from bot.delivery.request import Request
 from bot.screens.taps import Tap, parse_tap
@@ -34,6 +34,6 @@ class TapListener(commands.Cog):
         tap = parse_tap(request.interaction.custom_id or "")
         if tap is None or tap.action not in self._handlers:
             raise Refusal(DEAD_BUTTON)
-        table = self._tables.find(tap.table_id) or self._tables.in_channel(request.channel_id)
+        table = self._tables.find(tap.target) or self._tables.in_channel(request.channel_id)
         await self._tables.greet(table, request.person)
         await self._handlers[tap.action](request, tap)

@@ -1,0 +1,52 @@
+"""Where a feature adds its part to something that it does not own. Its `setup` appends to these lists."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+from bot.calendar import Week
+from bot.clock import Work
+from bot.delivery.request import Request
+from bot.engine.game import Game
+from bot.screens.layout import Component, Part
+from bot.store.rankings import Venue
+from bot.tables.table import Table
+from bot.text.language import Translator
+
+
+class SetupSection(NamedTuple):
+    """A feature's part of /setup."""
+
+    buttons: Sequence[Component]
+    lines: Sequence[str | None] = ()
+    posts_in: int | None = None
+    """/setup checks the bot's permissions in this channel too."""
+
+
+class WeekPart(NamedTuple):
+    """A feature's part of one weekly post. Its venues and language serve in a week without a game."""
+
+    venues: list[Venue]
+    language: str
+    draw: Callable[[Translator], list[Part]]
+
+
+class WeekSection(Protocol):
+    async def week_to_post(self, guild_id: int, first: Week, last_due: Week) -> int | None:
+        """From `first` on, returns the latest week with a result that is due, or else the next one."""
+
+    async def part(self, guild_id: int, week: Week) -> WeekPart | None: ...
+
+
+@dataclass
+class Hooks:
+    on_start: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+    """These run once the database is open, before the first tap."""
+    before_erasing: list[Callable[[int], Awaitable[None]]] = field(default_factory=list)
+    """These take a person out of what is held in memory, which would otherwise store them again."""
+    on_result: list[Callable[[int], Work]] = field(default_factory=list)
+    """These hear of each server that has gained a result other than a table's."""
+    final_notes: list[Callable[[Table], Awaitable[str | None]]] = field(default_factory=list)
+    board_buttons: list[Callable[[Translator, Game[Any, Any]], Component]] = field(default_factory=list)
+    setup_sections: list[Callable[[Request], Awaitable[SetupSection]]] = field(default_factory=list)
+    week_sections: list[WeekSection] = field(default_factory=list)
