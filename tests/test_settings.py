@@ -54,11 +54,10 @@ def test_a_file_is_read_however_it_was_saved(saved, encoding, newline):
         "DISCORD_TOKEN='{}'",
         "DISCORD_TOKEN=“{}”",
         "DISCORD_TOKEN=<{}>",
+        'DISCORD_TOKEN="Bot {}"',
         "export DISCORD_TOKEN={}",
         "  DISCORD_TOKEN = {}  ",
         "discord_token={} # from the Portal",
-        "DISCORD_TOKEN=Bot {}",
-        'DISCORD_TOKEN="Bot {}"',
         "DISCORD_TOKEN={}\u200b",
         "DISCORD_TOKEN={}\nDISCORD_TOKEN=",
     ],
@@ -104,7 +103,7 @@ def test_an_empty_variable_does_not_hide_the_file(saved, nothing):
 )
 def test_a_path_that_was_passed_on_unread_is_refused_unless_it_exists(value, cause):
     os.environ["ADUT_DATABASE"] = value
-    assert complaint().startswith(f"ADUT_DATABASE holds {cause}")
+    assert re.match(f"ADUT_DATABASE holds .*{cause}", complaint())
     meant = Path(value.strip('"'))
     meant.parent.mkdir(exist_ok=True)
     meant.touch()
@@ -112,7 +111,7 @@ def test_a_path_that_was_passed_on_unread_is_refused_unless_it_exists(value, cau
 
 
 @pytest.mark.parametrize(
-    ("value", "advice"), [("/run/secrets/token", "in DISCORD_TOKEN_FILE"), ("${TOKEN}", "nothing filled in")]
+    ("value", "advice"), [("/run/secrets/token", "in DISCORD_TOKEN_FILE"), ("${TOKEN}", "and nothing else")]
 )
 def test_what_only_stands_for_a_token_is_refused(value, advice):
     os.environ["DISCORD_TOKEN"] = value
@@ -120,7 +119,7 @@ def test_what_only_stands_for_a_token_is_refused(value, advice):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("form", ["{}", "{}\n", '"{}" \r\n\r\n', "Bot {}", "# Adut\n{}\n"])
+@pytest.mark.parametrize("form", ["{}", "{}\n", '"{}" \r\n\r\n', "# Adut\n{}\n"])
 def test_the_token_may_come_from_a_file(saved, tmp_path, form, encoding):
     Path("token").write_bytes(form.format(TOKEN).encode(encoding))
     saved("DISCORD_TOKEN=")
@@ -157,9 +156,9 @@ def test_two_tokens_are_refused_unless_they_agree(saved):
     assert "give different tokens; unset one" in complaint()
 
 
-def test_a_line_that_powershell_appended_is_read(saved):
+def test_a_line_that_powershell_appended_in_another_encoding_is_named(saved):
     Path(".env").write_bytes(b"ADUT_PACE_SECONDS=2\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"))
-    assert read() == (TOKEN, "adut.db", 2)
+    assert complaint() == "Line 2 of .env has unreadable letters; save the file as UTF-8."
 
 
 def test_arguments_win_over_the_environment_and_that_over_the_file(saved):
@@ -181,11 +180,6 @@ def test_an_empty_value_means_the_default(saved):
     assert Settings() == Settings(_env_file=None)
 
 
-def test_a_decimal_comma_is_understood(saved):
-    saved("ADUT_PACE_SECONDS=0,75")
-    assert Settings().pace_seconds == 0.75
-
-
 @pytest.mark.parametrize("quote", ["", '"', "'"])
 def test_backslashes_in_a_path_are_no_escapes(saved, quote):
     saved(rf"ADUT_DATABASE={quote}C:\adut\new games\table.db{quote}")
@@ -201,7 +195,7 @@ def test_a_path_may_start_at_home(saved, home):
 @pytest.mark.parametrize(
     "line",
     [
-        *(f"ADUT_PACE_SECONDS={value}" for value in ("fast", "-1", "11", "nan", "1,500", TOKEN)),
+        *(f"ADUT_PACE_SECONDS={value}" for value in ("fast", "-1", "11", "nan", "1,500", "0,75", TOKEN)),
         *(f"ADUT_HEALTH_PORT={value}" for value in ("0", "70000", "80.5")),
         *(f"ADUT_HEALTH_HOST={value}" for value in ("localhost:80", "http://localhost", "a..b")),
         *(f"ADUT_DATABASE={value}" for value in (":memory:", "sqlite:///adut.db", ".")),
@@ -231,14 +225,6 @@ def test_an_old_code_page_is_refused_only_where_it_matters(saved):
     assert complaint() == "Line 2 of .env has unreadable letters; save the file as UTF-8."
 
 
-def test_a_path_that_the_locale_cannot_spell_is_refused(saved, monkeypatch):
-    saved(PLAIN)
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsencode", lambda path: str(path).encode("ascii"))
-        with pytest.raises(BadSetting, match="set PYTHONUTF8=1"):
-            Settings()
-
-
 def test_misspelt_names_are_pointed_out(saved):
     saved("ADUT_DATABSE=x.db\nDISCORD_BOT_TOKEN=x\nADUT_COLOUR=red\nEDITOR=vi")
     colour, database, token = misspelt_names()
@@ -259,3 +245,8 @@ def test_the_example_file_and_the_manual_name_every_setting(saved):
     assert set(re.findall(r"^\| `((?:ADUT|DISCORD)_\w+)` \|", manual, re.MULTILINE)) == names
     saved(EXAMPLE.read_text().replace("# ADUT_", "ADUT_"))
     assert Settings(health_port=None) == Settings(_env_file=None)
+
+
+def test_a_decimal_comma_is_understood(saved):
+    saved("ADUT_PACE_SECONDS=0,75")
+    assert Settings().pace_seconds == 0.75

@@ -1,6 +1,5 @@
 """Reads records from a file or standard input, and prints each one's answer at once."""
 
-import codecs
 import errno
 import io
 import json
@@ -17,16 +16,6 @@ from bot.engine.notation import printable
 from bot.engine.records import RecordError
 
 _CHUNK_BYTES = 256 * 1024
-AS_WINDOWS_1250 = "adut-cp1250"
-
-
-def _as_windows_1250(error: UnicodeError) -> tuple[str, int]:
-    """docs/programmers/records.md promises this for bytes that are not UTF-8. Only names can hold any."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1250", "replace"), error.end
-
-
-codecs.register_error(AS_WINDOWS_1250, _as_windows_1250)
 
 
 class _Unusable(click.ClickException):
@@ -38,7 +27,7 @@ def answer_each(path: str, answer: Callable[[object], Answer], as_json: bool) ->
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     status = count = 0
-    for count, (line, value) in enumerate(records_in(decoded(_chunks(path), AS_WINDOWS_1250)), 1):
+    for count, (line, value) in enumerate(records_in(decoded(_chunks(path))), 1):
         try:
             reply = refusal(value) if isinstance(value, RecordError) else answer(value)
         except RecordError as error:

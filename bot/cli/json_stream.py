@@ -1,63 +1,106 @@
-"""Splits text into records, each as soon as it is whole, and finds its feet again after broken JSON."""
+"""Splits text into records, each as soon as it is whole, and goes on at the next one after broken JSON."""
 
 import json
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
+from bot.decoding import UNREADABLE
 from bot.engine.notation import quoted
 from bot.engine.records import REQUIRED_KEYS, RecordError
 
 MAX_CHARACTERS = 4_000_000
 MAX_DEPTH = 64
 
-_TOO_LARGE = (
-    f"a record may be {MAX_CHARACTERS:,} characters long, and this one is longer; the rest is not read"
-)
-_NO_RECORD = f"no record follows within {MAX_CHARACTERS:,} characters; the rest is not read"
+_TOO_LONG = f"no whole record comes within the limit of {MAX_CHARACTERS:,} characters; the rest is not read"
 _TOO_DEEP = f"a record may nest lists and objects {MAX_DEPTH} deep, and this one goes deeper"
-# Files joined end to end leave their byte-order marks in the middle, and `copy` adds a Ctrl-Z.
-# A record copied from a chat brings its code fence along.
+_NOT_UNICODE = "the record has letters that cannot be read; save the file as UTF-8"
+# Joined files leave byte-order marks and Ctrl-Z between records, and a chat leaves its code fence.
 _GAP = re.compile(r"(?:[\s\ufeff\x1a]+|```(?:json[lc]?)?)*")
+# A line may start a record if it opens with a brace, and not too many more open before one closes.
+_OPENING = re.compile(r"\n[ \t\ufeff]*+(?=(?:\{[^{}]*+){1," + str(MAX_DEPTH) + r"}+(?!\{))")
 _MORE_ON_THE_LINE = re.compile(r"[ \t]*[^\s{]")
-# A string, which cannot span lines; a line's start, with the brace that it may open with; or a bracket.
-_TOKEN = re.compile(r'"(?:[^"\\\n]++|\\.?)*+"?|\n[ \t\ufeff]*+\{?|[][{}]')
-_PLAIN_WORDS = {
-    "Expecting value": "a value is missing or misspelt",
-    "Expecting property name": "a key in double quotes should come next",
-    "Expecting ','": "a comma or a closing bracket is missing",
-    "Expecting ':'": "a colon is missing",
-    "Illegal trailing comma": "there is a comma too many",
-    "Invalid control character": "a closing quote is missing, or there is a tab inside quotes",
-    "Invalid \\": "a backslash inside quotes must be doubled",
-    "Unterminated string": "a closing quote is missing",
-    "Extra data": "something follows the end of the JSON value",
-}
 
 
-def records_in(text: Iterable[str]) -> Iterator[tuple[int, object]]:
-    """Each one's line, and its decoded JSON or the RecordError that says why there is none."""
-    stream = _Stream(text)
-    while stream.skip_gap():
-        line = stream.line
-        try:
-            yield line, stream.take_value()
-        except RecordError as error:
-            yield line, error
-            if error.cause == _TOO_LARGE:
-                return
-            if not stream.skip_to_record():
-                yield line, RecordError(_NO_RECORD)
-                return
+def records_in(chunks: Iterable[str]) -> Iterator[tuple[int, object]]:
+    """Yields each record's line, with its decoded JSON or the RecordError that says why there is none."""
+    # The length limit counts from `since`, where the record began, or the search for one after broken JSON.
+    text, first_line, at, since, is_searching = "", 1, 0, 0, False
+    for chunk in chain(chunks, [None]):
+        first_line += text.count("\n", 0, at)
+        text, at, since = text[at:] + (chunk or ""), 0, since - at
+        while True:
+            if not is_searching:
+                start = at = since = next(_GAP.finditer(text, at)).end()
+            elif opening := _OPENING.search(text, at):
+                start = opening.end()
+            else:
+                start, at = len(text), max(at, text.rfind("\n"))
+            found = start < len(text) and _value_at(text, start, first_line, is_all=chunk is None)
+            if not found or found[1] - start > MAX_CHARACTERS:
+                break
+            if is_searching and not _is_record(text, start):
+                at = start
+                continue
+            value, at = found
+            yield first_line + text.count("\n", 0, start), value
+            is_searching, since = at == start, at
+        if len(text) - since > MAX_CHARACTERS:
+            yield first_line + text.count("\n", 0, at), RecordError(_TOO_LONG)
+            return
+
+
+def _value_at(text: str, start: int, first_line: int, is_all: bool) -> tuple[object, int] | None:
+    """Returns a value and its end, or None while more text could complete it. Broken JSON ends at `start`."""
+    try:
+        value, end = _DECODER.raw_decode(text, start)
+        if not _has_keys(value, len(REQUIRED_KEYS)) and _MORE_ON_THE_LINE.match(text, end):
+            # A brace too many has ended the record early, and its remains are no second fault.
+            raise json.JSONDecodeError("Extra data", text, end)
+        if UNREADABLE in text[start:end]:
+            return RecordError(_NOT_UNICODE), end
+        return (RecordError(_TOO_DEEP) if _depth(value) > MAX_DEPTH else value), end
+    except json.JSONDecodeError as error:
+        # A line cut off after a bracket or a colon swallows the next record as one of its values.
+        swallowed = text.rfind("\n{", start, error.pos + 1) + 1
+        if (swallowed and _is_record(text, swallowed)) or (is_all and error.pos == len(text)):
+            line = first_line + text.count("\n", 0, start)
+            cause = f"broken JSON: the record that starts on line {line} stops before its end"
+        # No token spans lines, so a fault on a finished line cannot be mended by what comes next.
+        elif is_all or text.find("\n", error.pos) >= 0:
+            cause = f"broken JSON on line {first_line + error.lineno - 1}: {_explained(error)}"
+        else:
+            return None
+    except RecordError as error:
+        return error, start
+    except RecursionError:
+        cause = _TOO_DEEP
+    except ValueError:
+        cause = "a number in the record has thousands of digits"
+    return RecordError(cause), start
+
+
+def _explained(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos : error.pos + 20].partition("\n")[0]
+    if UNREADABLE in rest or "\0" in rest:
+        return _NOT_UNICODE
+    words = f"{error.msg.removesuffix(' at').lower()} at {quoted(rest) if rest else 'its end'}"
+    if rest.startswith(("/", "#", "'", "]", "}")):
+        return f"{words}; JSON has no comments, single quotes or trailing commas"
+    return words
 
 
 def _is_record(text: str, start: int) -> bool:
-    """Most of the keys will do: a record that lacks one deserves to be told so."""
+    """Most of the keys will do, since a record that lacks one deserves to be told so."""
     try:
-        keys = json.JSONDecoder().raw_decode(text, start)[0].keys()
+        return _has_keys(json.JSONDecoder().raw_decode(text, start)[0], len(REQUIRED_KEYS) // 2 + 1)
     except (ValueError, RecursionError):
         return False
-    return 2 * len(keys & REQUIRED_KEYS) > len(REQUIRED_KEYS)
+
+
+def _has_keys(value: object, count: int) -> bool:
+    return isinstance(value, dict) and len(value.keys() & REQUIRED_KEYS) >= count
 
 
 def _number(text: str) -> float:
@@ -77,106 +120,4 @@ def _depth(value: object) -> int:
     return 0 if inner is None else 1 + max(map(_depth, inner), default=0)
 
 
-class _Stream:
-    def __init__(self, chunks: Iterable[str]) -> None:
-        self.line, self._column = 1, 0
-        self._chunks = iter(chunks)
-        self._text, self._at = "", 0
-        self._decode = json.JSONDecoder(object_pairs_hook=_object, parse_float=_number).raw_decode
-
-    def skip_gap(self) -> bool:
-        """False at the end of the input."""
-        while True:
-            self._advance(next(_GAP.finditer(self._text, self._at)).end())
-            if self._at < len(self._text) or not self._read():
-                return self._at < len(self._text)
-
-    def take_value(self) -> object:
-        # A window that doubles keeps the work in proportion to the value, whatever follows it.
-        size, ended = 1024, False
-        while not (found := self._whole_value(window := self._text[self._at : self._at + size], ended)):
-            if len(window) > MAX_CHARACTERS:
-                raise RecordError(_TOO_LARGE)
-            if len(window) == size:
-                size = min(2 * size, MAX_CHARACTERS + 1)
-            else:
-                ended = not self._read()
-        value, end = found
-        has_every_key = isinstance(value, dict) and all(key in value for key in REQUIRED_KEYS)
-        if not has_every_key and _MORE_ON_THE_LINE.match(self._text, self._at + end):
-            raise self._broken(json.JSONDecodeError("Extra data", window, end))
-        if end > MAX_CHARACTERS:
-            raise RecordError(_TOO_LARGE)
-        self._advance(self._at + end)
-        return value
-
-    def skip_to_record(self) -> bool:
-        """Matches brackets until a pair that starts a line holds a record. Returns False on giving up."""
-        opened: deque[int] = deque(maxlen=MAX_DEPTH)  # Where, or -1 for any but a line's first brace.
-        scanned, skipped = self._at, 0
-        while True:
-            for token in _TOKEN.finditer(self._text, scanned):
-                if token[0] in "]}":
-                    start = opened.pop() if opened else -1
-                    if start >= 0 and _is_record(self._text[start : token.end()], 0):
-                        self._advance(start)
-                        return True
-                elif token.end() == len(self._text):
-                    break  # More of it may be on its way.
-                elif token[0][0] != '"' and token[0][-1] in "[{":
-                    opened.append(token.end() - 1 if len(token[0]) > 1 else -1)
-                scanned = token.end()
-            kept = max(len(self._text) - MAX_CHARACTERS, next((at for at in opened if at >= 0), scanned))
-            if skipped + len(self._text) - self._at > MAX_CHARACTERS:
-                return False
-            skipped += kept - self._at
-            self._advance(kept)
-            if not self._read():
-                self._text = ""
-                return True
-            opened, scanned = deque((at - kept for at in opened), MAX_DEPTH), max(0, scanned - kept)
-
-    def _whole_value(self, text: str, ended: bool) -> tuple[object, int] | None:
-        """None while more text could complete it."""
-        try:
-            value, end = self._decode(text)
-            if _depth(value) > MAX_DEPTH:
-                return RecordError(_TOO_DEEP), end
-        except json.JSONDecodeError as error:
-            # A line cut off after a bracket or a colon swallows the next record as one of its values.
-            start = text.rfind("\n{", 0, error.pos + 1)
-            if (start >= 0 and _is_record(text, start + 1)) or (ended and error.pos == len(text)):
-                raise RecordError(
-                    f"broken JSON: the record that starts on line {self.line} stops before its end"
-                ) from None
-            # No token spans lines, so a fault on a finished line cannot be mended by what comes next.
-            if ended or text.find("\n", error.pos) >= 0:
-                raise self._broken(error) from None
-            return None
-        except RecursionError:
-            raise RecordError(_TOO_DEEP) from None
-        except ValueError:
-            raise RecordError("a number in the record has thousands of digits") from None
-        return (value, end) if ended or text[0] in "[{" or text.find("\n", end) >= 0 else None
-
-    def _broken(self, error: json.JSONDecodeError) -> RecordError:
-        column = error.colno + (self._column if error.lineno == 1 else 0)
-        cause = next((words for key, words in _PLAIN_WORDS.items() if error.msg.startswith(key)), error.msg)
-        before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-        if before.endswith(",") and rest.startswith(("}", "]")):
-            cause = _PLAIN_WORDS["Illegal trailing comma"]
-        elif rest.startswith(("//", "/*", "#")):
-            cause = "JSON has no comments"
-        elif not before:
-            cause = f'a record starts with "{{", not {quoted(rest[0])}'
-        return RecordError(f"broken JSON at line {self.line + error.lineno - 1}, column {column}: {cause}")
-
-    def _read(self) -> bool:
-        chunk = next(self._chunks, None)
-        self._text, self._at = self._text[self._at :] + (chunk or ""), 0
-        return chunk is not None
-
-    def _advance(self, to: int) -> None:
-        gone, self._at = self._text[self._at : to], to
-        self.line += gone.count("\n")
-        self._column = len(gone.rpartition("\n")[2]) + (0 if "\n" in gone else self._column)
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_number)

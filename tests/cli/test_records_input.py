@@ -12,7 +12,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cli import main
-from bot.cli.conversation import AS_WINDOWS_1250
 from bot.cli.json_stream import MAX_CHARACTERS, MAX_DEPTH, records_in
 from bot.decoding import decoded
 from bot.engine.records import RecordError, write_record
@@ -32,19 +31,28 @@ def replay(content, *options):
 
 def read(data, chunk_size=1000):
     chunks = (data[at : at + chunk_size] for at in range(0, len(data), chunk_size))
-    return [
-        "error" if isinstance(value, RecordError) else value
-        for _, value in records_in(decoded(chunks, AS_WINDOWS_1250))
-    ]
+    return ["error" if isinstance(value, RecordError) else value for _, value in records_in(decoded(chunks))]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"], ids=repr)
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1250"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_any_windows_file_reads_the_same_however_it_arrives(encoding, line_end):
     data = f"{PRETTY}\n\n{LINE}\n".replace("\n", line_end).encode(encoding)
     assert read(data) == read(data, chunk_size=1) == [RECORD, RECORD]
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "cp1251", "cp1252", "shift_jis"])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_record_in_an_old_code_page_is_told_to_be_saved_as_utf_8(encoding, indent):
+    old = json.dumps(sample_record(players=["Žé", "Юг", "南"]), ensure_ascii=False, indent=indent)
+    result = replay(f"{old}\n{old}\n".encode(encoding, "ignore") + LINE.encode(), "--json")
+    *errors, last = json_lines(result.stdout)
+    assert ["save the file as UTF-8" in one["error"] for one in errors] == [True, True]
+    assert last["totals"] == [21, 21, 21]
+
+
+def test_a_name_may_hold_the_replacement_character():
+    assert replay(LINE.replace("č", "\ufffd")).exit_code == 0
 
 
 @pytest.mark.parametrize(
@@ -70,11 +78,11 @@ def test_a_record_cut_off_anywhere_gives_one_error_and_spares_the_next(whole):
 @pytest.mark.parametrize(
     ("broken", "words"),
     [
-        ("hello\nthere", 'line 2, column 1: a record starts with "{"'),
-        (PRETTY.replace('"raub",', '"raub"'), "line 5, column 3: a comma or a closing bracket is missing"),
-        (PRETTY.replace("21", "21,"), "a comma too many"),
-        (LINE.replace('"', "'"), "a key in double quotes"),
-        (LINE.replace("21}", "21}}"), "something follows the end"),
+        ("hello\nthere", 'line 2: expecting value at "hello"'),
+        (PRETTY.replace('"raub",', '"raub"'), "line 5: expecting ',' delimiter at"),
+        (PRETTY.replace("21", "21,"), "trailing comma"),
+        (LINE.replace('"', "'"), "JSON has no comments, single quotes"),
+        (LINE.replace("21}", "21}}"), "extra data at"),
         ("// a game", "JSON has no comments"),
         ('{"format": 1, "deals": [', "the record that starts on line 2 stops before its end"),
         (LINE.replace('"start": 21', '"start": 21, "start": 11'), 'the key "start" is given twice'),
