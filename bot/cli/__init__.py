@@ -1,4 +1,4 @@
-"""The `adut` command.
+"""This package is the `adut` command.
 
 Worker processes import this package again as they start, so each command imports what it needs when it runs.
 """
@@ -13,7 +13,7 @@ from bot.cli.records import advise, replay
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="adut", prog_name="adut")
 def main() -> None:
-    """Raub and Rikiki, two trick-taking card games, played in Discord."""
+    """Adut hosts three trick-taking card games in Discord: Raub, Rikiki and Ninety-Nine."""
 
 
 main.add_command(run)

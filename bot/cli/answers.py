@@ -1,4 +1,4 @@
-"""What `replay` and `advise` say about one record, for programs and for people."""
+"""Works out what `replay` and `advise` say about one record, for programs and for people."""
 
 import json
 from collections.abc import Sequence

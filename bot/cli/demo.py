@@ -1,4 +1,4 @@
-"""`adut demo`."""
+"""Defines `adut demo`."""
 
 import click
 
@@ -16,7 +16,7 @@ _NEEDS = ("simcord", "markdown_it", "linkify_it", "regex")
     help="The pause before a computer's move.",
 )
 def demo(no_browser: bool, pace: float) -> None:
-    """Play against computers in your browser, on a simulated Discord. Needs no token."""
+    """Play against computers in your browser, on a simulated Discord. It needs no token."""
     import asyncio
     import math
     import threading

@@ -1,4 +1,4 @@
-"""The commands for whoever hosts the bot."""
+"""Defines the commands for whoever hosts the bot."""
 
 import signal
 import sys
@@ -30,7 +30,7 @@ def run() -> None:
     from bot.hosting.stopping import Stop
 
     stop = Stop()
-    # Before the slow imports: as a container's first process, Python would ignore SIGTERM until then.
+    # As a container's first process, Python would ignore SIGTERM all through the slow imports.
     with stop.on_signals(), _in_one_sentence():
         from bot.hosting import token
         from bot.settings import Settings

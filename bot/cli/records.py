@@ -1,4 +1,4 @@
-"""The commands that read game records."""
+"""Defines the commands that read game records."""
 
 import secrets
 import sys

@@ -1,1 +1,1 @@
-"""The bot as a process that somebody hosts: starting, stopping, logs and health."""
+"""Runs the bot as a process: it starts, stops, logs and reports its health."""

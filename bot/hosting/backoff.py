@@ -1,4 +1,4 @@
-"""How long to wait before logging in. Discord resets the token of a bot that does so 1,000 times a day."""
+"""Spaces out logins, since Discord resets the token of a bot that logs in 1,000 times a day."""
 
 import contextlib
 import hashlib
@@ -28,7 +28,7 @@ def delay_within(limits: SessionStartLimits) -> float:
 
 
 class FailedRuns:
-    """Runs in a row that ended in an error, kept in a file so that a supervisor's restarts slow down.
+    """Counts in a file how many runs in a row ended in an error, so that a supervisor's restarts slow down.
 
     A run that is killed or stopped writes nothing, and so delays nothing. A new token starts afresh.
     """

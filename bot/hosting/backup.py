@@ -1,4 +1,4 @@
-"""`adut backup`: where the copy goes, and what to say if it cannot."""
+"""Decides where `adut backup` puts its copy, and says why if it cannot."""
 
 import asyncio
 import os

@@ -1,4 +1,4 @@
-"""What `adut doctor` prints: a line for each check."""
+"""`adut doctor` prints one finding for each check."""
 
 from enum import StrEnum
 from typing import NamedTuple

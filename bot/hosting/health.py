@@ -1,4 +1,4 @@
-"""/health for a supervisor and /metrics for Prometheus. The bot's own loop answers, so a stuck bot fails."""
+"""Serves /health and /metrics from the bot's own event loop, so that a stuck bot fails the check."""
 
 import contextlib
 import logging

@@ -1,4 +1,4 @@
-"""The log: on standard error, and without any token."""
+"""Writes the log to standard error, with every token hidden."""
 
 import logging
 import re
@@ -33,7 +33,7 @@ def set_up(token: str) -> None:
 
 
 def cause_of(error: BaseException) -> str:
-    """In a few words: an outage's error page may run to screens of HTML."""
+    """Names the cause in a few words, since an outage's error page may run to screens of HTML."""
     if status := getattr(error.__cause__, "status", None) or getattr(error, "status", None):
         return f"HTTP {status}"
     return " ".join(str(error).split())[:200] or type(error).__name__

@@ -1,4 +1,4 @@
-"""The image's health check, `python -m bot.hosting.probe`: exits with 0 if the bot's /health says ok."""
+"""The image checks its health with `python -m bot.hosting.probe`, which exits with 0 if /health says ok."""
 
 import http.client
 import sys
@@ -15,7 +15,7 @@ def ask(settings: Settings) -> tuple[bool, str]:
         return False, "ADUT_HEALTH_PORT is not set"
     host = _LOOPBACK_FOR.get(settings.health_host, settings.health_host)
     try:
-        # Not urllib, which would go through a proxy if the environment names one.
+        # urllib would go through a proxy if the environment names one.
         with closing(http.client.HTTPConnection(host, settings.health_port, _PATIENCE_SECONDS)) as connection:
             connection.request("GET", "/health")
             reply = connection.getresponse()

@@ -1,4 +1,4 @@
-"""`adut run`: what is checked before logging in, and what is left behind afterwards."""
+"""Carries out `adut run`, from the checks before logging in to the exit status."""
 
 import asyncio
 import logging
@@ -39,7 +39,7 @@ def run(settings: Settings, stop: Stop) -> int:
             failed_runs.add(time.time())
             if isinstance(error, CannotRun | schema.UnusableDatabase):
                 raise
-            # Through the log, which hides tokens.
+            # The traceback goes through the log, which hides tokens.
             log.exception("Adut has crashed; the games are saved, and go on when it is started again")
             return 1
         if session.was_ready:

@@ -1,4 +1,4 @@
-"""Keeping the bot logged in until it is told to stop."""
+"""Keeps the bot logged in until it is told to stop."""
 
 import asyncio
 import contextlib
@@ -18,7 +18,7 @@ from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
-# It covers loading the tables too. discord.py would wait five minutes for each reply.
+# This limit covers loading the tables too. discord.py would wait five minutes for each reply.
 _LOGIN_SECONDS = 120
 _UNAUTHORIZED = 401
 _AUTHENTICATION_FAILED = 4004
@@ -65,7 +65,7 @@ class Session:
                 await self._pause(delay)
 
     async def _run_bot(self) -> None:
-        """A new bot each time, since one that was closed cannot start again."""
+        """Makes a new bot each time, since one that was closed cannot start again."""
         bot = self._health.bot = Adut(self._settings, caller_holds_lock=True)
         bot.add_listener(self._ready, "on_ready")
         async with bot:

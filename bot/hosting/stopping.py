@@ -1,4 +1,4 @@
-"""SIGTERM and Ctrl-C: a request to stop, and a deadline that holds even if the event loop is stuck."""
+"""Turns SIGTERM and Ctrl-C into a request to stop, with a deadline that holds even if the event loop is stuck."""
 
 import asyncio
 import contextlib
@@ -25,7 +25,7 @@ class Stop:
 
     @contextlib.contextmanager
     def on_signals(self) -> Iterator[None]:
-        """Not the loop's own handlers: Windows has none, and a stuck loop would never run them."""
+        """The loop's own handlers will not do: Windows has none, and a stuck loop would never run them."""
         before = {number: signal.signal(number, self._signalled) for number in _SIGNALS}
         try:
             yield

@@ -1,4 +1,4 @@
-"""What can be told about the token without asking Discord."""
+"""Checks the token without asking Discord, and says what to do about a bad one."""
 
 from pathlib import Path
 

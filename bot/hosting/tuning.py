@@ -1,4 +1,4 @@
-"""How the interpreter is set up for many tables at once."""
+"""Sets the interpreter up for many tables at once."""
 
 import asyncio
 import gc

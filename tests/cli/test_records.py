@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from bot.cli import main
 from bot.engine import shuffle
 from bot.engine.records import write_record
+from bot.games.registry import GAMES
 from tests.games.support import EXAMPLES, json_lines, random_game, sample_record
 
 MANUAL = Path(__file__).parents[2] / "docs" / "programmers" / "records.md"
@@ -38,6 +39,11 @@ def test_replay_agrees_with_every_example(name):
     result = CliRunner().invoke(main, ["replay", "--json", str(EXAMPLES / f"{name}.jsonl")])
     assert list(map(comparable, json_lines(result.stdout))) == list(map(comparable, expected))
     assert result.exit_code == any("error" in answer for answer in expected)
+
+
+def test_the_help_names_every_game():
+    shown = re.sub(r"\s", "", CliRunner().invoke(main, ["--help"]).stdout)
+    assert [game.title for game in GAMES.values() if game.title not in shown] == []
 
 
 def test_the_manual_shows_what_replay_prints():
