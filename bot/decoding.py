@@ -8,7 +8,7 @@ from itertools import chain
 
 # This stands for bytes that cannot be read. No sound file decodes to it, whereas a name may hold U+FFFD.
 UNREADABLE = "\udcff"
-codecs.register_error("adut-mark", lambda error: (UNREADABLE, error.end))  # type: ignore[attr-defined]
+codecs.register_error("adut-mark", lambda error: (UNREADABLE, error.end))
 
 
 def decoded(chunks: Iterable[bytes]) -> Iterator[str]:

@@ -36,7 +36,7 @@ class Settings(BaseSettings):
     token: SecretStr = Field(
         default=SecretStr(""),
         alias="DISCORD_TOKEN",
-        description="the token from the Portal's Bot page and nothing else (a path goes in DISCORD_TOKEN_FILE)",
+        description="the Portal's bot token and nothing else (a path goes in DISCORD_TOKEN_FILE)",
     )
     token_file: Path | None = Field(
         default=None,
@@ -104,6 +104,10 @@ class Settings(BaseSettings):
         if re.match(r":memory:|[a-z+]{4,}:", str(path)) or not path.name or not str(path).isprintable():
             raise ValueError
         path = _expanded(str(path))
+        try:
+            os.fsencode(path)
+        except UnicodeError:
+            raise BadSetting("ADUT_DATABASE has letters that this locale lacks; set PYTHONUTF8=1.") from None
         # An empty database would be made under the mistaken name. What exists already is surely meant.
         if any(_LEFT_IN_A_PATH.search(at.name) and not os.path.lexists(at) for at in (path, *path.parents)):
             raise BadSetting(
@@ -156,10 +160,9 @@ def _expanded(path: str) -> Path:
 def _text_of(path: Path, name: str) -> str:
     try:
         return "".join(decoded([path.read_bytes()]))
-    except OSError as error:
-        raise BadSetting(
-            f"{name} cannot be read ({error.strerror}); check its path and its rights."
-        ) from None
+    except (OSError, UnicodeError) as error:
+        cause = getattr(error, "strerror", "set PYTHONUTF8=1")
+        raise BadSetting(f"{name} cannot be read ({cause}); check its path and its rights.") from None
 
 
 def _token_in(path: Path) -> str:

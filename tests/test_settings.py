@@ -225,6 +225,14 @@ def test_an_old_code_page_is_refused_only_where_it_matters(saved):
     assert complaint() == "Line 2 of .env has unreadable letters; save the file as UTF-8."
 
 
+def test_a_path_that_the_locale_cannot_spell_is_refused(saved, monkeypatch):
+    saved(PLAIN)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsencode", lambda path: str(path).encode("ascii"))
+        with pytest.raises(BadSetting, match="set PYTHONUTF8=1"):
+            Settings()
+
+
 def test_misspelt_names_are_pointed_out(saved):
     saved("ADUT_DATABSE=x.db\nDISCORD_BOT_TOKEN=x\nADUT_COLOUR=red\nEDITOR=vi")
     colour, database, token = misspelt_names()

@@ -1,4 +1,4 @@
-"""Turns SIGTERM and Ctrl-C into a request to stop, with a deadline that holds even if the event loop is stuck."""
+"""Turns SIGTERM and Ctrl-C into a request to stop, with a deadline that even a stuck loop cannot miss."""
 
 import asyncio
 import contextlib

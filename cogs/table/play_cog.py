@@ -113,7 +113,7 @@ class PlayCog(AdutCog):
 
     @on_tap("whole_sheet")
     async def send_whole_sheet(self, request: Request, tap: Tap) -> None:
-        table, t = await self.finder.open_or_ended(request, tap.table_id), request.t
+        table, t = await self.finder.open_or_ended(request, tap.target), request.t
         match = table.running_match()
         # A client drops taps while one is unanswered, and drawing takes a moment.
         await request.defer()
