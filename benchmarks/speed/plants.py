@@ -27,13 +27,13 @@ def _freeze_games() -> None:
 
 
 def _freeze_public_tables() -> None:
-    from bot.delivery.known import Known, Plan, Step
+    from bot.delivery.plans import Action, MessageState, Plan
     from bot.delivery.policies import TablePolicy
 
     real = TablePolicy.plan
 
-    def plan(policy: TablePolicy, known: Known) -> Plan:
-        return real(policy, known) if policy.channel.table.id % _ONE_IN else Plan(Step.WAIT)
+    def plan(policy: TablePolicy, known: MessageState) -> Plan:
+        return real(policy, known) if policy.channel.table.id % _ONE_IN else Plan(Action.WAIT)
 
     TablePolicy.plan = plan
 

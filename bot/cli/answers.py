@@ -10,7 +10,7 @@ from bot.engine.computer import Level, choose
 from bot.engine.match import Match
 from bot.engine.moves import Fault, IllegalMove, Move
 from bot.engine.notation import printable
-from bot.engine.records import Attempt, Record, RecordError, read_record
+from bot.engine.records import Record, RecordError, RefusedMove, read_record
 from bot.games.registry import GAMES
 from bot.text.cards import suit_sign
 from bot.text.language import translator
@@ -71,7 +71,7 @@ def _computer_moves(match: Match, level: Level, seed: int) -> dict[int, Move]:
     return {seat: choose(match.view(seat), level, seed) for seat in sorted(match.to_move())}
 
 
-def _illegal(illegal: IllegalMove, attempt: Attempt | None) -> str:
+def _illegal(illegal: IllegalMove, attempt: RefusedMove | None) -> str:
     if attempt is None:
         return explain(translator(), illegal)
     match, seat, move = attempt

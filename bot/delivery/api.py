@@ -1,4 +1,7 @@
-"""Every request that Adut makes of Discord, through discord.py's documented calls."""
+"""Sends requests within Discord's limits, gives each a timeout, and turns a failure into Undelivered.
+
+The common requests have a method here. Other code passes its own discord.py call to `limited` or `exempt`.
+"""
 
 import asyncio
 import contextlib

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import discord
 
 from bot.clock import Clock
-from bot.delivery.known import Known, Policy, Step
 from bot.delivery.live import LiveMessage
+from bot.delivery.plans import Action, MessagePolicy, MessageState
 from bot.delivery.policies import Channel, DmPolicy, PanelPolicy, PingPolicy, TablePolicy, Viewer
 from bot.delivery.request import Request
 from bot.preferences import Preferences
@@ -26,7 +26,7 @@ from bot.tables.table import Table
 _TABLE_BURIED_UNDER = 6
 _TRIES_AFTER_THE_END = 65  # About an hour.
 
-NewMessage = Callable[[Post, Policy, Known], LiveMessage]
+NewMessage = Callable[[Post, MessagePolicy, MessageState], LiveMessage]
 
 
 class Player(NamedTuple):
@@ -48,12 +48,12 @@ class Display:
         self._new_message = new_message
         self._reminder_timer: asyncio.TimerHandle | None = None
         here = table.place.channel_id
-        self.channel = channel = Channel(table, faces, preferences, Known(here))
+        self.channel = channel = Channel(table, faces, preferences, MessageState(here))
         self.picks = channel.picks
         self.table_message = new_message(
             Post(table.id, Kind.TABLE), TablePolicy(channel), channel.table_message
         )
-        self.ping = new_message(Post(table.id, Kind.PING), PingPolicy(channel), Known(here))
+        self.ping = new_message(Post(table.id, Kind.PING), PingPolicy(channel), MessageState(here))
         self.players: dict[int, Player] = {}
         self._askers: set[int] = set()
         self._meet_players()
@@ -74,14 +74,14 @@ class Display:
             self.players[post.user_id].dm.restore(post)
 
     def show(self, table: Table) -> None:
-        channel, known = self.channel, self.table_message.known
+        channel, state = self.channel, self.table_message.state
         before, channel.table = channel.table, table
         if table.seats is not before.seats:
             self._meet_players()
-        if _progress(before) != _progress(table) and known.message_id and not channel.is_forbidden:
-            is_buried = channel.messages_below(known.message_id) >= _TABLE_BURIED_UNDER
-            known.wants_posting |= is_buried or known.is_old(self._clock.now())
-            channel.is_table_moving = known.wants_posting
+        if _progress(before) != _progress(table) and state.message_id and not channel.is_forbidden:
+            is_buried = channel.messages_below(state.message_id) >= _TABLE_BURIED_UNDER
+            state.wants_posting |= is_buried or state.is_old(self._clock.now())
+            channel.is_table_moving = state.wants_posting
         self.table_message.touch()
         for viewer, panel, _ in self.players.values():
             viewer.notice = None
@@ -89,7 +89,7 @@ class Display:
                 table.ending or viewer.seat is None or _has_new_decision(before, table, viewer.seat)
             ):
                 viewer.page = None
-            panel.known.wants_posting |= viewer.has_hand and not before.match
+            panel.state.wants_posting |= viewer.has_hand and not before.match
         self._remind()
 
     def redraw(self) -> None:
@@ -100,7 +100,7 @@ class Display:
         if post.kind == Kind.TABLE:
             self.channel.is_table_moving = False
             self._touch_players()
-        elif post.kind == Kind.DM and self.players[post.user_id].dm.known.message_id:
+        elif post.kind == Kind.DM and self.players[post.user_id].dm.state.message_id:
             panel = self.players[post.user_id].panel
             panel.discard()
             panel.touch()
@@ -116,13 +116,13 @@ class Display:
     def preferences_changed(self, user_id: int) -> None:
         if user_id in self.players:
             viewer, panel, dm = self.players[user_id]
-            panel.known.wants_posting |= bool(dm.known.message_id) and not viewer.by_dm
+            panel.state.wants_posting |= bool(dm.state.message_id) and not viewer.by_dm
             self.redraw()
 
     def keep_token(self, request: Request) -> None:
         if player := self.players.get(request.user_id):
             player.viewer.token = request.token
-            if not player.panel.known.live_token:
+            if not player.panel.state.live_token:
                 player.panel.touch()
 
     def show_notice(self, user_id: int, notice: str) -> None:
@@ -142,14 +142,14 @@ class Display:
 
     def is_private(self, request: Request) -> bool:
         """Whether the tapped message is one person's own, rather than the table's."""
-        return request.is_private and request.message_id != self.table_message.known.message_id
+        return request.is_private and request.message_id != self.table_message.state.message_id
 
     @property
     def url(self) -> str:
-        return message_url(*self.channel.table.place[:2], self.table_message.known.message_id)
+        return message_url(*self.channel.table.place[:2], self.table_message.state.message_id)
 
     async def answer_with_table(self, request: Request) -> None:
-        if self.table_message.known.message_id in (0, request.message_id):
+        if self.table_message.state.message_id in (0, request.message_id):
             await self.table_message.answer(request)
         else:
             # A twin, or a successor that was tapped before its posting was confirmed.
@@ -166,13 +166,13 @@ class Display:
             await (panel.answer(request) if request.on_private_message else panel.answer_afresh(request))
         elif not request.message_id:
             await dm.answer_afresh(request)
-        elif request.message_id == dm.known.message_id:
+        elif request.message_id == dm.state.message_id:
             await dm.answer(request)
         elif (
             notice
             or page
             or self.channel.table.ending
-            or DmPolicy(viewer).plan(dm.known).step in (Step.WAIT, Step.REMOVE)
+            or DmPolicy(viewer).plan(dm.state).action in (Action.WAIT, Action.REMOVE)
         ):
             await request.update(viewer.draw(in_dm=True))
         else:
@@ -184,11 +184,13 @@ class Display:
         for seat in (*table.seats, *(seat.starter for seat in table.seats)):
             if (user_id := seat.user_id) and user_id not in self.players:
                 viewer = Viewer(self.channel, user_id, seat.language)
-                panel = self._new_message(Post(table.id, Kind.PANEL, user_id), PanelPolicy(viewer), Known())
+                panel = self._new_message(
+                    Post(table.id, Kind.PANEL, user_id), PanelPolicy(viewer), MessageState()
+                )
                 dm = self._new_message(
                     Post(table.id, Kind.DM, user_id),
                     DmPolicy(viewer),
-                    Known(table.place.channel_id * table.place.is_dm),
+                    MessageState(table.place.channel_id * table.place.is_dm),
                 )
                 self.players[user_id] = Player(viewer, panel, dm)
 

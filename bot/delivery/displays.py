@@ -12,9 +12,9 @@ from bot.delivery.budget import Urgency
 from bot.delivery.display import Display
 from bot.delivery.dm_refusals import DmRefusals
 from bot.delivery.failures import Failure, Undelivered
-from bot.delivery.known import Known, Policy
 from bot.delivery.live import LiveMessage, Reports
 from bot.delivery.pacing import Pacer
+from bot.delivery.plans import MessagePolicy, MessageState
 from bot.delivery.request import Request
 from bot.preferences import Preferences
 from bot.screens.faces import Faces
@@ -80,13 +80,13 @@ class Displays:
         for display in self.all():
             if not concerns(table := display.channel.table):
                 continue
-            display.table_message.known.look = None
+            display.table_message.state.fingerprint = None
             for message in display.messages():
-                if message is display.table_message or message.known.message_id:
-                    message.look_again_later()
+                if message is display.table_message or message.state.message_id:
+                    message.recheck_later()
             self._errands[table.id] += 1
             self.table_changed(table, table)
-            self._queue_sweep(display, display.table_message.known.message_id)
+            self._queue_sweep(display, display.table_message.state.message_id)
         orphans, self._orphans = self._orphans, []
         self.clock.spawn(self._close_orphans(orphans, closed))
 
@@ -127,17 +127,17 @@ class Displays:
     def _new(self, table: Table) -> Display:
         return Display(table, self.clock, self.faces, self.preferences, self._new_message)
 
-    def _new_message(self, post: Post, policy: Policy, known: Known) -> LiveMessage:
-        reports = Reports(self.published.record, self._refused, self._posted, self._resting)
+    def _new_message(self, post: Post, policy: MessagePolicy, state: MessageState) -> LiveMessage:
+        reports = Reports(self.published.record, self._refused, self._posted, self._idle)
         return LiveMessage(
-            post, policy, known, self.api, self.clock, Pacer(self.clock, self.merges_edits), reports
+            post, policy, state, self.api, self.clock, Pacer(self.clock, self.merges_edits), reports
         )
 
     def _posted(self, post: Post) -> None:
         if display := self._displays.get(post.table_id):
             display.posted(post)
 
-    def _resting(self, post: Post) -> bool:
+    def _idle(self, post: Post) -> bool:
         self._drop_if_done(post.table_id)
         return post.table_id not in self._displays
 
@@ -206,9 +206,9 @@ class Displays:
             if error.failure is Failure.MEMBER_GONE:
                 await self._tell(Access.MEMBER_GONE, table, user_id)
 
-    async def _close_orphans(self, orphans: list[Post], closed: Layout, is_second_look: bool = False) -> None:
+    async def _close_orphans(self, orphans: list[Post], closed: Layout, is_recheck: bool = False) -> None:
         """The messages of a lobby that closed, or of a game that was set aside. Each is closed twice."""
-        unsure = set() if is_second_look else {post.table_id for post in orphans}
+        unsure = set() if is_recheck else {post.table_id for post in orphans}
         for post in orphans:
             try:
                 if post.message_id and post.kind == Kind.TABLE:

@@ -10,8 +10,8 @@ from bot.clock import MINUTE, Clock
 from bot.delivery.api import Api, Token
 from bot.delivery.budget import Urgency
 from bot.delivery.failures import Failure, Undelivered
-from bot.delivery.known import Known, Plan, Policy, Step
 from bot.delivery.pacing import Pacer
+from bot.delivery.plans import Action, MessagePolicy, MessageState, Plan
 from bot.delivery.request import Request
 from bot.screens.layout import Layout
 from bot.services.published import LATE_ARRIVAL_SECONDS
@@ -31,39 +31,46 @@ class Reports(NamedTuple):
     refused: Callable[[Post, Failure], Awaitable[None]]
     posted: Callable[[Post], None]
     """It has been posted afresh, or that has failed."""
-    resting: Callable[[Post], bool]
+    idle: Callable[[Post], bool]
     """No write is in flight. The answer is whether to give the message up."""
 
 
 class LiveMessage:
     def __init__(
-        self, post: Post, policy: Policy, known: Known, api: Api, clock: Clock, pacer: Pacer, reports: Reports
+        self,
+        post: Post,
+        policy: MessagePolicy,
+        state: MessageState,
+        api: Api,
+        clock: Clock,
+        pacer: Pacer,
+        reports: Reports,
     ) -> None:
         self._post = post
         """As the store has it."""
         self._is_ephemeral = post.kind == Kind.PANEL
         self._policy = policy
-        self.known = known
+        self.state = state
         self._api = api
         self._clock = clock
         self._pacer = pacer
         self._reports = reports
         self._is_stale = self._is_running = self._have_writes_crossed = False
         self._writes = 0
-        self._second_look: asyncio.TimerHandle | None = None
+        self._recheck: asyncio.TimerHandle | None = None
         self._deletions: list[float] = []
         self.failures = 0
 
     @property
     def is_settled(self) -> bool:
-        return not (self._is_stale or self._is_running or self._writes or self._second_look)
+        return not (self._is_stale or self._is_running or self._writes or self._recheck)
 
     def restore(self, post: Post) -> None:
-        self._post, known = post, self.known
-        known.channel_id, known.occasion = post.channel_id, post.reminder
-        known.message_id = known.last_posted = post.message_id
+        self._post, state = post, self.state
+        state.channel_id, state.prompt = post.channel_id, post.reminder
+        state.message_id = state.last_posted = post.message_id
         # The last process may have died between posting a successor and recording it.
-        known.is_unconfirmed = True
+        state.is_unconfirmed = True
 
     def touch(self) -> None:
         """Something may have changed."""
@@ -71,67 +78,67 @@ class LiveMessage:
         self._schedule()
 
     def post_afresh(self) -> None:
-        self.known.wants_posting = True
+        self.state.wants_posting = True
         self.touch()
 
     def discard(self) -> None:
-        known = self.known
-        if known.message_id and (known.live_token or not self._is_ephemeral):
-            known.leftovers[known.message_id] = known.token if self._is_ephemeral else None
-            known.replaced.append(known.message_id)
-        known.message_id, known.token = 0, None
+        state = self.state
+        if state.message_id and (state.live_token or not self._is_ephemeral):
+            state.leftovers[state.message_id] = state.token if self._is_ephemeral else None
+            state.replaced.append(state.message_id)
+        state.message_id, state.token = 0, None
 
     def sighted(self, message_id: int) -> None:
         """Discord holds such a message. Unless it turns out to be the one being posted, it is deleted."""
-        if message_id != self.known.message_id:
-            self.known.leftovers[message_id] = None
+        if message_id != self.state.message_id:
+            self.state.leftovers[message_id] = None
             self.touch()
 
     def deleted(self, message_id: int) -> None:
         """Something that deletes it again and again gets it back more and more slowly."""
-        known, now = self.known, self._clock.steady()
-        if message_id in known.leftovers:
+        state, now = self.state, self._clock.steady()
+        if message_id in state.leftovers:
             # It may be a successor whose posting is not confirmed yet.
             self._have_writes_crossed |= self._writes > 0
-        if message_id == known.message_id:
+        if message_id == state.message_id:
             self._deletions = [at for at in self._deletions if now - at < 10 * MINUTE] + [now]
             if len(self._deletions) > 2 and not self._is_ephemeral:
                 self._pacer.back_off(len(self._deletions) - 1)
-            known.message_id, known.token = 0, None
+            state.message_id, state.token = 0, None
             self.touch()
 
-    def look_again_later(self) -> None:
+    def recheck_later(self) -> None:
         """A request that got no reply may still land, on top of newer ones."""
 
         def redraw() -> None:
-            self._second_look, self.known.look = None, None
+            self._recheck, self.state.fingerprint = None, None
             self.touch()
 
-        if self._second_look:
-            self._second_look.cancel()
-        self._second_look = self._clock.after(LATE_ARRIVAL_SECONDS, redraw)
+        if self._recheck:
+            self._recheck.cancel()
+        self._recheck = self._clock.after(LATE_ARRIVAL_SECONDS, redraw)
 
     def is_worth_a_follow_up(self, request: Request) -> bool:
         """Whether to answer a tap by redrawing this message, so that its real answer has to follow."""
-        if request.message_id != self.known.message_id:
+        if request.message_id != self.state.message_id:
             return True
-        return not self.known.live_token and self._api.spare_follow_ups.take(request.token.guild_id)
+        return not self.state.live_token and self._api.spare_follow_ups.take(request.token.guild_id)
 
     async def answer(self, request: Request) -> None:
         """Answers a tap by redrawing the tapped message, which becomes this one, and keeps its token."""
-        known, plan = self.known, self._policy.plan(self.known)
+        state, plan = self.state, self._policy.plan(self.state)
         if (
-            request.message_id == known.message_id
-            and plan.step is Step.EDIT
-            and plan.occasion <= known.occasion
+            request.message_id == state.message_id
+            and plan.action is Action.EDIT
+            and plan.prompt <= state.prompt
         ):
             self._is_stale = False  # The answer does all that was due.
         try:
             with self._writing(), self._drawn() as layout:
                 await request.update(layout)
-                if request.message_id == known.message_id:
-                    known.token, known.look = request.token, layout.look()
-                elif request.message_id not in known.replaced:
+                if request.message_id == state.message_id:
+                    state.token, state.fingerprint = request.token, layout.fingerprint()
+                elif request.message_id not in state.replaced:
                     self._become(request.message_id, request.token, layout)
         except Undelivered as error:
             if error.failure is not Failure.MESSAGE_GONE:
@@ -139,18 +146,18 @@ class LiveMessage:
 
     async def answer_afresh(self, request: Request) -> None:
         with self._writing(), self._drawn() as layout:
-            occasion = self._policy.plan(self.known).occasion
+            prompt = self._policy.plan(self.state).prompt
             self._become(await request.send(layout, private=self._is_ephemeral), request.token, layout)
-            self.known.occasion = occasion
+            self.state.prompt = prompt
         # The table is open, so this is no time for a refusal.
         with contextlib.suppress(Refusal):
             await self._record()
 
     def _become(self, message_id: int, token: Token | None, layout: Layout) -> None:
         self.discard()
-        known = self.known
-        known.message_id = known.last_posted = message_id
-        known.token, known.look, known.wants_posting = token, layout.look(), False
+        state = self.state
+        state.message_id = state.last_posted = message_id
+        state.token, state.fingerprint, state.wants_posting = token, layout.fingerprint(), False
 
     @contextlib.contextmanager
     def _drawn(self, instead: Callable[[], Layout] | None = None) -> Iterator[Layout]:
@@ -165,31 +172,31 @@ class LiveMessage:
         try:
             yield
         except Undelivered as error:
-            self.known.look, self._is_stale = None, True
+            self.state.fingerprint, self._is_stale = None, True
             if error.failure is Failure.UNSURE:
-                self.look_again_later()
+                self.recheck_later()
             raise
         finally:
             self._writes -= 1
             self._pacer.wrote()
             if self._have_writes_crossed and not self._writes:
-                self._have_writes_crossed, self.known.look, self._is_stale = False, None, True
+                self._have_writes_crossed, self.state.fingerprint, self._is_stale = False, None, True
             self._schedule()
 
     def _schedule(self) -> None:
         if self._is_running or self._writes:
             return
-        known = self.known
-        plan = self._policy.plan(known) if self._is_stale else Plan(Step.WAIT)
-        self._is_stale = plan.step is not Step.WAIT or bool(known.leftovers or self._unrecorded())
-        is_given_up = self._reports.resting(self._post)
+        state = self.state
+        plan = self._policy.plan(state) if self._is_stale else Plan(Action.WAIT)
+        self._is_stale = plan.action is not Action.WAIT or bool(state.leftovers or self._unrecorded())
+        is_given_up = self._reports.idle(self._post)
         if is_given_up or not self._is_stale:
             return
-        is_exempt = self._is_ephemeral or (plan.step is Step.EDIT and known.live_token)
+        is_exempt = self._is_ephemeral or (plan.action is Action.EDIT and state.live_token)
         if is_exempt and self._post.kind in (Kind.PANEL, Kind.DM):
             gap = 0 if plan.is_urgent else _PANEL_GAP_SECONDS
         else:
-            gap = _OLD_GAP_SECONDS if known.is_old(self._clock.now()) else _GAP_SECONDS
+            gap = _OLD_GAP_SECONDS if state.is_old(self._clock.now()) else _GAP_SECONDS
         queue = self._api.exempt_queue if is_exempt else self._api.limited_queue
         self._pacer.start(self._run, queue, Urgency.TURN if plan.is_urgent else Urgency.ORDINARY, gap)
 
@@ -197,24 +204,24 @@ class LiveMessage:
         if not self._is_stale or self._is_running or self._writes:
             return
         self._is_running, self._is_stale = True, False
-        plan = self._policy.plan(self.known)
-        if plan.token and not self._api.spare_follow_ups.take(plan.token.guild_id) and self.known.live_token:
+        plan = self._policy.plan(self.state)
+        if plan.token and not self._api.spare_follow_ups.take(plan.token.guild_id) and self.state.live_token:
             # A hand that is up to date but out of sight is better than one that waits for Discord's limit.
-            plan = plan._replace(step=Step.EDIT)
+            plan = plan._replace(action=Action.EDIT)
         try:
             await self._attempt(plan)
         except Refusal:  # The store cannot be written.
             self._try_again()
         finally:
             self._is_running = False
-        if plan.step is Step.POST:
+        if plan.action is Action.POST:
             self._reports.posted(self._post)
         self._schedule()
 
     async def _attempt(self, plan: Plan) -> None:
         message_id, token = (
-            self.known.message_id,
-            plan.token if plan.step is Step.POST else self.known.live_token,
+            self.state.message_id,
+            plan.token if plan.action is Action.POST else self.state.live_token,
         )
         try:
             await self._carry_out(plan)
@@ -222,7 +229,7 @@ class LiveMessage:
             if error.failure is Failure.REJECTED:
                 log.error("Discord rejected a message of table %x (%s)", self._post.table_id, error)
                 self._is_stale = False
-                if self.known.leftovers:  # They would bring the same rejection straight back.
+                if self.state.leftovers:  # They would bring the same rejection straight back.
                     self._try_again()
             elif error.failure is Failure.UNSURE:
                 log.info("A message of table %x will be tried again (%s)", self._post.table_id, error)
@@ -235,16 +242,16 @@ class LiveMessage:
             self.failures = 0
 
     async def _carry_out(self, plan: Plan) -> None:
-        known = self.known
-        if plan.step is Step.POST:
+        state = self.state
+        if plan.action is Action.POST:
             await self._send(plan)
-        elif plan.step is Step.REMOVE:
+        elif plan.action is Action.REMOVE:
             self.discard()
-            known.wants_posting = False
-        elif plan.step is Step.EDIT:
+            state.wants_posting = False
+        elif plan.action is Action.EDIT:
             with self._drawn() as layout:
                 await self._edit(layout)
-        known.occasion = max(known.occasion, plan.occasion)
+        state.prompt = max(state.prompt, plan.prompt)
         # Deleting comes first, so that a crash in between leaves no old message behind.
         try:
             await self._delete_leftovers()
@@ -252,58 +259,58 @@ class LiveMessage:
             await self._record()
 
     async def _edit(self, layout: Layout) -> None:
-        known = self.known
-        if (look := layout.look()) == known.look:
+        state = self.state
+        if (fingerprint := layout.fingerprint()) == state.fingerprint:
             return
         with self._writing():
-            if token := known.live_token:
-                await self._api.edit_by_token(token, known.message_id, layout)
+            if token := state.live_token:
+                await self._api.edit_by_token(token, state.message_id, layout)
             else:
-                await self._api.edit(known.channel_id, known.message_id, layout)
-            known.look = look
+                await self._api.edit(state.channel_id, state.message_id, layout)
+            state.fingerprint = fingerprint
 
     async def _send(self, plan: Plan) -> None:
-        known, post = self.known, self._post
-        if not (plan.token or known.channel_id):
-            known.channel_id = await self._api.open_dm(post.user_id)
-        was_unconfirmed, known.is_unconfirmed = known.is_unconfirmed, not plan.token
+        state, post = self.state, self._post
+        if not (plan.token or state.channel_id):
+            state.channel_id = await self._api.open_dm(post.user_id)
+        was_unconfirmed, state.is_unconfirmed = state.is_unconfirmed, not plan.token
         with self._writing(), self._drawn(plan.notification) as layout:
             if plan.token:
                 message_id = await self._api.follow_up(plan.token, layout, private=True)
             else:
-                once = f"{post.table_id}/{post.kind}/{post.user_id}/{known.last_posted}/{plan.occasion}"
+                once = f"{post.table_id}/{post.kind}/{post.user_id}/{state.last_posted}/{plan.prompt}"
                 # Only a classic message has a text for a notification, and only pings are classic.
-                message_id = await self._api.send(known.channel_id, layout, once, silent=not layout.content)
+                message_id = await self._api.send(state.channel_id, layout, once, silent=not layout.content)
             self._become(message_id, plan.token, layout)
-            known.is_unconfirmed = False
+            state.is_unconfirmed = False
             # Discord may have answered with the message of an earlier attempt, and its older content.
             self._have_writes_crossed |= was_unconfirmed
             self._is_stale |= plan.notification is not None
 
     async def _delete_leftovers(self) -> None:
-        known = self.known
-        while known.leftovers:
-            old = min(known.leftovers)
+        state = self.state
+        while state.leftovers:
+            old = min(state.leftovers)
             try:
-                if token := known.leftovers[old]:
+                if token := state.leftovers[old]:
                     await self._api.delete_by_token(token, old)
-                elif old != known.message_id:
-                    await self._api.delete(known.channel_id, old)
+                elif old != state.message_id:
+                    await self._api.delete(state.channel_id, old)
             except Undelivered as error:
                 if error.failure is Failure.UNSURE and not self._is_ephemeral:
                     raise
-                if self._is_ephemeral and old in known.replaced:
-                    known.replaced.remove(old)  # If it stays, a tap makes it the live one again.
-            del known.leftovers[old]
+                if self._is_ephemeral and old in state.replaced:
+                    state.replaced.remove(old)  # If it stays, a tap makes it the live one again.
+            del state.leftovers[old]
 
     def _unrecorded(self) -> Post | None:
-        known = self.known
-        if self._is_ephemeral or (known.message_id, known.occasion) == (
+        state = self.state
+        if self._is_ephemeral or (state.message_id, state.prompt) == (
             self._post.message_id,
             self._post.reminder,
         ):
             return None
-        return Post(*self._post[:3], known.channel_id, known.message_id, known.occasion)
+        return Post(*self._post[:3], state.channel_id, state.message_id, state.prompt)
 
     async def _record(self) -> None:
         if post := self._unrecorded():
@@ -311,17 +318,17 @@ class LiveMessage:
             self._post = post
 
     async def _recover(self, failure: Failure, message_id: int, token: Token | None) -> None:
-        known = self.known
+        state = self.state
         if failure is Failure.MESSAGE_GONE and message_id:
             # A repeated nonce can be answered with a message that has gone since, and so can the next.
-            known.is_unconfirmed = not self._is_ephemeral
+            state.is_unconfirmed = not self._is_ephemeral
             self.deleted(message_id)
         elif token and (self._is_ephemeral or failure in (Failure.TOKEN_DEAD, Failure.FORBIDDEN)):
             token.expires_at = 0
-        elif failure is Failure.ARCHIVED and not known.wants_posting:
-            known.wants_posting = True
+        elif failure is Failure.ARCHIVED and not state.wants_posting:
+            state.wants_posting = True
         else:
-            known.token = None
+            state.token = None
             await self._reports.refused(self._post, failure)
 
     def _try_again(self, at_once: bool = False) -> None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.delivery.api import Token
-from bot.delivery.known import Known, Plan, Step
 from bot.delivery.picks import Picks
+from bot.delivery.plans import Action, MessageState, Plan
 from bot.preferences import HandBy, Preferences
 from bot.screens.faces import Faces
 from bot.screens.layout import Layout, message_url
@@ -32,7 +32,7 @@ class Channel:
     table: Table
     faces: Faces
     preferences: SavedSettings[Preferences]
-    table_message: Known
+    table_message: MessageState
     finale: Finale = field(default_factory=Finale)
     chat: deque[int] = field(default_factory=lambda: deque(maxlen=20))
     picks: Picks = field(default_factory=Picks)
@@ -103,16 +103,16 @@ class TablePolicy(NamedTuple):
     def draw(self) -> Layout:
         return table_message(self.channel.faces, self.channel.table, self.channel.finale)
 
-    def plan(self, known: Known) -> Plan:
+    def plan(self, state: MessageState) -> Plan:
         table = self.channel.table
         if self.channel.is_forbidden:
-            return Plan(Step.EDIT if known.live_token else Step.WAIT)
+            return Plan(Action.EDIT if state.live_token else Action.WAIT)
         if table.place.is_dm and table.match and not table.ending:
-            return Plan(Step.REMOVE if known.message_id else Step.WAIT)  # The panel says it all.
+            return Plan(Action.REMOVE if state.message_id else Action.WAIT)  # The panel says it all.
         is_closed_lobby = table.ending and table.match is None
-        if known.wants_posting or not (known.message_id or is_closed_lobby):
-            return Plan(Step.POST)
-        return Plan(Step.EDIT if known.message_id else Step.WAIT)
+        if state.wants_posting or not (state.message_id or is_closed_lobby):
+            return Plan(Action.POST)
+        return Plan(Action.EDIT if state.message_id else Action.WAIT)
 
 
 class PanelPolicy(NamedTuple):
@@ -123,21 +123,21 @@ class PanelPolicy(NamedTuple):
     def draw(self) -> Layout:
         return self.viewer.draw(in_dm=False)
 
-    def plan(self, known: Known) -> Plan:
+    def plan(self, state: MessageState) -> Plan:
         viewer, channel, is_awaited = self.viewer, self.viewer.channel, self.viewer.is_awaited
         # A table that is about to be posted afresh would land below a new panel.
         turn = channel.table.turn if is_awaited and not channel.is_table_moving else 0
-        if known.wants_posting:
+        if state.wants_posting:
             is_due = viewer.has_hand and not (channel.is_table_moving or channel.table.ending)
         else:
-            is_due = turn > known.occasion and (
-                known.live_token is None
-                or channel.table_message.message_id > known.message_id
-                or channel.messages_below(known.message_id) >= _PANEL_BURIED_UNDER
+            is_due = turn > state.prompt and (
+                state.live_token is None
+                or channel.table_message.message_id > state.message_id
+                or channel.messages_below(state.message_id) >= _PANEL_BURIED_UNDER
             )
         if is_due and viewer.token and viewer.token.is_alive and not viewer.by_dm:
-            return Plan(Step.POST, is_awaited, turn, viewer.token)
-        return Plan(Step.EDIT if known.live_token else Step.WAIT, is_awaited, turn)
+            return Plan(Action.POST, is_awaited, turn, viewer.token)
+        return Plan(Action.EDIT if state.live_token else Action.WAIT, is_awaited, turn)
 
 
 class DmPolicy(NamedTuple):
@@ -148,20 +148,20 @@ class DmPolicy(NamedTuple):
     def draw(self) -> Layout:
         return self.viewer.draw(in_dm=True)
 
-    def plan(self, known: Known) -> Plan:
+    def plan(self, state: MessageState) -> Plan:
         viewer, is_awaited = self.viewer, self.viewer.is_awaited
         if not viewer.by_dm or not viewer.has_hand:
-            return Plan(Step.REMOVE if known.message_id else Step.WAIT)
+            return Plan(Action.REMOVE if state.message_id else Action.WAIT)
         if viewer.channel.is_forbidden and viewer.channel.table.place.is_dm:
-            return Plan(Step.WAIT)
+            return Plan(Action.WAIT)
         reminder = viewer.channel.reminder if is_awaited and viewer.preferences.pings else 0
         if viewer.channel.table.ending and viewer.channel.table.setup.clock is TurnClock.SLOW:
             reminder = _THE_END  # On this clock, nobody is watching as the game ends.
-        if reminder > known.occasion:
-            return Plan(Step.POST, is_awaited, reminder, notification=self._notification)
-        if known.wants_posting or not known.message_id:
-            return Plan(Step.POST, is_awaited, reminder)
-        return Plan(Step.EDIT, is_awaited)
+        if reminder > state.prompt:
+            return Plan(Action.POST, is_awaited, reminder, notification=self._notification)
+        if state.wants_posting or not state.message_id:
+            return Plan(Action.POST, is_awaited, reminder)
+        return Plan(Action.EDIT, is_awaited)
 
     def _notification(self) -> Layout:
         return dm_ping(
@@ -178,16 +178,16 @@ class PingPolicy(NamedTuple):
         table = self.channel.table
         return turn_ping(translator(table.setup.language), view_of(table), self._user_ids())
 
-    def plan(self, known: Known) -> Plan:
+    def plan(self, state: MessageState) -> Plan:
         channel = self.channel
-        if channel.reminder > known.occasion and not channel.is_forbidden and self._user_ids():
-            return Plan(Step.POST, True, channel.reminder)
-        if channel.is_forbidden or not known.message_id:
-            return Plan(Step.WAIT)
+        if channel.reminder > state.prompt and not channel.is_forbidden and self._user_ids():
+            return Plan(Action.POST, True, channel.reminder)
+        if channel.is_forbidden or not state.message_id:
+            return Plan(Action.WAIT)
         turn = channel.table.turn if channel.table.match else 0
-        is_current = known.occasion // REMINDERS_A_TURN == turn and self._user_ids()
+        is_current = state.prompt // REMINDERS_A_TURN == turn and self._user_ids()
         # An edit is not worth reopening a thread for.
-        return Plan(Step.EDIT if is_current and not known.wants_posting else Step.REMOVE)
+        return Plan(Action.EDIT if is_current and not state.wants_posting else Action.REMOVE)
 
     def _user_ids(self) -> list[int]:
         table, of = self.channel.table, self.channel.preferences.of

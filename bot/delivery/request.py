@@ -144,7 +144,7 @@ class Request:
     async def _post_in_channel(self, layout: Layout) -> int:
         """An answer replies to the tapped message, and others would see a private one as deleted."""
         await self.defer()
-        once = f"{self.message_id}/{layout.look()}"
+        once = f"{self.message_id}/{layout.fingerprint()}"
         try:
             return await self._api.send(self.channel_id, layout, once, silent=not layout.content)
         except Undelivered as error:

@@ -13,7 +13,7 @@ LEARNER = 0
 PLAYERS = 3
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     """One screen. Moves are written as in a record."""
 
     says: str
@@ -34,7 +34,7 @@ class GuidedDeal(NamedTuple):
     hands: Sequence[str]
     stock: str
     """As far as it is needed."""
-    steps: Sequence[Step]
+    steps: Sequence[LessonStep]
     """At the last one the deal is over."""
 
     def position(self, game: Game[Any, Any], number: int) -> Match:

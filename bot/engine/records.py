@@ -22,7 +22,7 @@ _KINDS = {int: "a whole number", str: "text in quotes", list: "a list", dict: "a
 _SECRET = re.compile(f"[0-9a-fA-F]{{{2 * shuffle.SECRET_BYTES}}}")
 
 
-class Attempt(NamedTuple):
+class RefusedMove(NamedTuple):
     """A refused move, and the match as it stood."""
 
     match: Match
@@ -38,7 +38,7 @@ class RecordError(Exception):
         cause: str | IllegalMove,
         deal: int | None = None,
         move: int | None = None,
-        attempt: Attempt | None = None,
+        attempt: RefusedMove | None = None,
     ) -> None:
         super().__init__(cause, deal, move)
         self.cause = cause
@@ -227,7 +227,7 @@ def _play(match: Match, hands: Sequence[Hand], stock: Hand, moves: Sequence[obje
     except NotationError as error:
         raise RecordError(str(error), number, at) from None
     except IllegalMove as error:
-        attempt = Attempt(match, *_move(game, players, moves[at - 1])) if at else None
+        attempt = RefusedMove(match, *_move(game, players, moves[at - 1])) if at else None
         raise RecordError(error, number, at or None, attempt) from None
     return match
 

@@ -38,7 +38,7 @@ before. `blank` is disabled.
 _CARDS_A_ROW = 4
 
 
-class Turn(NamedTuple):
+class TurnState(NamedTuple):
     """What the seat may do now."""
 
     decides: bool
@@ -77,11 +77,11 @@ def hand_screen(
     view: View[Any],
     tap: TapFor,
     picked: Hand = (),
-    turn: Turn | None = None,
+    turn: TurnState | None = None,
     shows_result: bool | None = None,
 ) -> HandScreen:
     """By default the seat decides whenever it has a legal move, and a result stays until it has moved."""
-    layout, turn = panel_of(view), turn or Turn(bool(view.legal))
+    layout, turn = panel_of(view), turn or TurnState(bool(view.legal))
     picked = tuple(held for held in picked if held in view.hand)
     shows_result = (deal.is_fresh(view) if shows_result is None else shows_result) and not picked
     has_choices = (turn.decides and view.duty is None) or turn.may_revise
@@ -146,7 +146,7 @@ def _in_fours(buttons: Sequence[Component]) -> list[Component]:
     ]
 
 
-def _cards(words: Wording, view: View[Any], tap: TapFor, turn: Turn) -> list[Component]:
+def _cards(words: Wording, view: View[Any], tap: TapFor, turn: TurnState) -> list[Component]:
     """A played card leaves a gap, so that nothing moves under a finger. A disabled card would fade."""
     played = [
         event.card for event in view.events if event.kind == "play" and event.seat == view.seat and event.card
@@ -167,14 +167,14 @@ def _cards(words: Wording, view: View[Any], tap: TapFor, turn: Turn) -> list[Com
     return buttons
 
 
-def _calls(words: Wording, view: View[Any], tap: TapFor, turn: Turn) -> list[Component]:
+def _calls(words: Wording, view: View[Any], tap: TapFor, turn: TurnState) -> list[Component]:
     def label(move: Move) -> str:
         return f"{PICKED} " * (move == turn.planned) + panel_of(view).move(words, view, move)
 
     return row(*(button(label(move), *_ahead(tap, turn, move)) for move in turn.ahead))
 
 
-def _ahead(tap: TapFor, turn: Turn, move: Move) -> tuple[Tap, Style]:
+def _ahead(tap: TapFor, turn: TurnState, move: Move) -> tuple[Tap, Style]:
     if move == turn.planned:
         return tap("ahead", ""), Style.success
     return tap("ahead", str(move)), Style.secondary

@@ -54,7 +54,7 @@ class Layout(NamedTuple):
         view.stop()
         return view
 
-    def look(self) -> str:
+    def fingerprint(self) -> str:
         """Equal for two layouts that would look the same. One string is light on the garbage collector."""
         return "\n".join(
             [self.content or "", *(name for name, _ in self.files), *map(_look, self.components)]

@@ -8,7 +8,7 @@ from bot.engine.cards import Hand
 from bot.engine.game import View
 from bot.screens import deal, sections
 from bot.screens.game import panel_of
-from bot.screens.hand import HandScreen, Turn, hand_screen
+from bot.screens.hand import HandScreen, TurnState, hand_screen
 from bot.screens.layout import Component, Layout, Style, button, dotted, row, small
 from bot.screens.pages import Page
 from bot.screens.standings import final_panel
@@ -34,7 +34,7 @@ def panel(words: Wording, table: TableView, view: View[Any], state: PanelState) 
     where = state.table_url and f"[{table.setup.game.title}]({state.table_url}) <#{table.place.channel_id}>"
     if table.ending:
         return final_panel(words, table, view, where)
-    turn = Turn(table.seat in table.awaited and not table.pause, own.may_revise, own.ahead, own.picked)
+    turn = TurnState(table.seat in table.awaited and not table.pause, own.may_revise, own.ahead, own.picked)
     screen = hand_screen(
         words, view, partial(_tap, table), state.picked, turn, deal.is_fresh(view, own.has_chosen)
     )

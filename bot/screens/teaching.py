@@ -10,7 +10,7 @@ from bot.engine.lesson import GuidedDeal
 from bot.screens.wording import Wording
 
 
-class Page(NamedTuple):
+class RulesPage(NamedTuple):
     """Of /rules. It must fit a phone, which leaves it about 400 letters of English."""
 
     title: str
@@ -19,7 +19,7 @@ class Page(NamedTuple):
 
 class GameLesson(ABC, Generic[RulesT]):
     @abstractmethod
-    def pages(self, words: Wording, rules: RulesT) -> list[Page]:
+    def pages(self, words: Wording, rules: RulesT) -> list[RulesPage]:
         """For someone who has never played cards, and true under these house rules."""
 
     @abstractmethod
@@ -36,7 +36,7 @@ def what_a_trick_is(words: Wording) -> str:
     return words.t("In a **trick** each player puts down one card, and the best card takes it.")
 
 
-def page_on_cards(words: Wording, pack: Hand) -> Page:
+def page_on_cards(words: Wording, pack: Hand) -> RulesPage:
     t = words.t
     letters = {
         "french": t("**A** is the ace, **K** the king, **Q** the queen and **J** the jack."),
@@ -47,7 +47,7 @@ def page_on_cards(words: Wording, pack: Hand) -> Page:
     }
     suits = [words.suit(suit).replace(" ", "\N{NO-BREAK SPACE}") for suit in SUITS]
     one_suit = sorted_hand(card for card in pack if suit_of(card) == "S")
-    return Page(
+    return RulesPage(
         t("The cards"),
         [
             t("The four suits are {suits}.", suits=t.listing(suits)),
@@ -58,7 +58,7 @@ def page_on_cards(words: Wording, pack: Hand) -> Page:
     )
 
 
-def page_on_tricks(words: Wording, must_trump: bool, must_beat: bool) -> Page:
+def page_on_tricks(words: Wording, must_trump: bool, must_beat: bool) -> RulesPage:
     """It never says "follow", which is a move in some games."""
     t = words.t
     without_it = (
@@ -71,7 +71,7 @@ def page_on_tricks(words: Wording, must_trump: bool, must_beat: bool) -> Page:
         trumps=words.faces.suit("H", words.pack),
         winner=words.card("7H"),
     )
-    return Page(
+    return RulesPage(
         t("Tricks"),
         [
             t("One player **leads** any card. You must play its suit if you have it.") + f" {without_it}",

@@ -12,7 +12,7 @@ from cogs.daily.model.attempt import SEAT, Attempt, Daily
 from cogs.daily.model.boards import Best, Day
 from cogs.daily.screens.reminder import reminder_post
 from cogs.daily.screens.result import share_line
-from cogs.daily.service.playing import Result
+from cogs.daily.service.playing import DailyResult
 
 
 def samples(games: Games, place: Place, own_id: int) -> Samples:
@@ -22,6 +22,6 @@ def samples(games: Games, place: Place, own_id: int) -> Samples:
         attempt = attempt.apply(choose(attempt.match.view(SEAT), Level.NORMAL, 0))
     yield (
         "a shared daily result",
-        share_line(t, SAMPLE_NAMES[0], Result(attempt, attempt.scores, 1, None, day, [])),
+        share_line(t, SAMPLE_NAMES[0], DailyResult(attempt, attempt.scores, 1, None, day, [])),
     )
     yield "the daily's reminder", reminder_post(t, games, day, [Best(game, SAMPLE_RANKING)])

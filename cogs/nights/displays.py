@@ -8,9 +8,9 @@ from bot.clock import Clock
 from bot.delivery.announcer import Announcer, Blocked, Search, offering
 from bot.delivery.api import Api
 from bot.delivery.failures import Failure
-from bot.delivery.known import Known, Plan, Step
 from bot.delivery.live import LiveMessage, Reports
 from bot.delivery.pacing import Pacer
+from bot.delivery.plans import Action, MessageState, Plan
 from bot.screens.layout import Layout
 from bot.screens.pictures.podium import podium
 from bot.services.alarm import PutOff
@@ -36,10 +36,10 @@ class _NightPolicy:
     def draw(self) -> Layout:
         return night_message(translator(self.night.setup.language), self.night, self.podium)
 
-    def plan(self, known: Known) -> Plan:
+    def plan(self, state: MessageState) -> Plan:
         if self.is_held:
-            return Plan(Step.WAIT)
-        return Plan(Step.EDIT if known.message_id else Step.POST)
+            return Plan(Action.WAIT)
+        return Plan(Action.EDIT if state.message_id else Action.POST)
 
 
 @dataclass
@@ -69,13 +69,13 @@ class NightDisplays:
             with contextlib.suppress(Blocked, PutOff):
                 search = Search(night.place, offering(lambda tap: is_on_night_message(tap, night)))
                 if found := await self.announcer.find(search):
-                    self.message_of(night).known.message_id = found
+                    self.message_of(night).state.message_id = found
         self.night_changed(self.nights.find(night.id) or night)
 
     def messages_deleted(self, message_ids: set[int]) -> None:
         for _, message in list(self._shown.values()):
-            if message.known.message_id in message_ids:
-                message.deleted(message.known.message_id)
+            if message.state.message_id in message_ids:
+                message.deleted(message.state.message_id)
 
     def _show(self, night: Night) -> tuple[_NightPolicy, LiveMessage]:
         if night.id not in self._shown:
@@ -90,12 +90,12 @@ class NightDisplays:
     def _new(self, night: Night) -> tuple[_NightPolicy, LiveMessage]:
         policy, channel_id = _NightPolicy(night), night.place.channel_id
         post = Post(night.id, _KIND, 0, channel_id, night.message_id)
-        reports = Reports(self._record, partial(self._refused, policy), lambda _: None, self._resting)
+        reports = Reports(self._record, partial(self._refused, policy), lambda _: None, self._idle)
         pacer = Pacer(self.clock, self.merges_edits)
-        message = LiveMessage(post, policy, Known(channel_id), self.api, self.clock, pacer, reports)
+        message = LiveMessage(post, policy, MessageState(channel_id), self.api, self.clock, pacer, reports)
         message.restore(post)
         if night.message_id:
-            message.look_again_later()  # An edit by the last process may still be on its way.
+            message.recheck_later()  # An edit by the last process may still be on its way.
         return policy, message
 
     async def _paint(self, policy: _NightPolicy, message: LiveMessage) -> None:
@@ -110,7 +110,7 @@ class NightDisplays:
         if self.nights.find(post.table_id):
             await self.nights.note_message(post.table_id, post.message_id, is_end_shown=False)
 
-    def _resting(self, post: Post) -> bool:
+    def _idle(self, post: Post) -> bool:
         """The end counts as shown only once no older edit can land on top of it."""
         if post.table_id not in self._shown:
             return True

@@ -14,7 +14,7 @@ from bot.services.alarm import PutOff
 from bot.services.settings import SavedSettings
 from bot.tables.table import Place
 from bot.text.language import translator
-from cogs.nights.model.night import Call, Night, Reason, Seating
+from cogs.nights.model.night import Call, CallReason, Night, Seating
 from cogs.nights.screens.calls import call_message, thread_name
 
 NEEDED = permissions.EVERYTHING
@@ -42,7 +42,7 @@ class NightPosts:
             return await self.api.create_thread(channel.id, name)
 
     async def post(self, night: Night, call: Call, note: Callable[[], Awaitable[bool]]) -> int:
-        if call.reason is Reason.ROLE:
+        if call.reason is CallReason.ROLE:
             with setbacks():
                 await self._check_role(night)
         layout = call_message(translator(night.setup.language), night, call)

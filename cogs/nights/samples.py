@@ -9,7 +9,7 @@ from bot.screens.samples import SAMPLE_ID, SAMPLE_NAMES, Samples
 from bot.tables.table import Place, Setup
 from bot.text.language import translator
 from cogs.nights.model import course
-from cogs.nights.model.night import Call, Entrant, Night, Reason
+from cogs.nights.model.night import Call, CallReason, Entrant, Night
 from cogs.nights.screens import message
 from cogs.nights.screens.calls import call_message
 
@@ -24,7 +24,7 @@ def samples(games: Games, place: Place, own_id: int) -> Samples:
     yield "a card night's sign-up", message.night_message(t, night, None)
     yield (
         "a card night's reminder",
-        call_message(t, night, Call(1, Reason.REMINDER, place.channel_id, (own_id,))),
+        call_message(t, night, Call(1, CallReason.REMINDER, place.channel_id, (own_id,))),
     )
     night = course.next_round(night, now)
     for seating in night.seatings:

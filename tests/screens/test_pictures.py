@@ -19,7 +19,7 @@ from bot.screens.pictures.chart_drawing import Series, chart_figure
 from bot.screens.pictures.charts import rating_chart, totals_chart
 from bot.screens.pictures.deal import deal_picture
 from bot.screens.pictures.lettering import drawable, halved, seat_names, shortened, text_width
-from bot.screens.pictures.podium import Step, podium
+from bot.screens.pictures.podium import PodiumPlace, podium
 from bot.screens.pictures.theme import FELT, WIDTH
 from bot.store.rankings import Ranking, Row
 from bot.text.language import LANGUAGES, translator
@@ -147,7 +147,7 @@ def test_whoever_leads_is_on_top(finish, from_the_top):
 @pytest.mark.parametrize("places", [[1], [1, 2], [1, 1, 1], [1, 2, 2], [3, 1, 2], [1, 2, 3, 3], [1] * 10])
 def test_a_podium_fits_its_picture(places):
     names = (AWKWARD * 3)[len(places) - 1 :]
-    steps = [Step(place, names[at], "word " * 20) for at, place in enumerate(places)]
+    steps = [PodiumPlace(place, names[at], "word " * 20) for at, place in enumerate(places)]
     assert_clear_of_the_edges(podium("W" * 100, "\n".join(AWKWARD), steps))
 
 

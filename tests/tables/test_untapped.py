@@ -22,6 +22,9 @@ def test_an_only_card_and_a_pick_share_one_varying_delay_and_look_like_thinking(
         automatic = table.with_seat(seat, table.seats[seat]._replace(only_card=True))
         picked = replace(table, picks=(Pick(seat, table.match.decision(seat), move),))
         assert next_due(automatic, pace=1) == next_due(picked, pace=1)
-        assert len({table_message(Faces(), one, Finale()).look() for one in (table, automatic, picked)}) == 1
+        assert (
+            len({table_message(Faces(), one, Finale()).fingerprint() for one in (table, automatic, picked)})
+            == 1
+        )
         delays.add(next_due(picked, pace=1).at - NOW)
     assert 1 <= min(delays) < 1.4 < 2.1 < max(delays) <= 2.5

@@ -1,9 +1,9 @@
 """Ninety-Nine for a newcomer: the pages of /rules, and a guided deal."""
 
-from bot.engine.lesson import GuidedDeal, Step
+from bot.engine.lesson import GuidedDeal, LessonStep
 from bot.games.ninety_nine.rules import BONUSES, NEXT_TRUMPS, PACKS, NinetyNineRules
 from bot.games.ninety_nine.words import premium_terms, suit_values
-from bot.screens.teaching import GameLesson, Page, page_on_cards, page_on_tricks, what_a_trick_is
+from bot.screens.teaching import GameLesson, RulesPage, page_on_cards, page_on_tricks, what_a_trick_is
 from bot.screens.wording import Wording
 from bot.text.language import N_, Translator
 
@@ -21,7 +21,7 @@ _LAST_TRICKS = (
 
 
 class NinetyNineLesson(GameLesson[NinetyNineRules]):
-    def pages(self, words: Wording, rules: NinetyNineRules) -> list[Page]:
+    def pages(self, words: Wording, rules: NinetyNineRules) -> list[RulesPage]:
         return [
             _goal(words, rules),
             page_on_cards(words, PACKS[4]),
@@ -35,13 +35,13 @@ class NinetyNineLesson(GameLesson[NinetyNineRules]):
     def guided_deal(self, words: Wording) -> GuidedDeal:
         t, card, aside = words.t, words.card, words.cards(["JS", "QH", "9D"])
         steps = [
-            Step(
+            LessonStep(
                 t(
                     "In Ninety-Nine you bid how many **tricks** you will take: "
                     "each player puts down a card, and the best one takes the trick."
                 )
             ),
-            Step(
+            LessonStep(
                 t(
                     "Your three aces will win, so bid 3 by picking {cards}, whose suits add up to 3.",
                     cards=aside,
@@ -49,7 +49,7 @@ class NinetyNineLesson(GameLesson[NinetyNineRules]):
                 move="bid JS QH 9D",
                 otherwise=t("Pick {cards}, then tap **Bid 3**.", cards=aside),
             ),
-            Step(
+            LessonStep(
                 t(
                     "Those cards are out of play and every bid is secret; now take a trick with {card}.",
                     card=card("AS"),
@@ -58,7 +58,7 @@ class NinetyNineLesson(GameLesson[NinetyNineRules]):
                 move="play AS",
                 otherwise=t(_ACES_FIRST, card=card("AS")),
             ),
-            Step(
+            LessonStep(
                 t(
                     "The highest card of the suit led wins, and its player leads again: {card}.",
                     card=card("AH"),
@@ -67,19 +67,19 @@ class NinetyNineLesson(GameLesson[NinetyNineRules]):
                 move="play AH",
                 otherwise=t(_ACES_FIRST, card=card("AH")),
             ),
-            Step(
+            LessonStep(
                 t("One more trick makes your bid: {card}.", card=card("AD")),
                 after=["1 play JH", "2 play 8H"],
                 move="play AD",
                 otherwise=t(_ACES_FIRST, card=card("AD")),
             ),
-            Step(
+            LessonStep(
                 t("A fourth trick would spoil it, so give the lead away with {card}.", card=card("6C")),
                 after=["1 play JD", "2 play TD"],
                 move="play 6C",
                 otherwise=t(_ANY_LOSER, card=card("6C")),
             ),
-            Step(
+            LessonStep(
                 t(
                     "You have no {suit}, so any card will do: throw {card} away.",
                     suit=words.suit("D"),
@@ -89,8 +89,8 @@ class NinetyNineLesson(GameLesson[NinetyNineRules]):
                 move="play 7H",
                 otherwise=t(_ANY_LOSER, card=card("7H")),
             ),
-            Step(t("Your last four cards are too low to win a trick, so let us skip to the end.")),
-            Step(
+            LessonStep(t("Your last four cards are too low to win a trick, so let us skip to the end.")),
+            LessonStep(
                 t("Each trick scores 1, and as two players made their bids, each gets 20 more."),
                 after=_LAST_TRICKS.split(", "),
             ),
@@ -98,13 +98,13 @@ class NinetyNineLesson(GameLesson[NinetyNineRules]):
         return GuidedDeal(NinetyNineRules(), 2, _HANDS, "", steps)
 
 
-def _goal(words: Wording, rules: NinetyNineRules) -> Page:
+def _goal(words: Wording, rules: NinetyNineRules) -> RulesPage:
     t = words.t
     ending = {
         "hundred": t("The game ends with the deal in which someone reaches 100. The highest total wins."),
         "fixed": t("Three players play nine deals, and four play eight. The highest total wins."),
     }
-    return Page(
+    return RulesPage(
         t("The goal"),
         [
             t("A game by David Parlett for three or four players, each for themselves."),
@@ -118,7 +118,7 @@ def _goal(words: Wording, rules: NinetyNineRules) -> Page:
     )
 
 
-def _deals(words: Wording, rules: NinetyNineRules) -> Page:
+def _deals(words: Wording, rules: NinetyNineRules) -> RulesPage:
     t = words.t
     first = {
         "none": t("The first deal has no trumps."),
@@ -127,7 +127,7 @@ def _deals(words: Wording, rules: NinetyNineRules) -> Page:
     later = [
         f"**{made}**: {words.suit(suit) if suit else t('No trumps')}" for made, suit in enumerate(NEXT_TRUMPS)
     ]
-    return Page(
+    return RulesPage(
         t("The deals"),
         [
             t("Three players get 12 cards each, without the twos to fives. Four get 13.")
@@ -141,9 +141,9 @@ def _deals(words: Wording, rules: NinetyNineRules) -> Page:
     )
 
 
-def _bids(words: Wording) -> Page:
+def _bids(words: Wording) -> RulesPage:
     t = words.t
-    return Page(
+    return RulesPage(
         t("The bids"),
         [
             t(
@@ -157,9 +157,9 @@ def _bids(words: Wording) -> Page:
     )
 
 
-def _points(t: Translator) -> Page:
+def _points(t: Translator) -> RulesPage:
     bonuses = [f"**{made}**: +{bonus}" for made, bonus in enumerate(BONUSES) if made]
-    return Page(
+    return RulesPage(
         t("Points"),
         [
             t("Each trick scores 1."),
@@ -169,8 +169,8 @@ def _points(t: Translator) -> Page:
     )
 
 
-def _premiums(t: Translator) -> Page:
-    return Page(
+def _premiums(t: Translator) -> RulesPage:
+    return RulesPage(
         t("Premiums"),
         [
             t("Sure of your bid? Offer to show it before the first lead."),

@@ -1,17 +1,17 @@
 """Raub for a newcomer: the pages of /rules, and a guided deal."""
 
 from bot.engine.cards import PACK_32
-from bot.engine.lesson import GuidedDeal, Step
+from bot.engine.lesson import GuidedDeal, LessonStep
 from bot.games.raub.rules import HAND_SIZE, RaubRules
 from bot.games.raub.scoring import Role, score
-from bot.screens.teaching import GameLesson, Page, page_on_cards, page_on_tricks, what_a_trick_is
+from bot.screens.teaching import GameLesson, RulesPage, page_on_cards, page_on_tricks, what_a_trick_is
 from bot.screens.wording import Wording
 from bot.text.language import Translator
 from bot.text.numbers import signed
 
 
 class RaubLesson(GameLesson[RaubRules]):
-    def pages(self, words: Wording, rules: RaubRules) -> list[Page]:
+    def pages(self, words: Wording, rules: RaubRules) -> list[RulesPage]:
         t = words.t
         return [
             _goal(words, rules),
@@ -28,7 +28,7 @@ class RaubLesson(GameLesson[RaubRules]):
         _, rival, other = words.names
         hearts, clubs = words.suit("H"), words.suit("C")
         steps = [
-            Step(
+            LessonStep(
                 t(
                     "In Raub you race from {number} down to 0 by taking **tricks**: "
                     "each player puts down a card, and the best one takes the trick.",
@@ -36,7 +36,7 @@ class RaubLesson(GameLesson[RaubRules]):
                 ),
                 after=["2 look"],
             ),
-            Step(
+            LessonStep(
                 t(
                     "The turned card offers {suit} as **trumps**, which beat every other suit, "
                     "and you hold the two best: accept it.",
@@ -45,7 +45,7 @@ class RaubLesson(GameLesson[RaubRules]):
                 move="accept",
                 otherwise=t("Passing is for weak hands. Your two trumps are sure tricks."),
             ),
-            Step(
+            LessonStep(
                 t(
                     "{rival} stays in and {other} folds; now pick {cards} and exchange them for new cards.",
                     rival=rival,
@@ -58,7 +58,7 @@ class RaubLesson(GameLesson[RaubRules]):
                     "Both low cards would probably lose, and both trumps will win. Pick just the low two."
                 ),
             ),
-            Step(
+            LessonStep(
                 t(
                     "Whoever accepts needs two tricks and plays first: start with {card}, the highest trump.",
                     card=card("AH"),
@@ -67,7 +67,7 @@ class RaubLesson(GameLesson[RaubRules]):
                 move="play AH",
                 otherwise=t("That is allowed, but start with the ace here: nothing can beat it."),
             ),
-            Step(
+            LessonStep(
                 t("You took the trick, so you start the next: try {card}.", card=card("KS")),
                 after=["1 play 8H"],
                 move="play KS",
@@ -75,19 +75,19 @@ class RaubLesson(GameLesson[RaubRules]):
                     "Save your trump for later. Of your other cards, the king has the better chance."
                 ),
             ),
-            Step(
+            LessonStep(
                 t("{rival} had to play the same suit, and takes the trick with the ace.", rival=rival),
                 after=["1 play AS"],
             ),
-            Step(
+            LessonStep(
                 t("You have no {suit}, so you must play a trump, and it beats the king.", suit=clubs),
                 after=["1 play KC"],
                 move="play KH",
             ),
-            Step(
+            LessonStep(
                 t("You have the two tricks that you need; play your last card for a third."), move="play 9D"
             ),
-            Step(
+            LessonStep(
                 t(
                     "Each trick is a point off, so your three take you from {start} to {total}.",
                     start=rules.start,
@@ -99,9 +99,9 @@ class RaubLesson(GameLesson[RaubRules]):
         return GuidedDeal(rules, 2, ["AH KH 7C 8D", "AS 8H KC 7D", "9S 7S 8C JD"], "TH KS 9D", steps)
 
 
-def _goal(words: Wording, rules: RaubRules) -> Page:
+def _goal(words: Wording, rules: RaubRules) -> RulesPage:
     t = words.t
-    return Page(
+    return RulesPage(
         t("The goal"),
         [
             t(
@@ -118,8 +118,8 @@ def _goal(words: Wording, rules: RaubRules) -> Page:
     )
 
 
-def _choosing_trumps(t: Translator) -> Page:
-    return Page(
+def _choosing_trumps(t: Translator) -> RulesPage:
+    return RulesPage(
         t("Choosing trumps"),
         [
             t(
@@ -135,9 +135,9 @@ def _choosing_trumps(t: Translator) -> Page:
     )
 
 
-def _raub_and_muss(words: Wording, rules: RaubRules) -> Page:
+def _raub_and_muss(words: Wording, rules: RaubRules) -> RulesPage:
     t = words.t
-    return Page(
+    return RulesPage(
         t("Raub and Muss"),
         [
             t(
@@ -159,8 +159,8 @@ def _raub_and_muss(words: Wording, rules: RaubRules) -> Page:
     )
 
 
-def _before_the_play(t: Translator, rules: RaubRules) -> Page:
-    return Page(
+def _before_the_play(t: Translator, rules: RaubRules) -> RulesPage:
+    return RulesPage(
         t("Stay in or fold"),
         [
             t(
@@ -178,11 +178,11 @@ def _before_the_play(t: Translator, rules: RaubRules) -> Page:
     )
 
 
-def _points(t: Translator) -> Page:
+def _points(t: Translator) -> RulesPage:
     def points(role: Role, tricks: int, muss: bool = False) -> str:
         return signed(score(role, tricks, muss=muss))
 
-    return Page(
+    return RulesPage(
         t("Points"),
         [
             t(

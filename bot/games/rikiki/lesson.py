@@ -1,16 +1,16 @@
 """Rikiki for a newcomer: the pages of /rules, and a guided deal."""
 
-from bot.engine.lesson import GuidedDeal, Step
+from bot.engine.lesson import GuidedDeal, LessonStep
 from bot.games.rikiki.game import RIKIKI
 from bot.games.rikiki.rules import RikikiRules
-from bot.screens.teaching import GameLesson, Page, page_on_cards, page_on_tricks, what_a_trick_is
+from bot.screens.teaching import GameLesson, RulesPage, page_on_cards, page_on_tricks, what_a_trick_is
 from bot.screens.wording import Wording
 from bot.text.language import Translator
 from bot.text.numbers import signed
 
 
 class RikikiLesson(GameLesson[RikikiRules]):
-    def pages(self, words: Wording, rules: RikikiRules) -> list[Page]:
+    def pages(self, words: Wording, rules: RikikiRules) -> list[RulesPage]:
         t = words.t
         return [
             _goal(words),
@@ -24,13 +24,13 @@ class RikikiLesson(GameLesson[RikikiRules]):
     def guided_deal(self, words: Wording) -> GuidedDeal:
         t, card, rules = words.t, words.card, RikikiRules(series="down", max_cards=3)
         steps = [
-            Step(
+            LessonStep(
                 t(
                     "In Rikiki you say how many **tricks** you will take: "
                     "each player puts down a card, and the best one takes the trick."
                 )
             ),
-            Step(
+            LessonStep(
                 t(
                     "**Trumps** beat every other suit, and {card} is the highest, "
                     "so bid 1 for that sure trick.",
@@ -41,7 +41,7 @@ class RikikiLesson(GameLesson[RikikiRules]):
                     "The ace is sure to take a trick, and your other cards can probably lose. That makes one."
                 ),
             ),
-            Step(
+            LessonStep(
                 t(
                     "You must play {suit}, like the first card, and you want only one trick: "
                     "stay low with {card}.",
@@ -52,13 +52,13 @@ class RikikiLesson(GameLesson[RikikiRules]):
                 move="play 7S",
                 otherwise=t("That would take this trick, and your ace will take another: one too many."),
             ),
-            Step(
+            LessonStep(
                 t(
                     "{name} takes the trick with the highest card of that suit, and starts the next.",
                     name=words.names[1],
                 )
             ),
-            Step(
+            LessonStep(
                 t(
                     "You have no {suit}, so you must play a trump, and it beats the king.",
                     suit=words.suit("C"),
@@ -66,11 +66,11 @@ class RikikiLesson(GameLesson[RikikiRules]):
                 after=["1 play KC", "2 play 8C"],
                 move="play AH",
             ),
-            Step(
+            LessonStep(
                 t("That is the one trick that you bid; play your last card, and hope that it loses."),
                 move="play JS",
             ),
-            Step(
+            LessonStep(
                 t(
                     "Exactly your bid scores 10, and 2 for each trick, "
                     "while each trick too many or too few costs 2."
@@ -81,9 +81,9 @@ class RikikiLesson(GameLesson[RikikiRules]):
         return GuidedDeal(rules, 0, ["AH JS 7S", "TS KC AD", "KS 9S 8C"], "8H", steps)
 
 
-def _goal(words: Wording) -> Page:
+def _goal(words: Wording) -> RulesPage:
     t = words.t
-    return Page(
+    return RulesPage(
         t("The goal"),
         [
             t("Three to seven players, each for themselves."),
@@ -97,14 +97,14 @@ def _goal(words: Wording) -> Page:
     )
 
 
-def _deals(t: Translator, rules: RikikiRules) -> Page:
+def _deals(t: Translator, rules: RikikiRules) -> RulesPage:
     series = {
         "up": t("Hands grow by one card each deal, from one card to the top hand."),
         "down": t("Hands shrink by one card each deal, from the top hand to one card."),
         "up_down": t("Hands grow from one card to the top hand, which is played twice, and shrink again."),
         "down_up": t("Hands shrink from the top hand to one card, which is played twice, and grow again."),
     }
-    return Page(
+    return RulesPage(
         t("The deals"),
         [
             series[rules.series],
@@ -124,7 +124,7 @@ def _deals(t: Translator, rules: RikikiRules) -> Page:
     )
 
 
-def _bids(t: Translator, rules: RikikiRules) -> Page:
+def _bids(t: Translator, rules: RikikiRules) -> RulesPage:
     bidding = {
         "secret": t("Everyone bids in secret. At the call of “Rikiki!” all bids are shown together."),
         "in_turn": t("Everyone bids openly, in turn."),
@@ -138,7 +138,7 @@ def _bids(t: Translator, rules: RikikiRules) -> Page:
         forehead = t("Every one-card deal is played **on the forehead**: you see every card but your own.")
     elif rules.forehead == "first" and rules.hand_sizes(RIKIKI.players[0])[0] == 1:
         forehead = t("The first deal is played **on the forehead**: you see every card but your own.")
-    return Page(
+    return RulesPage(
         t("The bids"),
         [
             t("Before the play, you bid anything from no tricks to all of them."),
@@ -148,7 +148,7 @@ def _bids(t: Translator, rules: RikikiRules) -> Page:
     )
 
 
-def _points(t: Translator, rules: RikikiRules) -> Page:
+def _points(t: Translator, rules: RikikiRules) -> RulesPage:
     scoring = {
         "rikiki": t(
             "Exactly your bid scores 10, and 2 for each trick, while each trick too many or too few costs 2."
@@ -165,7 +165,7 @@ def _points(t: Translator, rules: RikikiRules) -> Page:
         )
         for bid, taken in ((0, 0), (2, 2), (2, 3), (2, 0))
     ]
-    return Page(t("Points"), [scoring[rules.scoring], "\n".join(examples)])
+    return RulesPage(t("Points"), [scoring[rules.scoring], "\n".join(examples)])
 
 
 LESSON = RikikiLesson()

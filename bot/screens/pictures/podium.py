@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 
-class Step(NamedTuple):
+class PodiumPlace(NamedTuple):
     place: int
     name: str
     caption: str
 
 
-def podium(title: str, subtitle: str, steps: Sequence[Step]) -> bytes:
+def podium(title: str, subtitle: str, steps: Sequence[PodiumPlace]) -> bytes:
     """Those who share a place stand equally high. The words arrive translated."""
     from bot.screens.pictures.podium_drawing import draw_podium
 

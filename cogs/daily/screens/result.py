@@ -8,12 +8,12 @@ from bot.text.names import escaped_name
 from bot.text.numbers import relative_time, signed
 from cogs.daily.screens.boards import day_words, ranking_lines
 from cogs.daily.screens.taps import board_tap, play_button, tap_for, title
-from cogs.daily.service.playing import Result
+from cogs.daily.service.playing import DailyResult
 
 _ABOVE, _LEVEL, _BELOW = "🟩", "🟨", "🟥"
 
 
-def result_screen(t: Translator, result: Result, last_deal: Sequence[str | None] = ()) -> Layout:
+def result_screen(t: Translator, result: DailyResult, last_deal: Sequence[str | None] = ()) -> Layout:
     """`last_deal` is for the tap that ended it."""
     daily, field, total = result.attempt.daily, result.field, sum(result.attempt.scores)
     points = t.plural("{points} point", "{points} points", total, points=signed(total))
@@ -40,7 +40,7 @@ def result_screen(t: Translator, result: Result, last_deal: Sequence[str | None]
     )
 
 
-def share_line(t: Translator, name: str, result: Result) -> Layout:
+def share_line(t: Translator, name: str, result: DailyResult) -> Layout:
     """No deal's own points, which would tell a reader what to bid."""
     daily = result.attempt.daily
     line = dotted(
@@ -54,17 +54,17 @@ def share_line(t: Translator, name: str, result: Result) -> Layout:
     return Layout([play, button(t.within("of the daily", "Board"), board_tap(daily.game.name))], content=line)
 
 
-def _gains(result: Result) -> list[int]:
+def _gains(result: DailyResult) -> list[int]:
     """By how much each deal beat par."""
     sign = -1 if result.attempt.daily.game.lowest_wins else 1
     return [sign * (own - par) for own, par in zip(result.attempt.scores, result.par or (), strict=False)]
 
 
-def _squares(result: Result) -> list[str]:
+def _squares(result: DailyResult) -> list[str]:
     return [_ABOVE if gain > 0 else _BELOW if gain else _LEVEL for gain in _gains(result)]
 
 
-def _verdict(t: Translator, result: Result) -> str | None:
+def _verdict(t: Translator, result: DailyResult) -> str | None:
     if result.par is None:
         return None
     gain = sum(_gains(result))
@@ -73,7 +73,7 @@ def _verdict(t: Translator, result: Result) -> str | None:
     return t("{number} worse than par", number=-gain) if gain else t("level with par")
 
 
-def _sheet(t: Translator, result: Result) -> str:
+def _sheet(t: Translator, result: DailyResult) -> str:
     scores, averages = result.attempt.scores, result.field.averages if result.field else []
     columns = [
         [t.within("a column", "Deal"), *map(str, range(1, len(scores) + 1)), "="],
@@ -91,7 +91,7 @@ def _sheet(t: Translator, result: Result) -> str:
     return "\n".join(["```", *lines, "```"])
 
 
-def _key(t: Translator, result: Result) -> list[str]:
+def _key(t: Translator, result: DailyResult) -> list[str]:
     key = [
         t("Par: the strong computer in your seat.")
         if result.par
@@ -102,7 +102,7 @@ def _key(t: Translator, result: Result) -> list[str]:
     return [*key, t("Lower is better.")] if result.attempt.daily.game.lowest_wins else key
 
 
-def _standing(t: Translator, result: Result) -> list[str | None]:
+def _standing(t: Translator, result: DailyResult) -> list[str | None]:
     if result.field is None:
         return [small(t("Use /daily in a server to put this on its board."))]
     ranking = result.field.ranking
@@ -117,6 +117,6 @@ def _standing(t: Translator, result: Result) -> list[str | None]:
     return [f"**{place}**", *ranking_lines(t, ranking._replace(others=own))]
 
 
-def _next(t: Translator, result: Result) -> str | None:
+def _next(t: Translator, result: DailyResult) -> str | None:
     is_todays = result.today.number == result.attempt.daily.day
     return t("next {when}", when=relative_time(result.today.end)) if is_todays else None

@@ -32,7 +32,7 @@ class Stale(Refusal):
         super().__init__(N_("That choice has already been made, so nothing changed."))
 
 
-class Result(NamedTuple):
+class DailyResult(NamedTuple):
     attempt: Attempt
     par: Scores | None
     """None if the worker failed."""
@@ -114,10 +114,10 @@ class Dailies:
             self._tell_of_result(guild_id)
         return after
 
-    async def result(self, user_id: int, place: Place | None, attempt: Attempt) -> Result:
+    async def result(self, user_id: int, place: Place | None, attempt: Attempt) -> DailyResult:
         daily, today, read = attempt.daily, await self.today(user_id, place), self._database.read
         finished = await read(store.finished_games, user_id, today.number)
-        return Result(
+        return DailyResult(
             attempt,
             await self._pars.of(daily),
             await read(store.streak_on, user_id, daily.day),

@@ -23,7 +23,7 @@ from bot.screens.layout import (
     unboxed,
 )
 from bot.screens.taps import Tap
-from bot.screens.teaching import Page, lesson_of
+from bot.screens.teaching import RulesPage, lesson_of
 from bot.screens.wording import Wording
 from bot.text.language import COMMAND_NAME, Translator
 from bot.text.refusals import any_command
@@ -54,10 +54,10 @@ def rules_page(
     )
 
 
-def rules_pages(words: Wording, game: Game[Any, Any], rules: HouseRules) -> list[Page]:
+def rules_pages(words: Wording, game: Game[Any, Any], rules: HouseRules) -> list[RulesPage]:
     pages = lesson_of(game).pages(words, rules)
     if house := differences(words.t, rules):
-        pages.append(Page(words.t("House rules"), ["\n".join(f"- {rule}" for rule in house)]))
+        pages.append(RulesPage(words.t("House rules"), ["\n".join(f"- {rule}" for rule in house)]))
     return pages
 
 

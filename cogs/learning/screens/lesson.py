@@ -11,7 +11,7 @@ from bot.engine.moves import IllegalMove, Move
 from bot.engine.tricks import Duty
 from bot.screens import deal
 from bot.screens.faces import Faces
-from bot.screens.hand import Turn, hand_screen, why_illegal
+from bot.screens.hand import TurnState, hand_screen, why_illegal
 from bot.screens.layout import Layout, Style, button, dotted, row
 from bot.screens.taps import Tap
 from bot.screens.teaching import lesson_of
@@ -38,7 +38,7 @@ class Lesson:
         def tap(action: str, choice: str = "", at: int = number) -> Tap:
             return Tap(f"learn_{action}", 0, at, f"{self.game.name} {self._words.pack} {choice}".strip())
 
-        screen = hand_screen(self._words, view, tap, picked, Turn(bool(step.move)), shows_result=is_last)
+        screen = hand_screen(self._words, view, tap, picked, TurnState(bool(step.move)), shows_result=is_last)
         screen = screen._replace(
             title=dotted(
                 t("Learn {game}", game=self.game.title),

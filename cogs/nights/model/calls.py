@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cogs.nights.model.night import Call, Night, Reason
+from cogs.nights.model.night import Call, CallReason, Night
 
 # So many mentions, and a sentence, fit Discord's 2,000 characters.
 _PEOPLE_A_CALL = 60
-_PASSING = (Reason.ROLE, Reason.MOVED, Reason.REMINDER, Reason.CHECK_IN)
+_PASSING = (CallReason.ROLE, CallReason.MOVED, CallReason.REMINDER, CallReason.CHECK_IN)
 
 
-def call(night: Night, reason: Reason, people: Sequence[int] = (), thread_id: int = 0) -> Night:
+def call(night: Night, reason: CallReason, people: Sequence[int] = (), thread_id: int = 0) -> Night:
     groups = [people[at : at + _PEOPLE_A_CALL] for at in range(0, len(people) or 1, _PEOPLE_A_CALL)]
     calls = [
         Call(number, reason, thread_id or night.place.channel_id, tuple(group))
@@ -21,7 +21,9 @@ def call(night: Night, reason: Reason, people: Sequence[int] = (), thread_id: in
 
 def withdraw(night: Night) -> Night:
     """As the night moves on: what is unsent is dropped, and what was said about the start is deleted."""
-    calls = (one if one.reason is Reason.TABLE_DONE else one._replace(is_stale=True) for one in night.calls)
+    calls = (
+        one if one.reason is CallReason.TABLE_DONE else one._replace(is_stale=True) for one in night.calls
+    )
     return replace(night, calls=tuple(one for one in calls if one.is_tried or not one.is_stale))
 
 

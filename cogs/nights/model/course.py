@@ -14,9 +14,9 @@ from cogs.nights.model.night import (
     LATEST_START_SECONDS,
     OVERTIME_SECONDS,
     REMINDER_SECONDS,
+    CallReason,
     Night,
     Outcome,
-    Reason,
     Seating,
     Stage,
     Weekly,
@@ -70,7 +70,7 @@ def advance(night: Night, now: float) -> Night:
 
 
 def open_check_in(night: Night, now: float) -> Night:
-    return _enter(_remind(night, Reason.CHECK_IN), now, Stage.CHECK_IN, CHECK_IN_SECONDS)
+    return _enter(_remind(night, CallReason.CHECK_IN), now, Stage.CHECK_IN, CHECK_IN_SECONDS)
 
 
 def next_round(night: Night, now: float) -> Night:
@@ -99,8 +99,8 @@ def finish(night: Night, now: float, otherwise: Outcome = Outcome.NOBODY_CAME) -
     if outcome in (Outcome.CANCELLED, Outcome.NOBODY_CAME):
         # Only those who would otherwise turn up need to hear of it.
         waiting = [one.user_id for one in night.entrants if outcome is Outcome.CANCELLED]
-        return calls.call(night, Reason.OVER, waiting) if waiting else night
-    return calls.call(night, Reason.OVER)
+        return calls.call(night, CallReason.OVER, waiting) if waiting else night
+    return calls.call(night, CallReason.OVER)
 
 
 def abandon(night: Night, now: float) -> Night:
@@ -142,15 +142,15 @@ def _before_the_hour(night: Night, now: float) -> Night:
     if now > night.starts_at + LATEST_START_SECONDS:
         return finish(night, now, Outcome.MISSED)
     if night.role_due_at and now >= night.role_due_at:
-        night = calls.call(replace(night, role_due_at=None), Reason.ROLE)
+        night = calls.call(replace(night, role_due_at=None), CallReason.ROLE)
     if now >= night.starts_at:
         return open_check_in(night, now)
     if night.reminder_due_at and now >= night.reminder_due_at:
-        return _remind(night, Reason.REMINDER) if night.entrants else replace(night, reminder_due_at=None)
+        return _remind(night, CallReason.REMINDER) if night.entrants else replace(night, reminder_due_at=None)
     return night
 
 
-def _remind(night: Night, reason: Reason) -> Night:
+def _remind(night: Night, reason: CallReason) -> Night:
     people = [one.user_id for one in night.entrants if not (one.is_reminded or one.is_here)]
     entrants = tuple(one._replace(is_reminded=True) for one in night.entrants)
     return calls.call(replace(night, entrants=entrants, reminder_due_at=None), reason, people)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.tables.table import COMPUTER, Author, Seat, Table
 from cogs.nights.model import calls
-from cogs.nights.model.night import Night, Reason, Seating
+from cogs.nights.model.night import CallReason, Night, Seating
 from cogs.nights.model.standings import points_for
 
 
@@ -22,7 +22,7 @@ def thread_tried(night: Night, now: float, table_id: int) -> Night:
 
 def thread_opened(night: Night, now: float, table_id: int, thread_id: int) -> Night:
     night = night.with_seating(table_id, thread_id=thread_id)
-    return calls.call(night, Reason.SEATED, night.seating_at(table_id).people, thread_id)
+    return calls.call(night, CallReason.SEATED, night.seating_at(table_id).people, thread_id)
 
 
 def table_seen(night: Night, now: float, table: Table) -> Night:
@@ -34,7 +34,7 @@ def table_seen(night: Night, now: float, table: Table) -> Night:
         night = night.with_seating(table.id, is_opened=True)
     if latecomers := [user_id for user_id in seats if user_id not in seating.people]:
         night = night.with_seating(table.id, people=(*seating.people, *latecomers))
-        night = calls.call(night, Reason.SEATED, latecomers, seating.thread_id)
+        night = calls.call(night, CallReason.SEATED, latecomers, seating.thread_id)
     if table.result is None:
         return night
     # Somebody who has walked off would hold up their next table too.
@@ -45,7 +45,7 @@ def table_seen(night: Night, now: float, table: Table) -> Night:
         for user_id, at in seats.items()
     )
     night = replace(night, entrants=entrants).with_seating(table.id, points=points)
-    return calls.call(night, Reason.TABLE_DONE, () if night.is_last_round else gone, seating.thread_id)
+    return calls.call(night, CallReason.TABLE_DONE, () if night.is_last_round else gone, seating.thread_id)
 
 
 def table_lost(night: Night, now: float, table_id: int) -> Night:

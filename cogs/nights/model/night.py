@@ -63,7 +63,7 @@ class Seating(NamedTuple):
     """For each person, once the game is over. Empty if there was no game."""
 
 
-class Reason(StrEnum):
+class CallReason(StrEnum):
     ROLE = auto()
     MOVED = auto()
     REMINDER = auto()
@@ -77,7 +77,7 @@ class Call(NamedTuple):
     """A message besides the night's own. It is stored before it is sent, so that it goes out exactly once."""
 
     number: int
-    reason: Reason
+    reason: CallReason
     channel_id: int
     people: tuple[int, ...] = ()
     is_tried: bool = False

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.text.language import N_
 from bot.text.refusals import Refusal
 from cogs.nights.model import calls, course
-from cogs.nights.model.night import MOST_PEOPLE, REMINDER_SECONDS, Entrant, Night, Outcome, Reason, Stage
+from cogs.nights.model.night import MOST_PEOPLE, REMINDER_SECONDS, CallReason, Entrant, Night, Outcome, Stage
 
 OVER = N_("That night is over.")
 
@@ -103,7 +103,7 @@ def move(night: Night, now: float, asker: Asker, starts_at: float) -> Night:
     entrants = tuple(one._replace(is_here=False, is_reminded=False) for one in night.entrants)
     night = course.planned_for(replace(calls.withdraw(night), entrants=entrants), now, starts_at)
     others = [one.user_id for one in entrants if one.user_id != asker.user_id]
-    return calls.call(night, Reason.MOVED, others) if others and starts_at > now else night
+    return calls.call(night, CallReason.MOVED, others) if others and starts_at > now else night
 
 
 def cancel(night: Night, now: float, asker: Asker, for_good: bool) -> Night:

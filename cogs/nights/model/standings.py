@@ -10,7 +10,7 @@ from cogs.nights.model.night import Entrant, Night
 POINTS_FOR_A_WIN = 12
 
 
-class Standing(NamedTuple):
+class NightStanding(NamedTuple):
     place: int
     entrant: Entrant
     points: float
@@ -33,11 +33,11 @@ def totals(night: Night) -> dict[int, float]:
     return sums
 
 
-def standings(night: Night) -> list[Standing]:
+def standings(night: Night) -> list[NightStanding]:
     """The best first. Equal points share a place."""
     sums = totals(night)
     counts = Counter(sums.values())
     places = {points: 1 + sum(counts[more] for more in counts if more > points) for points in counts}
     played = (one for one in night.entrants if one.user_id in sums)
-    rows = (Standing(places[sums[one.user_id]], one, sums[one.user_id]) for one in played)
+    rows = (NightStanding(places[sums[one.user_id]], one, sums[one.user_id]) for one in played)
     return sorted(rows, key=lambda row: row.place)

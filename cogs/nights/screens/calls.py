@@ -5,7 +5,7 @@ from bot.screens.taps import Tap
 from bot.text.language import Translator
 from bot.text.names import escaped_name
 from bot.text.numbers import relative_time
-from cogs.nights.model.night import Call, Night, Reason, Seating
+from cogs.nights.model.night import Call, CallReason, Night, Seating
 from cogs.nights.model.standings import standings
 from cogs.nights.model.when import full_time
 from cogs.nights.screens.message import (
@@ -36,7 +36,7 @@ def call_message(t: Translator, night: Night, call: Call) -> Layout:
     words, buttons = _said(t, night, call)
     people = tuple(user_id for user_id in call.people if user_id > 0)
     mentions = " ".join(f"<@{user_id}>" for user_id in people)
-    role_id = night.role_id if call.reason is Reason.ROLE else 0
+    role_id = night.role_id if call.reason is CallReason.ROLE else 0
     is_everyone = role_id == night.place.guild_id
     if role_id:
         mentions = "@everyone" if is_everyone else f"<@&{role_id}>"
@@ -58,26 +58,26 @@ def _said(t: Translator, night: Night, call: Call) -> tuple[str, list[Component]
     here, out = here_button(t, night, number), button(t("I'm out"), Tap("night_out", night.id, number))
     results = standings_button(t, night, number)
     match call.reason:
-        case Reason.ROLE:
+        case CallReason.ROLE:
             return dotted(heading, full_time(night.starts_at)), [in_button(t, night, number)]
-        case Reason.MOVED:
+        case CallReason.MOVED:
             return dotted(heading, t("It has moved to {time}.", time=full_time(night.starts_at))), [out]
-        case Reason.REMINDER:
+        case CallReason.REMINDER:
             start = t("Start: {when}. Tap **I'm here** to get a seat.", when=relative_time(night.starts_at))
             return f"{heading}\n{start}", [here, out]
-        case Reason.CHECK_IN:
+        case CallReason.CHECK_IN:
             return f"{heading}\n{check_in_line(t, night)}", [here]
-        case Reason.SEATED:
+        case CallReason.SEATED:
             return f"{dotted(heading, round_title(t, night))}\n" + t("This is your table."), [results]
-        case Reason.TABLE_DONE if night.is_last_round or night.outcome:
+        case CallReason.TABLE_DONE if night.is_last_round or night.outcome:
             return t("That was the night's last round."), [results]
-        case Reason.TABLE_DONE if call.people:
+        case CallReason.TABLE_DONE if call.people:
             return t("You seem to be away. Tap **I'm here** to play the next round."), [here, results]
-        case Reason.TABLE_DONE:
+        case CallReason.TABLE_DONE:
             return t("When all tables have finished, you are called to your next one."), [results]
-        case Reason.OVER if night.outcome in WHY_UNPLAYED:
+        case CallReason.OVER if night.outcome in WHY_UNPLAYED:
             return dotted(heading, full_time(night.starts_at), t(WHY_UNPLAYED[night.outcome])), []
-        case Reason.OVER:
+        case CallReason.OVER:
             names = plain_names(t, night)
             best = (names[one.entrant.user_id] for one in standings(night) if one.place == 1)
             winners = [f"**{escaped_name(name)}**" for name in best]

@@ -22,14 +22,14 @@ from bot.screens.layout import (
     small,
     text,
 )
-from bot.screens.pictures.podium import Step
+from bot.screens.pictures.podium import PodiumPlace
 from bot.screens.rankings import MEDALS, halves, raw_name
 from bot.screens.taps import Tap
 from bot.text.language import N_, Translator
 from bot.text.names import distinct, escaped_name
 from bot.text.numbers import relative_time
 from cogs.nights.model.night import Entrant, Night, Outcome, Seating, Stage
-from cogs.nights.model.standings import POINTS_FOR_A_WIN, Standing, standings
+from cogs.nights.model.standings import POINTS_FOR_A_WIN, NightStanding, standings
 from cogs.nights.model.terms import round_seconds
 from cogs.nights.model.when import full_time
 
@@ -96,7 +96,7 @@ def round_title(t: Translator, night: Night) -> str:
     return t("Round {number} of {rounds}", number=len(night.rounds), rounds=rounds)
 
 
-def standing_lines(t: Translator, night: Night, rows: Sequence[Standing], own_id: int = 0) -> list[str]:
+def standing_lines(t: Translator, night: Night, rows: Sequence[NightStanding], own_id: int = 0) -> list[str]:
     """The points come first and equally wide, so that they form a column."""
     names = plain_names(t, night)
     width = max((len(halves(one.points)) for one in rows), default=0)
@@ -117,10 +117,10 @@ def plain_names(t: Translator, night: Night) -> dict[int, str]:
     return {one.user_id: name for one, name in zip(night.entrants, names, strict=True)}
 
 
-def podium_words(t: Translator, night: Night) -> tuple[str, str, list[Step]]:
+def podium_words(t: Translator, night: Night) -> tuple[str, str, list[PodiumPlace]]:
     names = plain_names(t, night)
     steps = [
-        Step(place, names[entrant.user_id], t("Points: {points}", points=halves(points)))
+        PodiumPlace(place, names[entrant.user_id], t("Points: {points}", points=halves(points)))
         for place, entrant, points in standings(night)[:_ON_THE_PODIUM]
         if place <= 3
     ]

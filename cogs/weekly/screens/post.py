@@ -20,7 +20,7 @@ from bot.screens.layout import (
     small,
     text,
 )
-from bot.screens.pictures.podium import Step
+from bot.screens.pictures.podium import PodiumPlace
 from bot.screens.rankings import halves, more_players, ranked_lines, raw_name, shown_name, solo_line
 from bot.screens.taps import Tap
 from bot.store.rankings import Row
@@ -53,7 +53,7 @@ def first_game_note(t: Translator, settings: ServerSettings) -> str:
     return f"{schedule(t, settings)} {hint}"
 
 
-def podium_words(t: Translator, week: Week, game: GameWeek) -> tuple[str, str, list[Step]]:
+def podium_words(t: Translator, week: Week, game: GameWeek) -> tuple[str, str, list[PodiumPlace]]:
     """A week without a ranked game honours those who played the computer."""
     title = game.game.title
     if game.ranked.rows:
@@ -61,7 +61,9 @@ def podium_words(t: Translator, week: Week, game: GameWeek) -> tuple[str, str, l
     else:
         title = t("{game} against the computer", game=title)
         captions = [(one, words.wins(t, one.wins)) for one in game.solo.rows]
-    steps = [Step(one.place, raw_name(t, one.name), caption) for one, caption in captions if one.place <= 3]
+    steps = [
+        PodiumPlace(one.place, raw_name(t, one.name), caption) for one, caption in captions if one.place <= 3
+    ]
     return title, span_in_words(t, week), steps
 
 

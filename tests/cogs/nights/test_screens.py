@@ -8,7 +8,7 @@ from bot.games.registry import GAMES
 from bot.tables.table import Place, Setup
 from bot.text.language import LANGUAGES, translator
 from cogs.nights.model import calls, course
-from cogs.nights.model.night import Entrant, Night, Reason
+from cogs.nights.model.night import CallReason, Entrant, Night
 from cogs.nights.model.when import read_time
 from cogs.nights.screens.calls import call_message
 from cogs.nights.screens.menus import standings_page, suggestion
@@ -43,9 +43,9 @@ def test_a_full_night_fits_discords_limits_and_names_stay_text(language, people)
     for night in stages(people):
         for layout in night_message(t, night, b"png"), standings_page(t, night, BIG, None):
             assert layout.view().content_length() <= 4000
-            assert "@*" not in layout.look()
+            assert "@*" not in layout.fingerprint()
         everyone = [one.user_id for one in night.entrants]
-        for call in calls.call(night, Reason.MOVED, everyone).calls:
+        for call in calls.call(night, CallReason.MOVED, everyone).calls:
             assert len(call_message(t, night, call).content) <= 2000
 
 

@@ -14,15 +14,17 @@ from bot.screens.layout import Layout
 
 
 @dataclass
-class Known:
+class MessageState:
+    """What we know of one message as Discord holds it."""
+
     channel_id: int = 0
     message_id: int = 0
-    """0 while there is none."""
+    """It is 0 while no message is posted."""
     token: Token | None = None
-    look: str | None = None
-    """None when we cannot be sure what Discord shows."""
-    occasion: int = 0
-    """The last turn or reminder that it has served."""
+    fingerprint: str | None = None
+    """It stands for the layout that Discord shows, and is None when we cannot be sure of that."""
+    prompt: int = 0
+    """This numbers the last turn or reminder for which the message has prompted someone."""
     wants_posting: bool = False
     """It is out of sight or cannot be edited, so a new one is to take its place."""
     last_posted: int = 0
@@ -43,7 +45,7 @@ class Known:
         return bool(self.message_id) and now - snowflake_time(self.message_id).timestamp() >= HOUR
 
 
-class Step(Enum):
+class Action(Enum):
     WAIT = auto()
     EDIT = auto()
     POST = auto()
@@ -52,17 +54,17 @@ class Step(Enum):
 
 
 class Plan(NamedTuple):
-    step: Step
+    action: Action
     is_urgent: bool = False
-    occasion: int = 0
+    prompt: int = 0
     token: Token | None = None
     """For posting an ephemeral message."""
     notification: Callable[[], Layout] | None = None
     """What is posted at first, for a phone to show. The next edit makes it the message itself."""
 
 
-class Policy(Protocol):
-    """What one kind of message should be. It keeps no state."""
+class MessagePolicy(Protocol):
+    """Says what one kind of message should show now, and what to do to get it there."""
 
     def draw(self) -> Layout: ...
-    def plan(self, known: Known) -> Plan: ...
+    def plan(self, state: MessageState) -> Plan: ...
