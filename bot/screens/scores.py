@@ -7,6 +7,7 @@ from bot.engine.game import DealResult, Game, View
 from bot.screens import deal
 from bot.screens.game import panel_of, results_of
 from bot.screens.layout import Layout, button, card, divider, dotted, picture, row, small, text, unboxed
+from bot.screens.pager import pager
 from bot.screens.pages import back_button
 from bot.screens.pictures.scores import ScoreSheet, SheetRow
 from bot.screens.standings import standing_line, who_wins
@@ -43,16 +44,15 @@ def score_sheet(words: Wording, table: TableView, view: View[Any], page: int = 0
         )
         for nth, result in latest_first[page * size : (page + 1) * size]
     )
+    earlier = Tap("scores_page", table.id, page + 1) if latest_first[(page + 1) * size :] else None
+    later = Tap("scores_page", table.id, page - 1) if page else None
     return unboxed(
         text(f"### {dotted(t('Scores'), game.title)}", *standings, small(who_wins(t, game))),
         divider() if latest_first else None,
         *deals,
+        pager((t("Earlier"), earlier), (t("Later"), later)),
         row(
             back_button(t, table),
-            button(t("Earlier"), Tap("scores_page", table.id, page + 1))
-            if latest_first[(page + 1) * size :]
-            else None,
-            button(t("Later"), Tap("scores_page", table.id, page - 1)) if page else None,
             button(t("Whole sheet"), Tap("whole_sheet", table.id)) if latest_first else None,
         ),
     )
