@@ -114,7 +114,7 @@ class Game(ABC, Generic[RulesT, ResultT]):
     rules_model: type[RulesT]
     result_type: type[ResultT]
     presets: Mapping[str, Preset]
-    lowest_wins: bool
+    lowest_wins = False
 
     @abstractmethod
     def pack(self, rules: RulesT, players: int) -> Hand: ...
@@ -122,8 +122,8 @@ class Game(ABC, Generic[RulesT, ResultT]):
     @abstractmethod
     def hand_size(self, rules: RulesT, players: int, deal_number: int) -> int: ...
 
-    @abstractmethod
-    def starting_total(self, rules: RulesT) -> int: ...
+    def starting_total(self, rules: RulesT) -> int:
+        return 0
 
     @abstractmethod
     def deal(
@@ -153,8 +153,16 @@ class Game(ABC, Generic[RulesT, ResultT]):
         """Roughly how many turns a game takes, for the lobby's estimate of its length."""
 
     @abstractmethod
+    def attempts(self, result: ResultT, seat: int) -> dict[str, bool]:
+        """Says what the seat tried in a deal and whether it succeeded. The keys are stored: keep them."""
+
     def tallies(self, results: Sequence[ResultT], seat: int) -> dict[str, Tally]:
-        """A seat's statistics. The keys are stored, so they must keep their meaning."""
+        tallies: dict[str, Tally] = {}
+        for result in results:
+            for key, is_success in self.attempts(result, seat).items():
+                successes, attempts = tallies.get(key, (0, 0))
+                tallies[key] = Tally(successes + is_success, attempts + 1)
+        return tallies
 
     @abstractmethod
     def cell(self, result: ResultT, seat: int) -> str:

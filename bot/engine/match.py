@@ -83,9 +83,7 @@ class Match(NamedTuple):
     def before_deal(self, number: int) -> "Match":
         """Deals count from 1."""
         results, log = self.results[: number - 1], self.log[: number - 1]
-        start = self.game.starting_total(self.rules)
-        totals = tuple(start + sum(one.scores[seat] for one in results) for seat in range(self.players))
-        return Match(*self[:3], totals, results, log)
+        return Match(*self[:3], self.running_totals()[len(results)], results, log)
 
     def with_completed(self, deal: DealLog, result: DealResult) -> "Match":
         """Takes a deal's result on trust, instead of playing it. It leaves no deal in hand to view."""

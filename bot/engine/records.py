@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from bot.engine import shuffle
@@ -30,21 +31,14 @@ class RefusedMove(NamedTuple):
     move: Move
 
 
+@dataclass(eq=False)
 class RecordError(Exception):
     """`cause` is a sentence, or the illegal move for the text layer to put into words."""
 
-    def __init__(
-        self,
-        cause: str | IllegalMove,
-        deal: int | None = None,
-        move: int | None = None,
-        attempt: RefusedMove | None = None,
-    ) -> None:
-        super().__init__(cause, deal, move)
-        self.cause = cause
-        self.deal = deal
-        self.move = move
-        self.attempt = attempt
+    cause: str | IllegalMove
+    deal: int | None = None
+    move: int | None = None
+    attempt: RefusedMove | None = None
 
 
 class Record(NamedTuple):

@@ -8,16 +8,16 @@ from bot.engine.tricks import Trick, leading
 from bot.screens.game import GamePanel, panel_of
 from bot.screens.layout import BLANK, dotted, small
 from bot.screens.wording import Wording, side_by_side
-from bot.text.language import N_
+from bot.text.language import N_, Translator
 from bot.text.numbers import number, signed
 
 _MARKS = {True: "✅", False: "❌", None: "➖"}
 
 
 def title(words: Wording, view: View[Any]) -> str:
-    if deals := view.standing.separate_deals:
+    if deals := view.standing.separate_deals or panel_of(view).deal_count(view):
         return words.t("Deal {number} of {deals}", number=view.standing.deal_number, deals=deals)
-    return panel_of(view).deal_title(words, view)
+    return words.t("Deal {number}", number=view.standing.deal_number)
 
 
 def position(words: Wording, view: View[Any]) -> list[str | None]:
@@ -91,6 +91,15 @@ def turned_trumps(words: Wording, card: Card) -> str:
     return words.t("Trumps: **{suit}** ({card} turned up)", suit=suit, card=words.card(card))
 
 
+def tricks_needed(t: Translator, needed: int) -> str:
+    """Says how many more tricks make an exact bid."""
+    if not needed:
+        return t("You must take **no more tricks**.")
+    return t.plural(
+        "You need **exactly {count} more trick**.", "You need **exactly {count} more tricks**.", needed
+    )
+
+
 def waiting_for(words: Wording, view: View[Any]) -> str:
     if len(view.to_move) > 3:
         return words.t.plural("Waiting for {count} player", "Waiting for {count} players", len(view.to_move))
@@ -110,23 +119,15 @@ def _seats(words: Wording, view: View[Any]) -> list[str | None]:
 
 
 def _trick_state(words: Wording, view: View[Any]) -> list[str | None]:
-    t = words.t
-    if view.trick:
-        seat, best = leading(view.trick, view.trumps)
-        said = (
-            N_("You are winning with {card}.") if seat == view.seat else N_("{name} is winning with {card}.")
-        )
-        before = _last_trick(words, view, view.tricks[-1]) if view.tricks else None
-        return [t(said, name=words.names[seat], card=words.card(best)), before]
-    if not view.tricks:
+    if not (view.trick or view.tricks):
         return []
-    seat, best = leading(view.tricks[-1].plays, view.trumps)
-    said = (
-        N_("You won this trick with {card}.")
-        if seat == view.seat
-        else N_("{name} won this trick with {card}.")
-    )
-    return [t(said, name=words.names[seat], card=words.card(best))]
+    seat, best = leading(view.trick or view.tricks[-1].plays, view.trumps)
+    if view.trick:
+        own, other = N_("You are winning with {card}."), N_("{name} is winning with {card}.")
+    else:
+        own, other = N_("You won this trick with {card}."), N_("{name} won this trick with {card}.")
+    said = words.t(own if seat == view.seat else other, name=words.names[seat], card=words.card(best))
+    return [said, _last_trick(words, view, view.tricks[-1]) if view.trick and view.tricks else None]
 
 
 def _last_trick(words: Wording, view: View[Any], trick: Trick) -> str | None:

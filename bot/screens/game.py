@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from bot.engine.cards import Card, Hand
 from bot.engine.game import Game, ResultT, Tally, View, part_of
@@ -23,6 +23,10 @@ class MoveButton(NamedTuple):
     card: Card | None = None
     style: Style = Style.primary
     is_picked: bool = False
+
+
+def cards_to_pick(hand: Hand, picked: Hand) -> list[MoveButton]:
+    return [MoveButton(None, card=card, style=Style.secondary, is_picked=card in picked) for card in hand]
 
 
 class SeatOutcome(NamedTuple):
@@ -47,8 +51,9 @@ class GamePanel(ABC, Generic[ViewT, ResultT]):
     def lobby_note(self, t: Translator, players: int) -> str | None:
         return None
 
-    @abstractmethod
-    def deal_title(self, words: Wording, view: ViewT) -> str: ...
+    def deal_count(self, view: ViewT) -> int | None:
+        """Returns how many deals the game has, if that is known from its start."""
+        return None
 
     def points_heading(self, t: Translator, view: ViewT) -> str:
         """Returns the label before everyone's totals."""
@@ -100,7 +105,10 @@ class GamePanel(ABC, Generic[ViewT, ResultT]):
 
 
 class GameResults(ABC, Generic[ResultT]):
-    """How the game is looked back on."""
+    """The game's part of the score sheet, of /stats and of /history."""
+
+    tally_lines: ClassVar[Mapping[str, str]] = {}
+    """Each tally has a line in /stats, which may hold {percent}, {successes} and {attempts}."""
 
     def call_heading(self, t: Translator) -> str:
         """Returns the label of each player's first column on the sheet."""
@@ -114,9 +122,10 @@ class GameResults(ABC, Generic[ResultT]):
         """Returns a word or two to stand beside the deal's number on the sheet."""
         return ""
 
-    @abstractmethod
     def statistics(self, t: Translator, tallies: Mapping[str, Tally]) -> list[str]:
-        """Lines for /stats."""
+        """Returns the game's lines in /stats."""
+        found = ((line, tallies[key]) for key, line in self.tally_lines.items() if key in tallies)
+        return [t(line, percent=tally.percent, **tally._asdict()) for line, tally in found]
 
     @abstractmethod
     def describe(self, t: Translator, deal: Any, sheet: DealSheet) -> DealSheet:

@@ -128,7 +128,7 @@ def notice(message: str, *buttons: Component) -> Layout:
 
 def refused(t: Translator, refusal: Refusal) -> Layout:
     offers = (
-        button(t(offer.label), Tap(offer.action, offer.table_id, choice=offer.choice), Style.primary)
+        button(t(offer.label), Tap(offer.action, offer.target, choice=offer.choice), Style.primary)
         for offer in refusal.offers
     )
     return notice(refusal.words(t), *offers)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.store.rankings import Row
+from bot.store.rankings import Ranking, Row
 from bot.text.language import Translator
 from bot.text.names import escaped_name, plain_name
 
@@ -36,6 +36,14 @@ def ranked_lines(t: Translator, scores: Mapping[Row, str], own: Sequence[Row] = 
         row: f"{_mark(row, own, MEDALS)} `{score:>{width}}` **{row.place}. {_short_name(t, row)}**"
         for row, score in scores.items()
     }
+
+
+def with_own_row(ranking: Ranking) -> list[Row | None]:
+    """Returns a page's rows and the reader's own. None stands for the gap between them."""
+    own = next((one for one in ranking.others if one not in ranking.rows), None)
+    if own is None:
+        return [*ranking.rows]
+    return [own, None, *ranking.rows] if own.place < ranking.rows[-1].place else [*ranking.rows, None, own]
 
 
 def solo_line(t: Translator, row: Row, own: Sequence[Row] = ()) -> str:

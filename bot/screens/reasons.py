@@ -14,12 +14,14 @@ from bot.engine.game import View, part_of
 from bot.engine.moves import Move
 from bot.screens.game import ViewT, move_words
 from bot.screens.wording import Wording
-from bot.text.language import Translator
+from bot.text.language import N_, Translator
 
 # Smaller gaps are no reason: they may be the play-outs' noise.
 _LEAST_SHARE = 0.03
 _LEAST_POINTS = 0.1
 _LEAST_CHANCE = 0.01
+_BID = N_("Made {percent} of the time, {move} only {other}")
+_CARD = N_("Bid made {percent} of the time, {other} with {move}")
 
 
 class GameCoach(ABC, Generic[ViewT]):
@@ -55,6 +57,15 @@ def percent(share: float) -> str:
 
 def is_likelier(share: float, than: float) -> bool:
     return share - than >= _LEAST_SHARE
+
+
+def by_bid(words: Wording, is_bidding: bool, made: float, made_otherwise: float, move: str) -> str | None:
+    """Compares how often an exact bid is made after the advice, and after the other `move`."""
+    if not is_likelier(made, made_otherwise):
+        return None
+    return words.t(
+        _BID if is_bidding else _CARD, percent=percent(made), other=percent(made_otherwise), move=move
+    )
 
 
 def _by_points(words: Wording, view: View[Any], advised: Forecast, other: Forecast) -> str:

@@ -122,11 +122,9 @@ def _headline(words: Wording, table: TableView, result: Result) -> str:
         return "🏆 " + words.t("You win!")
     if len(winners) == 1:
         return "🏆 " + words.t("{name} wins!", name=words.names[winners[0]])
-    return (
-        "🏆 " + words.t("{names} share the win!", names=words.listing(winners))
-        if winners
-        else words.t("Game over")
-    )
+    if winners:
+        return "🏆 " + words.t("{names} share the win!", names=words.listing(winners))
+    return words.t("Game over")
 
 
 def _why(t: Translator, table: TableView, result: Result) -> str | None:
@@ -137,11 +135,9 @@ def _why(t: Translator, table: TableView, result: Result) -> str | None:
     if not result.counted:
         return f"{why} {t('It ended too early to count for anybody.')}"
     has_finishers = any(placing.is_person and not placing.quit for placing in result.placings)
-    return (
-        f"{why} {t('It counts on the totals so far.')}"
-        if has_finishers and table.ending is not Ending.WIN_TAKEN
-        else why
-    )
+    if has_finishers and table.ending is not Ending.WIN_TAKEN:
+        return f"{why} {t('It counts on the totals so far.')}"
+    return why
 
 
 def _lines(words: Wording, table: TableView, result: Result, seat: int) -> list[str | None]:
@@ -149,13 +145,10 @@ def _lines(words: Wording, table: TableView, result: Result, seat: int) -> list[
     remark = None
     if holder.is_guest and not placing.is_person:
         remark = t("Took over from a computer, and played for fun.")
+    elif placing.quit and result.counted and seat in table.stood_in_for:
+        remark = t("Ranks last: a stand-in made most of the moves.")
     elif placing.quit and result.counted:
-        is_stood_in = seat in table.stood_in_for
-        remark = (
-            t("Ranks last: a stand-in made most of the moves.")
-            if is_stood_in
-            else t("Ranks last for leaving.")
-        )
+        remark = t("Ranks last for leaving.")
     place = placing.place if result.counted and not placing.quit else None
     return [standing_line(t, place, _name(words, table, seat), placing.total), small(remark)]
 

@@ -36,6 +36,12 @@ def what_a_trick_is(words: Wording) -> str:
     return words.t("In a **trick** each player puts down one card, and the best card takes it.")
 
 
+def what_a_bid_is(words: Wording) -> str:
+    return words.t(
+        "In each deal you **bid** how many tricks you will take, then try to take **exactly** that many."
+    )
+
+
 def page_on_cards(words: Wording, pack: Hand) -> RulesPage:
     t = words.t
     letters = {

@@ -255,11 +255,16 @@ class Table:
         pick = next((pick for pick in self.picks if pick.seat == number), None)
         return pick.move if pick and pick.decision == self.running_match().decision(number) else None
 
-    def choices_by(self, number: int) -> list[Author]:
-        """Returns who made each of a seat's moves, leaving out those that made themselves."""
+    def choices_by(self, number: int, first_deal: int = 0) -> list[Author]:
+        """Returns who made each of a seat's moves, leaving out those that made themselves.
+
+        `first_deal` is an index into the log, so -1 looks at the deal in hand alone.
+        """
         return [
             author
-            for deal, authors in zip(self.running_match().log, self.authors, strict=True)
+            for deal, authors in zip(
+                self.running_match().log[first_deal:], self.authors[first_deal:], strict=True
+            )
             for (mover, _), author in zip(deal.moves, authors, strict=True)
             if mover == number and author is not Author.FORCED
         ]

@@ -1,6 +1,6 @@
 """A table as one seat or the public may see it. Layouts are drawn from this, and so cannot leak a card."""
 
-from itertools import chain, takewhile
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from bot.engine.game import View
@@ -89,15 +89,8 @@ def view_of(table: Table, seat: int | None = None) -> TableView:
 
 
 def _own(table: Table, match: Match, seat: int) -> Own:
-    *earlier, this_deal = (
-        [
-            by
-            for (mover, _), by in zip(deal.moves, authors, strict=True)
-            if mover == seat and by is not Author.FORCED
-        ]
-        for deal, authors in zip(match.log[-2:], table.authors[-2:], strict=True)
-    )
-    last = next(reversed([*chain(*earlier), *this_deal]), None)
+    this_deal = table.choices_by(seat, first_deal=-1)
+    last = next(reversed(this_deal or table.choices_by(seat, first_deal=-2)), None)
     can_act, picked = not table.pause and table.seats[seat].is_playing, table.picked_by(seat)
     # Until a pick is made, it can still be taken back.
     is_ahead = seat not in match.to_move() or table.untapped == (seat, picked)

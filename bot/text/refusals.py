@@ -14,7 +14,7 @@ class Offer(NamedTuple):
 
     label: str
     action: str
-    table_id: int = 0
+    target: int = 0
     choice: str = ""
 
 

@@ -15,6 +15,7 @@ from bot.engine.notation import NotationError, parse_cards, parse_move
 from bot.hooks import SetupSection
 from bot.screens.layout import Layout, button
 from bot.screens.taps import Tap
+from bot.tables.table import ALREADY_CHOSEN
 from bot.text.language import N_
 from bot.text.refusals import Refusal, explain
 from cogs.coach.cog import CoachCog
@@ -27,7 +28,7 @@ from cogs.daily.screens.panel import daily_panel, ended_deal, late_notice
 from cogs.daily.screens.result import result_screen, share_line
 from cogs.daily.screens.taps import board_tap, game_and_choice
 from cogs.daily.service.par import Pars
-from cogs.daily.service.playing import Dailies, Stale
+from cogs.daily.service.playing import Dailies
 from cogs.daily.week_section import DailyWeekSection
 
 
@@ -52,8 +53,9 @@ class DailyCog(AdutCog):
         await self._open(request, self.finder.game(tap) if tap.choice else None)
 
     @on_tap("daily_refresh", "daily_blank")
-    async def refresh(self, request: Request, tap: Tap) -> None:
-        await self._redraw(request, tap)
+    async def refresh(self, request: Request, tap: Tap, notice: str | None = None) -> None:
+        attempt = await self.finder.attempt(request, tap)
+        await request.update(await self._screen(request, attempt, notice))
 
     @on_tap("daily_move", "daily_try")
     async def move(self, request: Request, tap: Tap) -> None:
@@ -64,9 +66,9 @@ class DailyCog(AdutCog):
         except NotationError:
             raise Refusal(DEAD_BUTTON) from None
         except IllegalMove as illegal:
-            await self._redraw(request, tap, explain(request.t, illegal, attempt.match.rules.shown_pack))
+            await self.refresh(request, tap, explain(request.t, illegal, attempt.match.rules.shown_pack))
         except Refusal as refusal:
-            await self._redraw(request, tap, refusal.words(request.t))
+            await self.refresh(request, tap, refusal.words(request.t))
         else:
             self.reception.forgive(request.user_id)
             await request.update(await self._screen(request, attempt, has_just_moved=True))
@@ -82,7 +84,7 @@ class DailyCog(AdutCog):
             self._picks.toggle(request.message_id, tap.number, card, tuple(shown))
             screen = await self._screen(request, attempt)
         else:
-            screen = await self._screen(request, attempt, notice=Stale().words(request.t))
+            screen = await self._screen(request, attempt, notice=request.t(ALREADY_CHOSEN))
         await request.update(screen)
 
     @on_tap("daily_share")
@@ -111,17 +113,8 @@ class DailyCog(AdutCog):
         # In a DM it is private as it is, and an ordinary message outlasts the app's restart.
         await request.send(await self._screen(request, attempt, notice=notice), private=not request.in_dm)
 
-    async def _redraw(self, request: Request, tap: Tap, notice: str | None = None) -> None:
-        attempt = await self.finder.attempt(request, tap)
-        await request.update(await self._screen(request, attempt, notice=notice))
-
     async def _screen(
-        self,
-        request: Request,
-        attempt: Attempt,
-        notice: str | None = None,
-        *,
-        has_just_moved: bool = False,
+        self, request: Request, attempt: Attempt, notice: str | None = None, *, has_just_moved: bool = False
     ) -> Layout:
         words = self.finder.words(request, attempt)
         if not attempt.finished:

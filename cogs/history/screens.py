@@ -28,12 +28,12 @@ from bot.screens.layout import (
 from bot.screens.pager import pager
 from bot.screens.rankings import MEDALS, shown_name
 from bot.screens.taps import Tap
-from bot.screens.wording import Wording, seat_names
+from bot.screens.wording import Wording, change_in_words, seat_names
 from bot.tables.endings import record_of
 from bot.tables.table import Table
 from bot.text.language import Translator
 from bot.text.names import escaped_name
-from bot.text.numbers import number, signed
+from bot.text.numbers import number
 from cogs.history.model import NEWEST, Bookmark, Entry, GameList
 
 _BOOKMARK = re.compile(r"([0-7]?[0-9a-f]{1,15})(?:/([0-7]?[0-9a-f]{1,15}))?")
@@ -138,8 +138,7 @@ def _jumps(t: Translator, match: Match, deal: int, seat: int | None) -> list[dis
     def points(at: int) -> str | None:
         if seat is None or at > len(match.results):
             return None
-        score = match.results[at - 1].scores[seat]
-        return t.plural("{points} point", "{points} points", score, points=signed(score))
+        return change_in_words(t, match.results[at - 1].scores[seat])
 
     return [
         option(str(at), dotted(t("Deal {number}", number=at), points(at)), at == deal)

@@ -26,7 +26,6 @@ from cogs.league.results_cog import ResultsCog
 from cogs.league.screens.leaderboard import PERIODS, Asked, leaderboard, parse_span
 from cogs.league.screens.stats import stats
 from cogs.league.service import League
-from cogs.league.voiding_cog import VoidingCog
 
 _PERIOD_CHOICES = [app_commands.Choice(name=label, value=period.value) for period, label in PERIODS.items()]
 
@@ -100,8 +99,14 @@ async def setup(core: Core) -> None:
     core.hooks.setup_sections.append(_setup_section)
     await core.add(
         LeagueCog(core.reception, core.games, league, core.worker, core.hooks.board_buttons),
-        VoidingCog(
-            core.reception, league, core.servers, core.sights, core.api, core.announcer, core.displays
+        ResultsCog(
+            core.reception,
+            core.games,
+            league,
+            core.servers,
+            core.sights,
+            core.api,
+            core.announcer,
+            core.displays,
         ),
-        ResultsCog(core.reception, core.games, league, core.servers, core.sights),
     )

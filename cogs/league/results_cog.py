@@ -1,18 +1,26 @@
-"""The part of /setup that hands over the server's results."""
+"""The parts of /setup that download the results and void a game."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.commands.handlers import AdutCog, on_tap
+from bot.delivery.announcer import Announcer, Blocked, Search, offering, setbacks
+from bot.delivery.api import Api
+from bot.delivery.displays import Displays
 from bot.delivery.permissions import managed_server
 from bot.delivery.request import Request
 from bot.delivery.sight import Sights
 from bot.engine.game import Games
 from bot.preferences import ServerSettings
-from bot.screens.taps import Tap
+from bot.screens.table import table_message
+from bot.screens.taps import Tap, parse_tap
+from bot.services.alarm import PutOff
 from bot.services.settings import SavedSettings
+from bot.tables.table import Table
+from bot.text.language import translator
 from bot.text.zones import zone_label
 from cogs.league.screens.sheet import DIALECTS, Sheet, sheet_message, usual_dialect
+from cogs.league.screens.voiding import announcement, confirmation, game_list
 from cogs.league.service import League
 
 
@@ -22,6 +30,9 @@ class ResultsCog(AdutCog):
     league: League
     servers: SavedSettings[ServerSettings]
     sights: Sights
+    api: Api
+    announcer: Announcer
+    displays: Displays
 
     @on_tap("setup_results")
     async def download(self, request: Request, tap: Tap) -> None:
@@ -33,3 +44,48 @@ class ResultsCog(AdutCog):
         played = await self.league.read_results(guild_id, sight, sheet.add)
         filename, data = await asyncio.to_thread(sheet.file)
         await request.send(sheet_message(t, filename, data, played, zone, dialect, sight.is_partial))
+
+    @on_tap("setup_games")
+    async def list_games(self, request: Request, tap: Tap) -> None:
+        await self._show_list(request, managed_server(request.interaction), tap.number)
+
+    @on_tap("setup_void_pick")
+    async def ask(self, request: Request, tap: Tap) -> None:
+        guild_id, picked = managed_server(request.interaction), parse_tap(request.selection)
+        sight = await self.sights.of(request)
+        game = await self.league.find_voidable(guild_id, picked.target if picked else 0, sight)
+        await request.update(confirmation(request.t, game, self.servers.of(guild_id).zone))
+
+    @on_tap("setup_void")
+    async def void(self, request: Request, tap: Tap) -> None:
+        guild_id = managed_server(request.interaction)
+        game = await self.league.void(guild_id, tap.target, await self.sights.of(request))
+        try:
+            await self._tell_its_channel(game)
+            note = request.t("The game is voided.")
+        except (Blocked, PutOff):
+            note = request.t("The game is voided, but its channel may not show that.")
+        await self._show_list(request, guild_id, 0, note)
+
+    async def _tell_its_channel(self, table: Table) -> None:
+        """Says so in a new message, and corrects the final standings."""
+        if display := self.displays.find(table.id):
+            # Otherwise it would draw the old result again.
+            display.show(replace(display.channel.table, result=table.result))
+        is_final = offering(lambda tap: (tap.action, tap.target) == ("rematch", table.id))
+        message_id = await self.announcer.find(Search(table.place, is_final, near=table.since))
+        # The new message goes first, since it reopens an archived thread for the edit.
+        told = announcement(translator(table.setup.language), table, message_id)
+        await self.announcer.post(table.place, told, f"void {table.id}")
+        if message_id:
+            finale = (await self.displays.make_finale(table))._replace(note=None)
+            with setbacks():
+                await self.api.edit(
+                    table.place.channel_id, message_id, table_message(self.displays.faces, table, finale)
+                )
+
+    async def _show_list(self, request: Request, guild_id: int, page: int, note: str | None = None) -> None:
+        sight = await self.sights.of(request)
+        found, has_older = await self.league.voidable(guild_id, page, sight)
+        zone = self.servers.of(guild_id).zone
+        await request.update(game_list(request.t, found, zone, page, has_older, note, sight.is_partial))

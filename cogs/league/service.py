@@ -20,8 +20,7 @@ from cogs.league.model.boards import Career, Leaderboard, Voidable
 from cogs.league.model.periods import Period, Periods, periods_at
 from cogs.league.model.ratings import rate
 from cogs.league.model.sheet import MOST_GAMES, SeatResult
-from cogs.league.store import careers, leaderboards, ratings, sheet, titles, voiding
-from cogs.league.store import counting as league
+from cogs.league.store import careers, counting, leaderboards, ratings, sheet, titles, voiding
 
 _GAMES_A_READ = 100
 _NOT_COUNTING = N_("That game does not count here, so nothing changed.")
@@ -91,7 +90,7 @@ class League:
         table = await self.find_voidable(guild_id, table_id, sight)
         assert table.result is not None
         tallies = games.tallies_of(table)
-        if not await self._database.write(league.void, guild_id, table_id, tallies):
+        if not await self._database.write(counting.void, guild_id, table_id, tallies):
             raise Refusal(_NOT_COUNTING)
         self.rebuild_ratings()
         return replace(table, result=replace(table.result, is_void=True))

@@ -20,7 +20,7 @@ from bot.services.tables import Tables
 from bot.tables import presence
 from bot.text.language import LANGUAGES, N_, translator
 from cogs.me.screens import my_data
-from cogs.me.screens import settings as me
+from cogs.me.screens.settings import settings
 from cogs.me.service import Privacy
 
 
@@ -36,7 +36,7 @@ class MeCog(AdutCog):
     )
     @answered
     async def show(self, request: Request) -> None:
-        await request.send(me.settings(request.t, self.preferences.of(request.user_id)))
+        await request.send(settings(request.t, self.preferences.of(request.user_id)))
 
     @on_tap("hand_by", "pings", "only_card", "my_language")
     async def change(self, request: Request, tap: Tap) -> None:
@@ -57,9 +57,9 @@ class MeCog(AdutCog):
                     own.id, presence.set_only_card, request.user_id, preferences.only_card
                 )
             if not request.is_private:  # In a slow lobby.
-                await request.send(me.settings(t, preferences))
+                await request.send(settings(t, preferences))
             elif (table := self.tables.find(tap.target)) is None:
-                await request.update(me.settings(t, preferences))
+                await request.update(settings(t, preferences))
             elif tap.action == "hand_by" and table.match and table.seat_of(request.user_id) is not None:
                 await self.displays.of(table).answer_with_panel(request)  # What moves is the hand.
             else:
@@ -77,7 +77,7 @@ class MeCog(AdutCog):
 
     @on_tap("keep_me")
     async def keep(self, request: Request, tap: Tap) -> None:
-        await request.update(me.settings(request.t, self.preferences.of(request.user_id)))
+        await request.update(settings(request.t, self.preferences.of(request.user_id)))
 
     @on_tap("erase_me")
     async def erase(self, request: Request, tap: Tap) -> None:

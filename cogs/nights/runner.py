@@ -15,10 +15,10 @@ from bot.services.alarm import FIRST_RETRY_SECONDS, Alarm, PutOff
 from bot.services.published import LATE_ARRIVAL_SECONDS
 from bot.services.tables import Tables
 from bot.services.timers import Timers
-from bot.store import games as stored_games
 from bot.store.database import Database, StoreUnavailable
+from bot.store.games import load
 from bot.tables import endings, lobby
-from bot.tables import seating as table_seating
+from bot.tables.seating import take_seat
 from bot.tables.table import Ending, Place, Table
 from bot.text.refusals import Refusal
 from cogs.nights.model import calls, course, games, people
@@ -89,7 +89,7 @@ class NightRunner:
     async def _tend(self, night_id: int, seating: Seating) -> None:
         table_id = seating.table_id
         self._night_at[table_id] = night_id
-        table = self._tables.find(table_id) or await self._database.read(stored_games.load, table_id)
+        table = self._tables.find(table_id) or await self._database.read(load, table_id)
         if table is None and not seating.is_opened:
             table = await self._open(self._nights.get(night_id), seating)
         if table is None:
@@ -121,12 +121,9 @@ class NightRunner:
             night = await self._nights.change(night.id, course.advance)
             seating = night.seating_at(seating.table_id)
             place = Place(night.place.guild_id, seating.thread_id, night.place.channel_id)
-            seats = games.seats_for(night, seating)
-            return (
-                await self._tables.open(place, night.setup, seats, table_id=seating.table_id)
-                if seats
-                else None
-            )
+            if not (seats := games.seats_for(night, seating)):
+                return None
+            return await self._tables.open(place, night.setup, seats, table_id=seating.table_id)
         except StoreUnavailable:
             raise
         except (Blocked, Refusal) as error:
@@ -137,7 +134,7 @@ class NightRunner:
         async with self._seating_latecomers:
             for entrant in self._nights.get(night_id).waiting:
                 for table in self._tables_with_room(self._nights.get(night_id), entrant):
-                    await self._tables.try_change(table.id, table_seating.take_seat, entrant.seat)
+                    await self._tables.try_change(table.id, take_seat, entrant.seat)
                     if (seen := self._tables.find(table.id)) and seen.seat_of(entrant.user_id) is not None:
                         await self._nights.change(night_id, games.table_seen, seen)
                         break

@@ -17,7 +17,7 @@ from bot.store.database import Database
 from bot.tables.table import Place, Setup
 from bot.text.language import N_
 from bot.text.refusals import Refusal
-from cogs.nights import store as stored
+from cogs.nights import store
 from cogs.nights.model import course, people, when
 from cogs.nights.model.night import Night, Weekly
 from cogs.nights.model.terms import short_rules
@@ -57,12 +57,12 @@ class Nights:
         self._watchers.append(watcher)
 
     async def load(self) -> None:
-        nights, damaged = await self._database.read(stored.load_all)
+        nights, damaged = await self._database.read(store.load_all)
         self._nights = {night.id: night for night in nights}
         for night_id in damaged:
             # Left in place, it would hold names that no deletion reaches.
             log.error("Night %x is damaged and has been dropped", night_id)
-            await self._database.write(stored.remove, night_id)
+            await self._database.write(store.remove, night_id)
 
     def all(self) -> list[Night]:
         return list(self._nights.values())
@@ -104,7 +104,7 @@ class Nights:
             role_due_at=now if wish.role_id else None,
         )
         night = course.planned_for(night, now, starts_at)
-        await self._database.write(stored.add, night)
+        await self._database.write(store.add, night)
         # Nobody is told yet: its organiser's answer is its message.
         self._nights[night.id] = night
         return night
@@ -116,7 +116,7 @@ class Nights:
             if after is before:
                 return before
             following = course.next_week(after, now) if after.outcome and not before.outcome else None
-            await self._database.write(stored.save, after, following)
+            await self._database.write(store.save, after, following)
             for night in filter(None, (after, following)):
                 self._nights[night.id] = night
                 for watcher in self._watchers:
@@ -135,7 +135,7 @@ class Nights:
 
     async def remove(self, night_id: int) -> None:
         async with self._locks[night_id]:
-            await self._database.write(stored.remove, night_id)
+            await self._database.write(store.remove, night_id)
             del self._nights[night_id], self._locks[night_id]
 
     async def forget(self, user_id: int) -> None:

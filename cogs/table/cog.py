@@ -10,23 +10,15 @@ from cogs.table.seats_cog import SeatsCog
 
 
 async def setup(core: Core) -> None:
-    reception, games, finder, tables, displays = (
-        core.reception,
-        core.games,
-        core.finder,
-        core.tables,
-        core.displays,
-    )
-    opening = OpeningCog(
-        reception, games, finder, tables, displays, core.servers, core.preferences, core.api, core.announcer
-    )
+    shared, games = (core.reception, core.finder, core.tables, core.displays), core.games
+    opening = OpeningCog(*shared, games, core.servers, core.preferences, core.api, core.announcer)
     for game in games.values():
         core.client.tree.add_command(opening.command_for(game))
     await core.add(
         opening,
-        LobbyCog(reception, finder, tables, displays),
-        SeatsCog(reception, games, finder, tables, displays, core.preferences, core.faces),
-        PlayCog(reception, finder, tables, displays, core.worker),
-        PresenceCog(reception, finder, tables, displays),
-        EventsCog(core.client, games, core.timers, displays, core.channels, core.shards),
+        LobbyCog(*shared),
+        SeatsCog(*shared, games, core.preferences),
+        PlayCog(*shared, core.worker),
+        PresenceCog(*shared),
+        EventsCog(core.client, games, core.timers, core.displays, core.channels, core.shards),
     )

@@ -1,12 +1,8 @@
 """The lobby's buttons and menus."""
 
-from dataclasses import dataclass
-
 from bot.commands.answers import show_page, show_table
-from bot.commands.finder import TableFinder
-from bot.commands.handlers import NO_CHOICE, AdutCog, on_tap
+from bot.commands.handlers import NO_CHOICE, on_tap
 from bot.commands.options import one_of
-from bot.delivery.displays import Displays
 from bot.delivery.request import Request
 from bot.engine.computer import Level
 from bot.screens.house_rules import chosen_changes
@@ -14,20 +10,15 @@ from bot.screens.menus import rules_menu
 from bot.screens.pages import Page, Subject
 from bot.screens.pings import IN_PING
 from bot.screens.taps import Tap
-from bot.services.tables import Tables
 from bot.tables import lobby
 from bot.tables.table import TurnClock
 from bot.tables.view import view_of
 from bot.text.language import LANGUAGES
 from bot.text.refusals import Refusal
+from cogs.table.base import TableCog
 
 
-@dataclass
-class LobbyCog(AdutCog):
-    finder: TableFinder
-    tables: Tables
-    displays: Displays
-
+class LobbyCog(TableCog):
     @on_tap("add_computer", "start")
     async def host(self, request: Request, tap: Tap) -> None:
         await self.finder.open(request, tap.target)

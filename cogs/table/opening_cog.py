@@ -6,13 +6,11 @@ from typing import Any
 
 import discord
 
-from bot.commands.finder import TableFinder
-from bot.commands.handlers import DEAD_BUTTON, AdutCog, on_tap
+from bot.commands.handlers import DEAD_BUTTON, on_tap
 from bot.commands.options import Command, game_command
 from bot.delivery import permissions
 from bot.delivery.announcer import Announcer, Blocked
 from bot.delivery.api import Api
-from bot.delivery.displays import Displays
 from bot.delivery.failures import Failure, Undelivered
 from bot.delivery.request import Request
 from bot.engine.game import Game, Games
@@ -23,19 +21,17 @@ from bot.screens.pings import invitation
 from bot.screens.taps import Tap
 from bot.services.alarm import PutOff
 from bot.services.settings import SavedSettings
-from bot.services.tables import ChannelTaken, Tables
+from bot.services.tables import ChannelTaken
 from bot.tables.table import COMPUTER, Place, Setup, Table, TurnClock
 from bot.text.language import N_, translator
 from bot.text.names import plain_name
 from bot.text.refusals import Refusal
+from cogs.table.base import TableCog
 
 
 @dataclass
-class OpeningCog(AdutCog):
+class OpeningCog(TableCog):
     games: Games
-    finder: TableFinder
-    tables: Tables
-    displays: Displays
     servers: SavedSettings[ServerSettings]
     preferences: SavedSettings[Preferences]
     api: Api

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from discord import app_commands
 
 from bot.commands.answers import show_page
-from bot.commands.finder import TableFinder
-from bot.commands.handlers import AT_THE_TABLE, DEAD_BUTTON, AdutCog, answered, on_tap
-from bot.delivery.displays import Displays
+from bot.commands.handlers import AT_THE_TABLE, DEAD_BUTTON, answered, on_tap
 from bot.delivery.request import Request
 from bot.engine.moves import IllegalMove
 from bot.engine.notation import NotationError, parse_cards, parse_move
@@ -18,12 +16,13 @@ from bot.screens.scores import sheet_picture, whole_sheet
 from bot.screens.table import ON_TABLE
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording, seat_names
-from bot.services.tables import Change, TableClosed, Tables
+from bot.services.tables import Change, TableClosed
 from bot.tables import play
 from bot.tables.table import ALREADY_CHOSEN, Table
 from bot.text.language import N_
 from bot.text.refusals import Refusal
 from bot.workers import Worker
+from cogs.table.base import TableCog
 
 _MOVES: dict[str, Change[...]] = {
     "move": play.choose,
@@ -34,10 +33,7 @@ _MOVES: dict[str, Change[...]] = {
 
 
 @dataclass
-class PlayCog(AdutCog):
-    finder: TableFinder
-    tables: Tables
-    displays: Displays
+class PlayCog(TableCog):
     painter: Worker
 
     @app_commands.command(description=N_("Show your hand, just to you"), extras=AT_THE_TABLE)

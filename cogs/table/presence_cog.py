@@ -1,32 +1,23 @@
 """Leaving, pausing and ending a game."""
 
-from dataclasses import dataclass
-
 from discord import app_commands
 
 from bot.commands.answers import show_page, show_table, show_table_or_panel
-from bot.commands.finder import TableFinder
-from bot.commands.handlers import AT_THE_TABLE, AdutCog, answered, on_tap
-from bot.delivery.displays import Displays
+from bot.commands.handlers import AT_THE_TABLE, answered, on_tap
 from bot.delivery.request import Request
 from bot.screens.layout import Layout, button, notice
 from bot.screens.pages import Page, Subject
 from bot.screens.quitting import SURE
 from bot.screens.taps import Tap
-from bot.services.tables import Tables
 from bot.tables import presence
 from bot.tables.endings import end, stop
 from bot.tables.table import Ending, Pause, Table
 from bot.text.language import N_, Translator
 from bot.text.refusals import Offer, Refusal
+from cogs.table.base import TableCog
 
 
-@dataclass
-class PresenceCog(AdutCog):
-    finder: TableFinder
-    tables: Tables
-    displays: Displays
-
+class PresenceCog(TableCog):
     @app_commands.command(description=N_("Leave the table; a stand-in takes your seat"), extras=AT_THE_TABLE)
     @answered
     async def leave(self, request: Request) -> None:

@@ -5,34 +5,27 @@ from dataclasses import dataclass
 from discord import app_commands
 
 from bot.commands.answers import show_table
-from bot.commands.finder import TableFinder
-from bot.commands.handlers import DEAD_BUTTON, AdutCog, answered, on_tap
-from bot.delivery.displays import Displays
+from bot.commands.handlers import DEAD_BUTTON, answered, on_tap
 from bot.delivery.request import Request
 from bot.engine.game import Games
 from bot.preferences import Preferences
-from bot.screens.faces import Faces
 from bot.screens.layout import link, notice
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording
 from bot.services.settings import SavedSettings
-from bot.services.tables import Tables
 from bot.tables import seating
 from bot.tables.table import Table
 from bot.text.language import N_, translator
 from bot.text.refusals import Refusal
+from cogs.table.base import TableCog
 from cogs.table.screens import newcomers
 from cogs.table.screens.my_games import my_games
 
 
 @dataclass
-class SeatsCog(AdutCog):
+class SeatsCog(TableCog):
     games: Games
-    finder: TableFinder
-    tables: Tables
-    displays: Displays
     preferences: SavedSettings[Preferences]
-    faces: Faces
 
     @on_tap("join", "sit_down")
     async def join(self, request: Request, tap: Tap) -> None:
@@ -81,7 +74,7 @@ class SeatsCog(AdutCog):
         if not self.displays.of(table).is_first_request(request.user_id):
             raise Refusal(N_("You have already asked the host for a seat."))
         host_id = table.seats[table.host or 0].user_id or 0
-        words = Wording.at(table, translator(table.setup.language), self.faces)
+        words = Wording.at(table, translator(table.setup.language), self.displays.faces)
         person, pings = table.told_apart(request.person), self.preferences.of(host_id).pings
         await request.send(
             newcomers.seat_request(words, table.id, host_id, person, seat, pings), private=False

@@ -3,12 +3,8 @@
 from bot.engine.forecast import Forecast
 from bot.games.ninety_nine.rules import PREMIUMS, bid_of, is_made
 from bot.games.ninety_nine.view import NinetyNineView
-from bot.screens.reasons import GameCoach, is_likelier, percent, short_name
+from bot.screens.reasons import GameCoach, by_bid, is_likelier, percent, short_name
 from bot.screens.wording import Wording
-from bot.text.language import N_
-
-_BID = N_("Made {percent} of the time, {move} only {other}")
-_CARD = N_("Bid made {percent} of the time, {other} with {move}")
 
 
 class NinetyNineCoach(GameCoach[NinetyNineView]):
@@ -22,9 +18,7 @@ class NinetyNineCoach(GameCoach[NinetyNineView]):
             return t("Made {percent} of the time: worth the risk", percent=percent(ours))
         if risk < 0 and is_likelier(1, theirs):
             return t("{move} fails {percent} of the time", move=move, percent=percent(1 - theirs))
-        if not is_likelier(ours, theirs):
-            return None
-        return t(_BID if view.bidding else _CARD, percent=percent(ours), other=percent(theirs), move=move)
+        return by_bid(words, view.bidding, ours, theirs, move)
 
 
 def _made(view: NinetyNineView, forecast: Forecast) -> float:

@@ -32,12 +32,6 @@ class NinetyNineDeal(NamedTuple):
     play: TrickPlay | None = None
     events: tuple[Event, ...] = ()
 
-    @classmethod
-    def start(
-        cls, rules: NinetyNineRules, dealer: int, trumps: Suit | None, hands: tuple[Hand, ...]
-    ) -> "NinetyNineDeal":
-        return cls(rules, dealer, trumps, hands, ((),) * len(hands), (None,) * len(hands))
-
     def to_move(self) -> tuple[int, ...]:
         if self.play:
             return () if self.play.over else (self.play.turn,)

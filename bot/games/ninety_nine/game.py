@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from bot.engine.cards import Hand
-from bot.engine.game import Game, Tally
+from bot.engine.game import Game
 from bot.engine.house_rules import N_, CommandOption, SlashCommand
 from bot.engine.moves import ONE_CARD, Verb
 from bot.games.ninety_nine.deal import NinetyNineDeal
@@ -37,16 +37,12 @@ class NinetyNine(Game[NinetyNineRules, NinetyNineResult]):
     rules_model = NinetyNineRules
     result_type = NinetyNineResult
     presets = PRESETS
-    lowest_wins = False
 
     def pack(self, rules: NinetyNineRules, players: int) -> Hand:
         return PACKS[players]
 
     def hand_size(self, rules: NinetyNineRules, players: int, deal_number: int) -> int:
         return TRICKS[players] + BID_CARDS
-
-    def starting_total(self, rules: NinetyNineRules) -> int:
-        return 0
 
     def deal(
         self,
@@ -57,7 +53,8 @@ class NinetyNine(Game[NinetyNineRules, NinetyNineResult]):
         results: Sequence[NinetyNineResult],
     ) -> NinetyNineDeal:
         first = "D" if rules.first_trump == "diamonds" else None
-        return NinetyNineDeal.start(rules, dealer, results[-1].next_trumps if results else first, hands)
+        trumps = results[-1].next_trumps if results else first
+        return NinetyNineDeal(rules, dealer, trumps, hands, ((),) * len(hands), (None,) * len(hands))
 
     def is_over(
         self, rules: NinetyNineRules, totals: Sequence[int], results: Sequence[NinetyNineResult]
@@ -80,15 +77,13 @@ class NinetyNine(Game[NinetyNineRules, NinetyNineResult]):
         deals = FIXED_DEALS[players] if rules.length == "fixed" else _USUAL_DEALS_TO_TARGET
         return deals * (TRICKS[players] + 1) * players
 
-    def tallies(self, results: Sequence[NinetyNineResult], seat: int) -> dict[str, Tally]:
-        """`bid`: bids made. `declare`, `reveal`: own premiums won. `break`: the others' that failed."""
-        outcomes: dict[str, list[bool]] = {}
-        for deal in results:
-            outcomes.setdefault("bid", []).append(deal.made[seat])
-            if premium := deal.premium:
-                is_own, held = premium.seat == seat, deal.made[premium.seat]
-                outcomes.setdefault(premium.verb if is_own else "break", []).append(held == is_own)
-        return {key: Tally(sum(found), len(found)) for key, found in outcomes.items()}
+    def attempts(self, result: NinetyNineResult, seat: int) -> dict[str, bool]:
+        """`declare` and `reveal` are the seat's own premium. `break` succeeds if another's premium fails."""
+        attempts = {"bid": result.made[seat]}
+        if premium := result.premium:
+            is_own = premium.seat == seat
+            attempts[premium.verb if is_own else "break"] = result.made[premium.seat] == is_own
+        return attempts
 
     def cell(self, result: NinetyNineResult, seat: int) -> str:
         mark = "*" if result.premium and result.premium.seat == seat else ""

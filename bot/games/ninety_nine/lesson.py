@@ -3,7 +3,14 @@
 from bot.engine.lesson import GuidedDeal, LessonStep
 from bot.games.ninety_nine.rules import BONUSES, NEXT_TRUMPS, PACKS, NinetyNineRules
 from bot.games.ninety_nine.words import premium_terms, suit_values
-from bot.screens.teaching import GameLesson, RulesPage, page_on_cards, page_on_tricks, what_a_trick_is
+from bot.screens.teaching import (
+    GameLesson,
+    RulesPage,
+    page_on_cards,
+    page_on_tricks,
+    what_a_bid_is,
+    what_a_trick_is,
+)
 from bot.screens.wording import Wording
 from bot.text.language import N_, Translator
 
@@ -109,10 +116,7 @@ def _goal(words: Wording, rules: NinetyNineRules) -> RulesPage:
         [
             t("A game by David Parlett for three or four players, each for themselves."),
             what_a_trick_is(words),
-            t(
-                "In each deal you **bid** how many tricks you will take, "
-                "then try to take **exactly** that many."
-            ),
+            what_a_bid_is(words),
             ending[rules.length],
         ],
     )

@@ -15,8 +15,8 @@ from bot.games.ninety_nine.rules import (
 from bot.games.ninety_nine.scoring import NinetyNineResult
 from bot.games.ninety_nine.view import NinetyNineView
 from bot.games.ninety_nine.words import PREMIUM_NAMES, bid_number, premium_terms, suit_values
-from bot.screens.deal import plays_first
-from bot.screens.game import GamePanel, MoveButton, SeatOutcome
+from bot.screens.deal import plays_first, tricks_needed
+from bot.screens.game import GamePanel, MoveButton, SeatOutcome, cards_to_pick
 from bot.screens.layout import Style, dotted, small
 from bot.screens.wording import Wording, change_in_words
 from bot.text.language import N_, Translator
@@ -28,11 +28,8 @@ class NinetyNinePanel(GamePanel[NinetyNineView, NinetyNineResult]):
     def blurb(self, t: Translator) -> str:
         return t("Lay three cards aside as a secret bid, then take exactly that many tricks.")
 
-    def deal_title(self, words: Wording, view: NinetyNineView) -> str:
-        number = view.standing.deal_number
-        if view.rules.length == "fixed":
-            return words.t("Deal {number} of {deals}", number=number, deals=FIXED_DEALS[view.players])
-        return words.t("Deal {number}", number=number)
+    def deal_count(self, view: NinetyNineView) -> int | None:
+        return FIXED_DEALS[view.players] if view.rules.length == "fixed" else None
 
     def points_heading(self, t: Translator, view: NinetyNineView) -> str:
         has_target = view.rules.length == "hundred" and not view.standing.separate_deals
@@ -72,32 +69,8 @@ class NinetyNinePanel(GamePanel[NinetyNineView, NinetyNineResult]):
         )
 
     def choices(self, words: Wording, view: NinetyNineView, picked: Hand) -> list[list[MoveButton]]:
-        t, chosen = words.t, _chosen(view, picked)
-        cards = [
-            MoveButton(None, card=card, style=Style.secondary, is_picked=card in chosen) for card in view.hand
-        ]
-        if (missing := BID_CARDS - len(chosen)) > 0:
-            return [cards, [MoveButton(None, t.plural("Tap {count} card", "Tap {count} cards", missing))]]
-        if missing < 0:
-            return [
-                cards,
-                [MoveButton(None, t.plural("Put {count} card back", "Put {count} cards back", -missing))],
-            ]
-        made = Move(view.offer or "bid", tuple(sorted(view.aside[view.seat or 0])))
-        return [
-            cards,
-            [
-                MoveButton(
-                    move,
-                    _label(t, move),
-                    None,
-                    Style.secondary if verb in PREMIUMS else Style.primary,
-                    move == made,
-                )
-                for verb in BID_VERBS
-                for move in [Move(verb, chosen)]
-            ],
-        ]
+        chosen = _chosen(view, picked)
+        return [cards_to_pick(view.hand, chosen), _bid_buttons(words.t, view, chosen)]
 
     def outcome(self, words: Wording, result: NinetyNineResult, seat: int) -> SeatOutcome:
         t, is_made = words.t, result.made[seat]
@@ -148,6 +121,18 @@ def _why_these_trumps(t: Translator, view: NinetyNineView) -> str | None:
 def _chosen(view: NinetyNineView, picked: Hand) -> Hand:
     """To change a bid, a tap takes one of its cards back or adds another."""
     return tuple(sorted({*picked} ^ {*view.aside[view.seat or 0]}))
+
+
+def _bid_buttons(t: Translator, view: NinetyNineView, chosen: Hand) -> list[MoveButton]:
+    if (missing := BID_CARDS - len(chosen)) > 0:
+        return [MoveButton(None, t.plural("Tap {count} card", "Tap {count} cards", missing))]
+    if missing < 0:
+        return [MoveButton(None, t.plural("Put {count} card back", "Put {count} cards back", -missing))]
+    made = Move(view.offer or "bid", tuple(sorted(view.aside[view.seat or 0])))
+    styles = {
+        Move(verb, chosen): Style.secondary if verb in PREMIUMS else Style.primary for verb in BID_VERBS
+    }
+    return [MoveButton(move, _label(t, move), None, style, move == made) for move, style in styles.items()]
 
 
 def _label(t: Translator, move: Move) -> str:
@@ -209,11 +194,7 @@ def _need(words: Wording, view: NinetyNineView, seat: int) -> list[str | None]:
     elif not needed and view.tricks_left == ALL_TRICKS:
         need, scoring = t("You must take **no trick, or all 10**."), t(_SCORING)
     else:
-        need = t.plural(
-            "You need **exactly {count} more trick**.", "You need **exactly {count} more tricks**.", needed
-        )
-        need = need if needed else t("You must take **no more tricks**.")
-        scoring = t(_SCORING)
+        need, scoring = tricks_needed(t, needed), t(_SCORING)
     if premium and premium.seat == seat:
         scoring += " " + t(
             "Showing it wins {points} points more; a miss gives them to each opponent.", points=premium.worth

@@ -1,8 +1,5 @@
 """Ninety-Nine on the score sheet, in /stats and in /history."""
 
-from collections.abc import Mapping
-
-from bot.engine.game import Tally
 from bot.games.ninety_nine.deal import NinetyNineDeal
 from bot.games.ninety_nine.rules import bid_of
 from bot.games.ninety_nine.scoring import NinetyNineResult
@@ -25,18 +22,13 @@ _LINES = {
 
 
 class NinetyNineResults(GameResults[NinetyNineResult]):
+    tally_lines = _STATISTICS
+
     def sheet_entry(self, t: Translator, result: NinetyNineResult, seat: int) -> tuple[str, str]:
         premium, call = result.premium, str(result.aim(seat))
         if premium and premium.seat == seat:
             call = f"{t(PREMIUM_NAMES[premium.verb])} {call}"
         return call, str(result.tricks[seat])
-
-    def statistics(self, t: Translator, tallies: Mapping[str, Tally]) -> list[str]:
-        return [
-            t(line, percent=tally.percent, **tally._asdict())
-            for key, line in _STATISTICS.items()
-            if (tally := tallies.get(key))
-        ]
 
     def describe(self, t: Translator, deal: NinetyNineDeal, sheet: DealSheet) -> DealSheet:
         def with_bid(seat: int, shown: SeatSheet) -> SeatSheet:

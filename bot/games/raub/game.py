@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from bot.engine.cards import PACK_32, Hand
-from bot.engine.game import Game, Tally
+from bot.engine.game import Game
 from bot.engine.house_rules import N_, PACK_OPTION, CommandOption, SlashCommand
 from bot.engine.moves import ONE_CARD, Move, Verb
 from bot.games.raub.deal import RaubDeal
@@ -80,14 +80,10 @@ class Raub(Game[RaubRules, RaubResult]):
         factor, power = _LENGTH[players]
         return round(factor * math.pow(rules.start, power))
 
-    def tallies(self, results: Sequence[RaubResult], seat: int) -> dict[str, Tally]:
-        """`declarer` and `follower`: deals that brought the total down. A muss is nobody's choice."""
-        tallies = {}
-        for role in (Role.DECLARER, Role.FOLLOWER):
-            scores = [deal.scores[seat] for deal in results if deal.roles[seat] is role and not deal.muss]
-            if scores:
-                tallies[role.value] = Tally(sum(score < 0 for score in scores), len(scores))
-        return tallies
+    def attempts(self, result: RaubResult, seat: int) -> dict[str, bool]:
+        """A deal is a success if it brought the total down. A muss is left out, since nobody chose it."""
+        role = result.roles[seat]
+        return {} if role in (None, Role.FOLDED) or result.muss else {str(role): result.scores[seat] < 0}
 
     def cell(self, result: RaubResult, seat: int) -> str:
         role = result.roles[seat]

@@ -6,7 +6,7 @@ from bot.games.raub.rules import HAND_SIZE
 from bot.games.raub.scoring import RaubResult, Role, score
 from bot.games.raub.view import Phase, RaubView
 from bot.screens.deal import plays_first, turned_trumps
-from bot.screens.game import GamePanel, MoveButton, SeatOutcome
+from bot.screens.game import GamePanel, MoveButton, SeatOutcome, cards_to_pick
 from bot.screens.layout import Style, dotted, small
 from bot.screens.wording import Wording, side_by_side
 from bot.text.language import N_, Translator
@@ -39,9 +39,6 @@ class RaubPanel(GamePanel[RaubView, RaubResult]):
     def blurb(self, t: Translator) -> str:
         return t("Four cards each. Tricks count your score down, and the first to zero wins.")
 
-    def deal_title(self, words: Wording, view: RaubView) -> str:
-        return words.t("Deal {number}", number=view.standing.deal_number)
-
     def points_heading(self, t: Translator, view: RaubView) -> str:
         return t("Points (lowest is best)") if view.standing.separate_deals else t("Points (first to 0 wins)")
 
@@ -55,7 +52,8 @@ class RaubPanel(GamePanel[RaubView, RaubResult]):
         return [*(_contract(words, view) if view.trumps else _offer(words, view)), double]
 
     def seat_status(self, words: Wording, view: RaubView, seat: int) -> str | None:
-        return words.t("folded") if view.roles[seat] is Role.FOLDED else _took(words.t, view.taken[seat])
+        took = words.t.plural("took {count} trick", "took {count} tricks", view.taken[seat])
+        return words.t("folded") if view.roles[seat] is Role.FOLDED else took
 
     def prompt(self, words: Wording, view: RaubView) -> str:
         return words.t(_PROMPTS[view.phase], card=words.card(view.turned[-1]))
@@ -107,12 +105,9 @@ class RaubPanel(GamePanel[RaubView, RaubResult]):
             return [[MoveButton(Move("discard", (card,)), card=card) for card in view.hand]]
         if view.phase is not Phase.EXCHANGE:
             return [[MoveButton(move, t(_LABELS[move.verb])) for move in view.legal]]
-        cards = [
-            MoveButton(None, card=card, style=Style.secondary, is_picked=card in picked) for card in view.hand
-        ]
         exchange = Move("exchange", tuple(sorted(picked))) if 0 < len(picked) <= view.stock_size else None
         keep = MoveButton(Move("exchange"), t("Keep all"), style=Style.secondary if picked else Style.primary)
-        return [cards, [MoveButton(exchange, t("Exchange")), keep]]
+        return [cards_to_pick(view.hand, picked), [MoveButton(exchange, t("Exchange")), keep]]
 
     def outcome(self, words: Wording, result: RaubResult, seat: int) -> SeatOutcome | None:
         t, role, change = words.t, result.roles[seat], result.scores[seat]
@@ -226,10 +221,6 @@ def _tricks(t: Translator, tricks: int) -> str:
 
 def _points_off(t: Translator, points: int) -> str:
     return t.plural("{count} point off", "{count} points off", points)
-
-
-def _took(t: Translator, tricks: int) -> str:
-    return t.plural("took {count} trick", "took {count} tricks", tricks)
 
 
 def _need(t: Translator, view: RaubView, role: Role) -> list[str | None]:

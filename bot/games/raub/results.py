@@ -1,16 +1,13 @@
 """Raub on the score sheet, in /stats and in /history."""
 
-from collections.abc import Mapping
-
 from bot.engine.cards import sorted_hand
-from bot.engine.game import Tally
 from bot.games.raub.deal import RaubDeal
 from bot.games.raub.scoring import RaubResult, Role
 from bot.screens.game import GameResults
 from bot.screens.pictures.deal import DealSheet
 from bot.text.language import N_, Translator
 
-_SUCCESS = {
+_SUCCESS: dict[str, str] = {
     Role.DECLARER: N_("Success as declarer: {percent}% ({successes} of {attempts})"),
     Role.FOLLOWER: N_("Success when staying in: {percent}% ({successes} of {attempts})"),
 }
@@ -22,6 +19,8 @@ _PARTS = {
 
 
 class RaubResults(GameResults[RaubResult]):
+    tally_lines = _SUCCESS
+
     def call_heading(self, t: Translator) -> str:
         return t.within("a column of the sheet", "Call")
 
@@ -37,10 +36,6 @@ class RaubResults(GameResults[RaubResult]):
 
     def sheet_note(self, t: Translator, result: RaubResult) -> str:
         return "Refa" if result.thrown_in else t("double") if result.doubled else ""
-
-    def statistics(self, t: Translator, tallies: Mapping[str, Tally]) -> list[str]:
-        found = ((label, tallies[role]) for role, label in _SUCCESS.items() if role in tallies)
-        return [t(label, percent=tally.percent, **tally._asdict()) for label, tally in found]
 
     def describe(self, t: Translator, deal: RaubDeal, sheet: DealSheet) -> DealSheet:
         seats = tuple(

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from bot.engine.cards import Hand
-from bot.engine.game import Game, Tally
+from bot.engine.game import Game
 from bot.engine.house_rules import N_, PACK_OPTION, CommandOption, SlashCommand
 from bot.engine.moves import ONE_CARD, Verb
 from bot.games.rikiki.deal import RikikiDeal
@@ -28,16 +28,12 @@ class Rikiki(Game[RikikiRules, RikikiResult]):
     rules_model = RikikiRules
     result_type = RikikiResult
     presets = PRESETS
-    lowest_wins = False
 
     def pack(self, rules: RikikiRules, players: int) -> Hand:
         return rules.cards
 
     def hand_size(self, rules: RikikiRules, players: int, deal_number: int) -> int:
         return rules.hand_sizes(players)[deal_number - 1]
-
-    def starting_total(self, rules: RikikiRules) -> int:
-        return 0
 
     def deal(
         self,
@@ -61,14 +57,8 @@ class Rikiki(Game[RikikiRules, RikikiResult]):
     def expected_moves(self, rules: RikikiRules, players: int) -> int:
         return sum(size + 1 for size in rules.hand_sizes(players)) * players
 
-    def tallies(self, results: Sequence[RikikiResult], seat: int) -> dict[str, Tally]:
-        """`exact/N`: exact bids in deals of N cards."""
-        tallies: dict[str, Tally] = {}
-        for deal in results:
-            key = f"exact/{deal.hand_size}"
-            exact, bids = tallies.get(key, (0, 0))
-            tallies[key] = Tally(exact + (deal.bids[seat] == deal.tricks[seat]), bids + 1)
-        return tallies
+    def attempts(self, result: RikikiResult, seat: int) -> dict[str, bool]:
+        return {f"exact/{result.hand_size}": result.bids[seat] == result.tricks[seat]}
 
     def cell(self, result: RikikiResult, seat: int) -> str:
         return f"{result.tricks[seat]}/{result.bids[seat]} {result.scores[seat]:+3}"

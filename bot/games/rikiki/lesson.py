@@ -3,7 +3,14 @@
 from bot.engine.lesson import GuidedDeal, LessonStep
 from bot.games.rikiki.game import RIKIKI
 from bot.games.rikiki.rules import RikikiRules
-from bot.screens.teaching import GameLesson, RulesPage, page_on_cards, page_on_tricks, what_a_trick_is
+from bot.screens.teaching import (
+    GameLesson,
+    RulesPage,
+    page_on_cards,
+    page_on_tricks,
+    what_a_bid_is,
+    what_a_trick_is,
+)
 from bot.screens.wording import Wording
 from bot.text.language import Translator
 from bot.text.numbers import signed
@@ -88,10 +95,7 @@ def _goal(words: Wording) -> RulesPage:
         [
             t("Three to seven players, each for themselves."),
             what_a_trick_is(words),
-            t(
-                "In each deal you **bid** how many tricks you will take, "
-                "then try to take **exactly** that many."
-            ),
+            what_a_bid_is(words),
             t("After the last deal, the highest total wins."),
         ],
     )

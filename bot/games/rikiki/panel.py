@@ -1,10 +1,11 @@
 """Rikiki's part of a player's panel and of the table message."""
 
 from bot.engine.cards import Hand
+from bot.engine.knowledge import playing_order
 from bot.engine.moves import Move
 from bot.games.rikiki.rules import SCORING_IN_WORDS, RikikiFault, bid
 from bot.games.rikiki.view import RikikiResult, RikikiView
-from bot.screens.deal import plays_first, turned_trumps
+from bot.screens.deal import plays_first, tricks_needed, turned_trumps
 from bot.screens.game import GamePanel, MoveButton, SeatOutcome
 from bot.screens.layout import Style, dotted, small
 from bot.screens.wording import Wording, change_in_words, side_by_side
@@ -25,9 +26,8 @@ class RikikiPanel(GamePanel[RikikiView, RikikiResult]):
     def lobby_note(self, t: Translator, players: int) -> str | None:
         return t("For three players, try /ninety-nine too.") if players == 3 else None
 
-    def deal_title(self, words: Wording, view: RikikiView) -> str:
-        deals = len(view.rules.hand_sizes(view.players))
-        return words.t("Deal {number} of {deals}", number=view.standing.deal_number, deals=deals)
+    def deal_count(self, view: RikikiView) -> int:
+        return len(view.rules.hand_sizes(view.players))
 
     def is_in_play(self, view: RikikiView) -> bool:
         return not view.bidding
@@ -75,14 +75,8 @@ class RikikiPanel(GamePanel[RikikiView, RikikiResult]):
             return [t("You can no longer make your bid."), small(missed)]
         if view.bidding:
             need = t.plural("You bid **{count} trick**.", "You bid **{count} tricks**.", made)
-        elif needed:
-            need = t.plural(
-                "You need **exactly {count} more trick**.",
-                "You need **exactly {count} more tricks**.",
-                needed,
-            )
         else:
-            need = t("You must take **no more tricks**.") if made else t("You must take **no trick**.")
+            need = tricks_needed(t, needed) if made else t("You must take **no trick**.")
         return [
             need,
             small(t("That scores {points} points.", points=rules.score(made, made)) + f" {miss}"),
@@ -106,17 +100,8 @@ class RikikiPanel(GamePanel[RikikiView, RikikiResult]):
             if view.forehead
             else {n: str(n) for n in range(view.hand_size + 1)}
         )
-        return [
-            [
-                MoveButton(
-                    None if tricks == view.barred_bid else bid(tricks),
-                    label,
-                    style=style,
-                    is_picked=tricks == made,
-                )
-                for tricks, label in labels.items()
-            ]
-        ]
+        moves = {tricks: bid(tricks) for tricks in labels if tricks != view.barred_bid}
+        return [[MoveButton(moves.get(n), label, None, style, n == made) for n, label in labels.items()]]
 
     def outcome(self, words: Wording, result: RikikiResult, seat: int) -> SeatOutcome:
         made, taken = result.bids[seat], result.tricks[seat]
@@ -130,8 +115,7 @@ class RikikiPanel(GamePanel[RikikiView, RikikiResult]):
 
 
 def _before_the_play(words: Wording, view: RikikiView) -> list[str | None]:
-    t, eldest = words.t, (view.dealer + 1) % view.players
-    in_order = [(eldest + step) % view.players for step in range(view.players)]
+    t, in_order = words.t, playing_order(view)
     held = [
         t("{name} holds {card}", name=words.names[seat], card=words.card(card))
         for seat in in_order
@@ -146,7 +130,7 @@ def _before_the_play(words: Wording, view: RikikiView) -> list[str | None]:
         bids = (
             small(t("Secret bids are in from: {names}", names=names)) if bidders and not view.legal else None
         )
-    return [*held, bids, small(plays_first(words, view, eldest))]
+    return [*held, bids, small(plays_first(words, view, in_order[0]))]
 
 
 def _terms_of_a_bid(t: Translator, view: RikikiView) -> list[str | None]:

@@ -14,6 +14,7 @@ from matplotlib.ticker import MaxNLocator
 
 from bot.screens.pictures.lettering import drawable, shortened, text_width
 from bot.screens.pictures.theme import FELT, GOLD, LINE, MARGIN, MEDIUM, MUTED, SMALL, TEXT, WIDTH
+from bot.text.numbers import number
 
 # At this resolution a point is a pixel, so type has the same sizes as in the other pictures.
 _DPI = 72
@@ -39,10 +40,10 @@ def chart_figure(
     """`finish` names a finish line at 0. The lines then count down, so the axis is turned over."""
     figure = Figure((WIDTH / _DPI, _HEIGHT / _DPI), _DPI, facecolor=FELT)
     names = [shortened(drawable(line.name), _WIDEST_NAME, _LABEL_SIZE) for line in series]
-    ends = [_number(line.values[-1]) for line in series]
+    ends = [number(line.values[-1]) for line in series]
     values = [value for line in series for value in line.values] + ([0] if finish else []) or [0]
     low, high = min(values), max(values)
-    left = MARGIN + 16 + max(text_width(_number(value), SMALL) for value in (low - 9, high + 9))
+    left = MARGIN + 16 + max(text_width(number(value), SMALL) for value in (low - 9, high + 9))
     labels = _widest(names, bold=False) + 20 + _widest(ends, bold=True)
     right = WIDTH - MARGIN - labels - _KEY_WIDTH
 
@@ -78,7 +79,7 @@ def _scale(axes: Axes, xs: range, low: int, high: int, finish: str | None) -> No
     axes.set_ylim(low - spare, high + spare)
     for axis, bins in ((axes.xaxis, 5), (axes.yaxis, 6)):
         axis.set_major_locator(MaxNLocator(bins, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
-        axis.set_major_formatter(lambda value, _: _number(round(value)))
+        axis.set_major_formatter(lambda value, _: number(round(value)))
     axes.tick_params(colors=MUTED, labelsize=SMALL, length=0, pad=14)
     axes.spines[:].set_visible(False)
     axes.grid(axis="y", color=LINE, linewidth=2)
@@ -105,10 +106,6 @@ def _spread(heights: Sequence[float]) -> list[float]:
         groups.append(group)
     placed = {index: lowest(group) + at * _LABEL_PITCH for group in groups for at, index in enumerate(group)}
     return [placed[index] for index in range(len(heights))]
-
-
-def _number(value: int) -> str:
-    return str(value).replace("-", "−")
 
 
 def _widest(labels: Sequence[str], bold: bool) -> float:

@@ -7,7 +7,7 @@ from typing import Any
 from bot.engine.game import Game, Games
 from bot.screens.layout import Layout, Part, Style, button, card, divider, dotted, row, small, text
 from bot.screens.pager import numbered_pager
-from bot.screens.rankings import halves, ranked_lines
+from bot.screens.rankings import halves, ranked_lines, with_own_row
 from bot.screens.taps import Tap
 from bot.store.rankings import ROWS_A_PAGE, Ranking
 from bot.text.dates import day_and_month, span_in_words
@@ -22,17 +22,10 @@ def day_words(t: Translator, day: int) -> str:
 
 
 def ranking_lines(t: Translator, ranking: Ranking, is_week: bool = False) -> list[str]:
-    """With the reader's row too, if it is not among them."""
-    own = [one for one in ranking.others if one not in ranking.rows]
-    scores = {one: halves(one.score) if is_week else signed(int(one.score)) for one in (*ranking.rows, *own)}
-    lines = [
-        f"{line} ({one.games})" if is_week else line
-        for one, line in ranked_lines(t, scores, ranking.others).items()
-    ]
-    if not own:
-        return lines
-    *page, mine = lines
-    return [mine, "⋯", *page] if own[0].place < ranking.rows[-1].place else [*page, "⋯", mine]
+    shown = with_own_row(ranking)
+    scores = {one: halves(one.score) if is_week else signed(int(one.score)) for one in shown if one}
+    lines = ranked_lines(t, scores, ranking.others)
+    return [lines[one] + (f" ({one.games})" if is_week else "") if one else "⋯" for one in shown]
 
 
 def board(t: Translator, games: Games, shown: DailyBoard) -> Layout:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.screens.layout import Layout, Style, button, divider, dotted, row, small, text, unboxed
+from bot.screens.wording import change_in_words
 from bot.text.language import Translator
 from bot.text.names import escaped_name
 from bot.text.numbers import relative_time, signed
@@ -16,13 +17,12 @@ _ABOVE, _LEVEL, _BELOW = "🟩", "🟨", "🟥"
 def result_screen(t: Translator, result: DailyResult, last_deal: Sequence[str | None] = ()) -> Layout:
     """`last_deal` is for the tap that ended it."""
     daily, field, total = result.attempt.daily, result.field, sum(result.attempt.scores)
-    points = t.plural("{points} point", "{points} points", total, points=signed(total))
     return unboxed(
         text(*last_deal),
         divider() if last_deal else None,
         text(
             small(dotted(title(t, daily.game), day_words(t, daily.day), _next(t, result))),
-            "### " + dotted(points, _verdict(t, result)),
+            "### " + dotted(change_in_words(t, total), _verdict(t, result)),
             _sheet(t, result),
             small(" ".join(_key(t, result))),
         ),

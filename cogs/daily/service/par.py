@@ -8,7 +8,7 @@ from bot.clock import Clock
 from bot.store.database import Database, StoreUnavailable
 from bot.workers import Worker, WorkerFailed
 from cogs.daily.model.attempt import Daily, Scores, par
-from cogs.daily.store import attempts as store
+from cogs.daily.store import attempts
 
 log = logging.getLogger(__name__)
 
@@ -35,11 +35,11 @@ class Pars:
 
     async def _work_out(self, daily: Daily) -> None:
         try:
-            scores = await self._database.read(store.par, daily)
+            scores = await self._database.read(attempts.par, daily)
             if scores is None:
                 # A deal at a time, so that hints and pictures get in between.
                 scores = tuple([await self._worker.run(par, daily, at) for at in range(len(daily.deals))])
-                await self._database.write(store.save_par, daily, scores)
+                await self._database.write(attempts.save_par, daily, scores)
             self._known[daily] = scores
         except (WorkerFailed, StoreUnavailable) as error:
             log.warning("Par for the daily of %s is put off (%r)", daily.game.name, error)

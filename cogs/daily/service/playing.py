@@ -15,21 +15,14 @@ from bot.engine.shuffle import SECRET_BYTES
 from bot.preferences import ServerSettings
 from bot.services.settings import SavedSettings
 from bot.store.database import Database
-from bot.tables.table import Place, Seat
+from bot.tables.table import ALREADY_CHOSEN, Place, Seat
 from bot.text.language import N_
 from bot.text.numbers import relative_time
 from bot.text.refusals import Offer, Refusal
 from cogs.daily.model.attempt import Attempt, Daily, Scores
 from cogs.daily.model.boards import DailyBoard, Day, Field
 from cogs.daily.service.par import Pars
-from cogs.daily.store import attempts as store
-from cogs.daily.store import boards as daily_boards
-from cogs.daily.store import last_server
-
-
-class Stale(Refusal):
-    def __init__(self) -> None:
-        super().__init__(N_("That choice has already been made, so nothing changed."))
+from cogs.daily.store import attempts, boards, last_server
 
 
 class DailyResult(NamedTuple):
@@ -68,12 +61,12 @@ class Dailies:
         user_id, now, read = person.user_id or 0, self._clock.now(), self._database.read
         today = await self.today(user_id, place)
         is_early = now < today.before.deadline
-        late = await read(store.unfinished, user_id, today.before.number, game) if is_early else None
-        wanted = await read(store.wanted, user_id, today.number, game)
+        late = await read(attempts.unfinished, user_id, today.before.number, game) if is_early else None
+        wanted = await read(attempts.wanted, user_id, today.number, game)
         attempt, day = (late, today.before) if late else (wanted, today)
         if isinstance(attempt, str):
             attempt = Attempt.begin(await self._daily(self._games[attempt], today.number))
-            if not await self._database.write(store.begin, user_id, attempt, now):
+            if not await self._database.write(attempts.begin, user_id, attempt, now):
                 raise Refusal(
                     N_(
                         "You began today's {game} deals before you deleted your data, and there is "
@@ -85,7 +78,7 @@ class Dailies:
         self._pars.prepare(attempt.daily)
         if place:
             has_result = await self._database.write(
-                store.enter, self._for_posts(place), person, day, game, now
+                attempts.enter, self._for_posts(place), person, day, game, now
             )
             if has_result:
                 self._tell_of_result(place.guild_id)
@@ -93,7 +86,7 @@ class Dailies:
 
     async def find(self, user_id: int, place: Place | None, day: int, game: str) -> Attempt:
         """One that is finished, or can still be played here."""
-        attempt = await self._database.read(store.attempt, user_id, day, game)
+        attempt = await self._database.read(attempts.attempt, user_id, day, game)
         todays = Offer(N_("Play today's deals"), "daily", choice=game)
         if attempt is None:
             raise Refusal(N_("That daily is no longer kept.")).offering(todays)
@@ -105,23 +98,23 @@ class Dailies:
 
     async def move(self, user_id: int, attempt: Attempt, decision: int, move: Move) -> Attempt:
         if decision != attempt.decision or attempt.finished:
-            raise Stale
+            raise Refusal(ALREADY_CHOSEN)
         after = attempt.apply(move)
-        boards = await self._database.write(store.save, user_id, attempt, after, self._clock.now())
-        if boards is None:
-            raise Stale
-        for guild_id in boards:
+        guild_ids = await self._database.write(attempts.save, user_id, attempt, after, self._clock.now())
+        if guild_ids is None:
+            raise Refusal(ALREADY_CHOSEN)
+        for guild_id in guild_ids:
             self._tell_of_result(guild_id)
         return after
 
     async def result(self, user_id: int, place: Place | None, attempt: Attempt) -> DailyResult:
         daily, today, read = attempt.daily, await self.today(user_id, place), self._database.read
-        finished = await read(store.finished_games, user_id, today.number)
+        finished = await read(attempts.finished_games, user_id, today.number)
         return DailyResult(
             attempt,
             await self._pars.of(daily),
-            await read(store.streak_on, user_id, daily.day),
-            await read(daily_boards.field, place.guild_id, user_id, daily.game, daily.day) if place else None,
+            await read(attempts.streak_on, user_id, daily.day),
+            await read(boards.field, place.guild_id, user_id, daily.game, daily.day) if place else None,
             today,
             [game for name, game in self._games.items() if name not in finished],
         )
@@ -129,7 +122,7 @@ class Dailies:
     async def board(self, user_id: int, place: Place, game: str, is_week: bool, page: int) -> DailyBoard:
         today = await self.today(user_id, place)
         return await self._database.read(
-            daily_boards.board, place.guild_id, user_id, self._games[game], today, is_week, page
+            boards.board, place.guild_id, user_id, self._games[game], today, is_week, page
         )
 
     @contextlib.asynccontextmanager
@@ -141,12 +134,12 @@ class Dailies:
                 N_("In this server, results can be shared only in {channels}. Use /daily there."),
                 channels=", ".join(f"<#{channel_id}>" for channel_id in allowed),
             )
-        if not await self._database.write(store.mark_shared, place.guild_id, user_id, daily, True):
+        if not await self._database.write(attempts.mark_shared, place.guild_id, user_id, daily, True):
             raise Refusal(N_("You have already shared this result here."))
         try:
             yield
         except Exception:
-            await self._database.write(store.mark_shared, place.guild_id, user_id, daily, False)
+            await self._database.write(attempts.mark_shared, place.guild_id, user_id, daily, False)
             raise
 
     def _tell_of_result(self, guild_id: int) -> None:
@@ -161,6 +154,6 @@ class Dailies:
         return Place(place.guild_id, allowed[0])
 
     async def _daily(self, game: Game[Any, Any], day: int) -> Daily:
-        return await self._database.read(store.find, day, game.name) or await self._database.write(
-            store.add, Daily(game, day, deals_of(game), secrets.token_bytes(SECRET_BYTES))
+        return await self._database.read(attempts.find, day, game.name) or await self._database.write(
+            attempts.add, Daily(game, day, deals_of(game), secrets.token_bytes(SECRET_BYTES))
         )

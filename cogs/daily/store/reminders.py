@@ -15,11 +15,10 @@ async def switched_on(db: Connection) -> list[Reminder]:
     return [Reminder(*row) for row in await db.rows("SELECT * FROM daily_reminders WHERE channel_id")]
 
 
-async def change(db: Connection, guild_id: int, changes: dict[str, Any]) -> Reminder:
+async def change(db: Connection, guild_id: int, changes: dict[str, Any]) -> None:
     """From the stored row, so that two changes at once both hold."""
     changed = (await of(db, guild_id))._replace(**changes)
     await db.run("INSERT OR REPLACE INTO daily_reminders VALUES (?, ?, ?, ?, ?, ?)", changed)
-    return changed
 
 
 async def claim(db: Connection, reminder: Reminder, day: int) -> bool:

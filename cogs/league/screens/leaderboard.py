@@ -11,9 +11,9 @@ from bot.calendar import Month, Span, Week
 from bot.engine.game import Game, Games
 from bot.screens.layout import Component, Layout, Style, button, card, divider, dotted, row, small, text
 from bot.screens.pager import numbered_pager
-from bot.screens.rankings import halves, ranked_lines, solo_line
+from bot.screens.rankings import halves, ranked_lines, solo_line, with_own_row
 from bot.screens.taps import Tap
-from bot.store.rankings import ROWS_A_PAGE, Ranking, Row
+from bot.store.rankings import ROWS_A_PAGE, Row
 from bot.text.dates import span_in_words
 from bot.text.language import N_, Translator
 from cogs.league.model.boards import Leaderboard
@@ -41,7 +41,7 @@ def leaderboard(
     names = {span: t(PERIODS[period]) for period, span in periods.items()}
     dates = span_in_words(t, board.span) if board.span else None
     stands_in = asked is None and board.span == periods[Period.LAST_WEEK]
-    solo = [solo_line(t, one, board.solo.others) for one in _with_own(board.solo) if one]
+    solo = [solo_line(t, one, board.solo.others) for one in with_own_row(board.solo) if one]
     (present,) = (periods[one] for one in _ONE_OF_EACH_KIND if type(periods[one]) is type(board.span))
     other_kinds = [
         button(names[periods[one]], _tap(board.game, one, "period"))
@@ -107,7 +107,7 @@ def _no_ranking(t: Translator, board: Leaderboard, is_running: bool) -> list[str
 
 def _ranked_lines(t: Translator, board: Leaderboard) -> list[str | None]:
     ranked = board.ranked
-    shown = _with_own(ranked)
+    shown = with_own_row(ranked)
     scored = ranked_lines(t, {one: _score(board, one) for one in shown if one}, ranked.others)
     lines = [f"{scored[one]} ({one.games})" if one else "⋯" for one in shown]
     is_provisional = any(one.games <= PROVISIONAL_GAMES for one in scored)
@@ -123,14 +123,6 @@ def _ranked_lines(t: Translator, board: Leaderboard) -> list[str | None]:
         notes.append(words.being_recalculated(t))
     absent = None if ranked.others else "👉 " + t("You are not on this board.")
     return [*lines, absent, small(" ".join(notes))]
-
-
-def _with_own(ranking: Ranking) -> list[Row | None]:
-    """None stands for the gap between the page and the reader's row."""
-    own = next((one for one in ranking.others if one not in ranking.rows), None)
-    if own is None:
-        return [*ranking.rows]
-    return [own, None, *ranking.rows] if own.place < ranking.rows[-1].place else [*ranking.rows, None, own]
 
 
 def _score(board: Leaderboard, one: Row) -> str:

@@ -44,7 +44,7 @@ def game_list(
 ) -> Layout:
     options = [
         option(
-            str(_void(game.table_id)),
+            str(Tap("setup_void", game.table_id)),
             dotted(
                 _title(t, game.game, game.ended_at, zone),
                 ", ".join(plain_name(raw_name(t, name)) for name in game.names),
@@ -90,7 +90,7 @@ def confirmation(t: Translator, table: Table, zone: tzinfo) -> Layout:
             small(t("This cannot be undone. A weekly post that is already out stays as it is.")),
         ),
         row(
-            button(t("Void it"), _void(table.id), Style.danger),
+            button(t("Void it"), Tap("setup_void", table.id), Style.danger),
             button(t("Keep it"), Tap("setup_games")),
         ),
     )
@@ -105,10 +105,6 @@ def announcement(t: Translator, table: Table, final_message_id: int) -> Layout:
     )
     url = message_url(*table.place[:2], final_message_id)
     return notice("\n".join(filter(None, lines)), *([link(t("Results"), url)] if final_message_id else []))
-
-
-def _void(table_id: int) -> Tap:
-    return Tap("setup_void", table_id)
 
 
 def _title(t: Translator, game: Game[Any, Any], ended_at: float, zone: tzinfo) -> str:

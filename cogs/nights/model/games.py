@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.tables.table import COMPUTER, Author, Seat, Table
+from bot.tables.table import COMPUTER, Seat, Table
 from cogs.nights.model import calls
 from cogs.nights.model.night import CallReason, Night, Seating
 from cogs.nights.model.standings import points_for
@@ -67,11 +67,5 @@ def _was_abandoned(table: Table, seat: int) -> bool:
 
 def _is_gone(table: Table, seat: int) -> bool:
     """They made neither of their last two moves. A stored game does not say who was away at its end."""
-    authors = [
-        author
-        for deal, its_authors in zip(table.running_match().log, table.authors, strict=True)
-        for (mover, _), author in zip(deal.moves, its_authors, strict=True)
-        if mover == seat and author is not Author.FORCED
-    ]
     has_quit = bool(table.result and table.result.placings[seat].quit)
-    return has_quit or table.seats[seat].author not in authors[-2:]
+    return has_quit or table.seats[seat].author not in table.choices_by(seat)[-2:]

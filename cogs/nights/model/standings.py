@@ -1,6 +1,5 @@
 """A night's points."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from bot.tables.results import Result
@@ -36,8 +35,7 @@ def totals(night: Night) -> dict[int, float]:
 def standings(night: Night) -> list[NightStanding]:
     """The best first. Equal points share a place."""
     sums = totals(night)
-    counts = Counter(sums.values())
-    places = {points: 1 + sum(counts[more] for more in counts if more > points) for points in counts}
+    best_first = sorted(sums.values(), reverse=True)
     played = (one for one in night.entrants if one.user_id in sums)
-    rows = (NightStanding(places[sums[one.user_id]], one, sums[one.user_id]) for one in played)
+    rows = (NightStanding(best_first.index(sums[one.user_id]) + 1, one, sums[one.user_id]) for one in played)
     return sorted(rows, key=lambda row: row.place)

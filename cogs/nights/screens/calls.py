@@ -41,16 +41,12 @@ def call_message(t: Translator, night: Night, call: Call) -> Layout:
     if role_id:
         mentions = "@everyone" if is_everyone else f"<@&{role_id}>"
     return Layout(
-        [*buttons, night_link(t, night)],
+        [*buttons, link(t("Go to the night"), message_url(*night.place[:2], night.message_id))],
         pings=people,
         content=f"{words}\n{mentions}".strip(),
         role_pings=(role_id,) if role_id and not is_everyone else (),
         pings_everyone=is_everyone,
     )
-
-
-def night_link(t: Translator, night: Night) -> Component:
-    return link(t("Go to the night"), message_url(*night.place[:2], night.message_id))
 
 
 def _said(t: Translator, night: Night, call: Call) -> tuple[str, list[Component]]:

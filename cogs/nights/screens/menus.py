@@ -157,9 +157,8 @@ def _whereabouts(t: Translator, night: Night, user_id: int) -> tuple[str, list[C
         url = message_url(night.place.guild_id, seating.thread_id)
         return f"{words} {later or ''}".strip(), [link(t("Go to the table"), url)]
     if night.is_in_play and night.is_last_round:
-        return t("This is the last round.") if seating else t(
-            "This is the last round, and no seat is free."
-        ), []
+        words = t("This is the last round.") if seating else t("This is the last round, and no seat is free.")
+        return words, []
     if entrant and entrant.is_here and not night.rounds:
         return t("You are here, and will be called to your table."), []
     if entrant and entrant.is_here:

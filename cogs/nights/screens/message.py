@@ -23,7 +23,7 @@ from bot.screens.layout import (
     text,
 )
 from bot.screens.pictures.podium import PodiumPlace
-from bot.screens.rankings import MEDALS, halves, raw_name
+from bot.screens.rankings import MEDALS, halves, more_players, raw_name
 from bot.screens.taps import Tap
 from bot.text.language import N_, Translator
 from bot.text.names import distinct, escaped_name
@@ -185,9 +185,7 @@ def _listed(names: Mapping[int, str], people: Sequence[int]) -> str:
 
 
 def _more(t: Translator, count: int) -> str | None:
-    return (
-        small(t.plural("and {count} more player", "and {count} more players", count)) if count > 0 else None
-    )
+    return small(more_players(t, count)) if count > 0 else None
 
 
 def _play(t: Translator, night: Night) -> list[Component | None]:

@@ -7,7 +7,6 @@ from bot.clock import DAY
 from bot.screens.taps import Tap
 from bot.services.alarm import LONGEST_RETRY_SECONDS
 from cogs.league.results_cog import ResultsCog
-from cogs.league.voiding_cog import VoidingCog
 from cogs.setup.cog import SetupCog
 from tests.support.league import (
     manager,
@@ -31,7 +30,7 @@ async def open_setup(club, page=None):
 
 async def test_every_tap_of_setup_needs_manage_server(club):
     north = club.person()
-    handlers = [handler for cog in (SetupCog, VoidingCog, ResultsCog) for handler in vars(cog).values()]
+    handlers = [handler for cog in (SetupCog, ResultsCog) for handler in vars(cog).values()]
     actions = [action for handler in handlers for action in getattr(handler, "tap_actions", ())]
     assert len(actions) > 10
     for action in actions:
