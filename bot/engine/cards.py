@@ -26,10 +26,10 @@ def suit_of(card: Card) -> Suit:
 
 
 def strength(card: Card) -> int:
-    """From 0 for a two to 12 for an ace."""
+    """Ranks a card from 0 for a two to 12 for an ace."""
     return _STRENGTH[card]
 
 
 def sorted_hand(cards: Iterable[Card]) -> Hand:
-    """As people hold them: suits in alternating colours, high cards first."""
+    """Sorts cards as people hold them: suits in alternating colours, high cards first."""
     return tuple(sorted(cards, key=_PLACE_IN_HAND.__getitem__))

@@ -22,9 +22,9 @@ class Level(StrEnum):
 class Estimate(NamedTuple):
     move: Move
     loss: float
-    """About how many of the game's points worse this is than the best move: 0 for that one."""
+    """The move is about this many of the game's points worse than the best one."""
     error: float
-    """The standard error of `loss`."""
+    """This is the standard error of `loss`."""
 
 
 def choose(view: View[Any], level: Level, seed: int) -> Move:
@@ -39,6 +39,6 @@ def choose(view: View[Any], level: Level, seed: int) -> Move:
 
 
 def estimate(view: View[Any], seed: int) -> list[Estimate]:
-    """Every legal move as `strong` sees it, its own choice first."""
+    """Returns every legal move as `strong` sees it, its own choice first."""
     estimates: list[Estimate] = part_of(view, "computer.search").estimate(view, seed)
     return estimates

@@ -9,7 +9,7 @@ from bot.engine.house_rules import HouseRules
 class DailyDeal(NamedTuple):
     rules: HouseRules
     players: int
-    """The same in all of a game's deals."""
+    """All of a game's daily deals must have the same number of players."""
     dealer: int
 
 

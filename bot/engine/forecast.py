@@ -16,13 +16,13 @@ from bot.engine.moves import Move
 class Forecast(NamedTuple):
     move: Move
     tricks: tuple[float, ...]
-    """The share of play-outs in which the seat ended the deal with no trick, one, two and so on."""
+    """This is the share of play-outs in which the seat ended the deal with no trick, one, two and so on."""
     scores: tuple[float, ...]
-    """Each seat's average for the deal."""
+    """This is each seat's average for the deal."""
     wins: float | None = None
-    """The seat's chance of winning the game, if that is what the search plays for."""
+    """This is the seat's chance of winning the game, if that is what the search plays for."""
     lead: float | None = None
-    """Its points less the average of the others', if the search plays for that."""
+    """This is the seat's points less the others' average, if the search plays for that."""
 
     @classmethod
     def of(
@@ -55,7 +55,7 @@ class Reason(NamedTuple):
 class Hint(NamedTuple):
     move: Move
     reason: Reason | None
-    """None for an only move."""
+    """There is no reason if the seat has only one move."""
 
 
 def compare(view: View[Any], advised: Move, other: Move, seed: int) -> Reason:
@@ -63,7 +63,7 @@ def compare(view: View[Any], advised: Move, other: Move, seed: int) -> Reason:
 
 
 def advise(view: View[Any], seed: int) -> Hint:
-    """`strong`'s move, set against the best of those that it finds any worse."""
+    """Returns `strong`'s move, set against the best of those that it finds any worse."""
     best, *others = estimate(view, seed)
     if not others:
         return Hint(best.move, None)

@@ -1,4 +1,4 @@
-"""What a game must provide. Shared code knows games only through this, and through screens/game.py."""
+"""What a game must provide. Shared code knows a game only by this, and by what `part_of` loads."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ from bot.engine.tricks import Duty, Plays, Trick, TrickPlay
 
 @dataclass(frozen=True, slots=True)
 class DealResult:
-    """The public facts of a completed deal. Each game adds its own."""
+    """Holds the public facts of a completed deal. Each game adds its own."""
 
     dealer: int
     tricks: tuple[int, ...]
@@ -28,20 +28,20 @@ ResultT = TypeVar("ResultT", bound=DealResult)
 
 
 class Standing(NamedTuple):
-    """What everyone knows of the game outside the deal in hand."""
+    """Holds what everyone knows of the game outside the deal in hand."""
 
     deal_number: int
     totals: tuple[int, ...]
     results: tuple[DealResult, ...]
     previous_trick: Trick | None
-    """The last of the deal before."""
+    """This is the last trick of the deal before."""
     separate_deals: int | None = None
-    """How many there are, where nothing carries over from one to the next, as in the daily."""
+    """This counts the deals where nothing carries over from one to the next, as in the daily."""
 
 
 @dataclass(frozen=True, slots=True)
 class View(Generic[RulesT]):
-    """What one seat knows, or a spectator if `seat` is None. Screens and computers get nothing else."""
+    """Holds what one seat knows, or a spectator if `seat` is None. Screens and computers get nothing else."""
 
     game: str
     rules: RulesT
@@ -49,13 +49,13 @@ class View(Generic[RulesT]):
     seat: int | None
     dealer: int
     hand: Hand
-    """Sorted. Empty while the seat may not see its own cards."""
+    """The hand is sorted, and is empty while the seat may not see its own cards."""
     trumps: Suit | None
     to_move: tuple[int, ...]
     legal: tuple[Move, ...]
-    """Empty when it is not this seat's turn, and when its one move is a card it cannot see."""
+    """It is empty when it is not this seat's turn, and when its one move is a card it cannot see."""
     duty: Duty | None
-    """Set when it is this seat's turn to play a card it can see."""
+    """It is set when it is this seat's turn to play a card it can see."""
     trick: Plays
     tricks: tuple[Trick, ...]
     taken: tuple[int, ...]
@@ -72,7 +72,7 @@ class View(Generic[RulesT]):
 
 
 class Deal(Protocol):
-    """One deal, immutable. `legal` and `apply` are only called for a seat that may move."""
+    """A deal is immutable. `legal` and `apply` are only called for a seat that may move."""
 
     @property
     def play(self) -> TrickPlay | None: ...
@@ -81,10 +81,10 @@ class Deal(Protocol):
     def to_move(self) -> tuple[int, ...]: ...
     def legal(self, seat: int) -> tuple[Move, ...]: ...
     def forced(self) -> Move | None:
-        """The move that everyone knows the one seat to move must make."""
+        """Returns the move that everyone knows the one seat to move must make."""
 
     def revisable(self) -> tuple[int, ...]:
-        """The seats whose one move so far is still secret, so that another may take its place."""
+        """Returns the seats whose one move so far is still secret, so that another may take its place."""
 
     def apply(self, seat: int, move: Move) -> Self: ...
     def result(self) -> DealResult | None: ...
@@ -102,14 +102,14 @@ class Tally(NamedTuple):
 
 class Game(ABC, Generic[RulesT, ResultT]):
     name: str
-    """In records and the database."""
+    """Records and the database know the game by this name."""
     title: str
     command: SlashCommand
     options: Sequence[CommandOption]
-    """The house rules that its command offers."""
+    """These are the house rules that its command offers."""
     verbs: Mapping[str, Verb]
     legend: str
-    """Explains `cell` on the command line."""
+    """`adut replay` prints this to explain `cell`."""
     players: range
     rules_model: type[RulesT]
     result_type: type[ResultT]
@@ -132,11 +132,11 @@ class Game(ABC, Generic[RulesT, ResultT]):
         """Starts the deal that follows `results`. The stock may stop short of the pack's end."""
 
     def calls_ahead(self, deal: Any, seat: int) -> tuple[Move, ...]:
-        """Before the play of the cards: what a seat may pick in advance, knowing what it will be asked."""
+        """Returns the calls that a seat may pick before its turn, while no card has been played."""
         return ()
 
     def sits_out(self, deal: Any, seat: int) -> bool:
-        """Whether the rest of the deal goes on without that seat."""
+        """Tells whether the rest of the deal goes on without that seat."""
         return False
 
     @abstractmethod
@@ -150,7 +150,7 @@ class Game(ABC, Generic[RulesT, ResultT]):
 
     @abstractmethod
     def expected_moves(self, rules: RulesT, players: int) -> int:
-        """Roughly how many turns a game takes, for the lobby's estimate of its length."""
+        """Estimates roughly how many turns a game takes, for the lobby's estimate of its length."""
 
     @abstractmethod
     def attempts(self, result: ResultT, seat: int) -> dict[str, bool]:
@@ -166,10 +166,10 @@ class Game(ABC, Generic[RulesT, ResultT]):
 
     @abstractmethod
     def cell(self, result: ResultT, seat: int) -> str:
-        """A seat's deal, on the sheet that `adut replay` prints."""
+        """Returns a seat's deal, on the sheet that `adut replay` prints."""
 
     def remark(self, result: ResultT) -> str:
-        """What stands beside that deal."""
+        """Returns what `adut replay` prints beside a deal."""
         return ""
 
 
@@ -177,7 +177,7 @@ Games = Mapping[str, Game[Any, Any]]
 
 
 def part_of(game: Game[Any, Any] | View[Any], name: str) -> ModuleType:
-    """A module of that game's folder, loaded when first needed, so that a worker never loads discord.py."""
+    """Loads a module of that game's folder when first needed, so that a worker never loads discord.py."""
     return _sibling(type(game).__module__, name)
 
 

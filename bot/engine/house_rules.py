@@ -18,11 +18,11 @@ def N_(message: str) -> str:  # noqa: N802
 
 @dataclass(frozen=True, eq=False)
 class Choices:
-    """Every value of a rule, each with a label that stands on its own. Labels may hold {number}."""
+    """Holds every value of a rule, each with a label that stands on its own. Labels may hold {number}."""
 
     labels: Mapping[RuleValue, str]
     meanings: Mapping[RuleValue, str] = field(default_factory=dict)
-    """A sentence for each value whose label does not say enough."""
+    """A value whose label does not say enough has a sentence here."""
     usual: tuple[RuleValue, ...] = ()
     """A menu offers only these, if there are any. The command's option takes the rest."""
 
@@ -51,12 +51,12 @@ class HouseRules(BaseModel):
         return self.model_validate({**self.model_dump(), **changes})
 
     def differences(self) -> dict[str, RuleValue]:
-        """The rules that are not the traditional ones."""
+        """Returns the rules that are not the traditional ones."""
         return self.model_dump(exclude_defaults=True)
 
 
 class WithHungarianPack(HouseRules):
-    """For a game that can be played with either pack."""
+    """These are the rules of a game that can be played with either pack."""
 
     pack: Annotated[
         Pack,
@@ -90,7 +90,7 @@ class Preset:
 
     @property
     def changes(self) -> dict[str, RuleValue]:
-        """Only the rules that it is about. The traditional one is about them all."""
+        """Returns the rules that the preset sets. The traditional preset sets them all."""
         return self.rules.differences() or self.rules.model_dump()
 
     def holds_in(self, rules: HouseRules) -> bool:

@@ -10,19 +10,19 @@ from bot.engine.tricks import Plays, duty, leading
 
 
 def playing_order(view: View[Any]) -> list[int]:
-    """The seats from the eldest round to the dealer."""
+    """Returns the seats from the eldest round to the dealer."""
     return [(view.dealer + step) % view.players for step in range(1, view.players + 1)]
 
 
 def history(view: View[Any]) -> Iterator[tuple[Plays, tuple[int, Card]]]:
-    """Every card played, after the cards that lay on the table at the time."""
+    """Yields every card played, after the cards that lay on the table at the time."""
     for plays in (*(trick.plays for trick in view.tricks), view.trick):
         for at, played in enumerate(plays):
             yield plays[:at], played
 
 
 def ruled_out(view: View[Any], unseen: Sequence[Card]) -> list[set[Card]]:
-    """For each seat, the cards that it would have had to play instead of one that it did."""
+    """Returns for each seat, the cards that it would have had to play instead of one that it did."""
     barred: list[set[Card]] = [set() for _ in range(view.players)]
     must_trump, must_beat = view.rules.must_trump, view.rules.must_beat
     for before, (seat, card) in history(view):

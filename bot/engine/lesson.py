@@ -14,16 +14,16 @@ PLAYERS = 3
 
 
 class LessonStep(NamedTuple):
-    """One screen. Moves are written as in a record."""
+    """A step is one screen of a lesson. Its moves are written as in a record."""
 
     says: str
-    """One sentence."""
+    """The step's text is one sentence."""
     after: Sequence[str] = ()
-    """The others' moves since the step before, as in "1 play AH"."""
+    """These are the others' moves since the step before, as in "1 play AH"."""
     move: str = ""
-    """The learner's, as in "play KH". Without one, the step is only read."""
+    """This is the learner's move, as in "play KH". Without one, the step is only read."""
     otherwise: str = ""
-    """Answers any other legal move, so it must be true of them all. The rules answer an illegal one."""
+    """This answers any other legal move, so it must be true of them all. The rules answer an illegal one."""
 
 
 class GuidedDeal(NamedTuple):
@@ -33,12 +33,12 @@ class GuidedDeal(NamedTuple):
     dealer: int
     hands: Sequence[str]
     stock: str
-    """As far as it is needed."""
+    """The stock needs only the cards that the deal draws."""
     steps: Sequence[LessonStep]
-    """At the last one the deal is over."""
+    """The deal must be over at the last step."""
 
     def position(self, game: Game[Any, Any], number: int) -> Match:
-        """The match as that step shows it. Steps count from 0."""
+        """Returns the match as that step shows it. Steps count from 0."""
         match = Match.new(game, self.rules, PLAYERS, self.dealer)
         match = match.start_deal([parse_cards(hand) for hand in self.hands], parse_cards(self.stock))
         for at, step in enumerate(self.steps[: number + 1]):
@@ -49,7 +49,7 @@ class GuidedDeal(NamedTuple):
         return match
 
     def accepts(self, game: Game[Any, Any], number: int, move: Move) -> bool:
-        """Whether it is the move that the step asks for. Raises IllegalMove if the rules forbid it."""
+        """Tells whether the step asks for this move. Raises IllegalMove if the rules forbid it."""
         self.position(game, number).apply(LEARNER, move)
         asked = self.steps[number].move
         return bool(asked) and move == parse_move(game, asked)

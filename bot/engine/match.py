@@ -8,7 +8,7 @@ from bot.engine.game import Deal, DealResult, Game, Standing, View
 from bot.engine.house_rules import HouseRules
 from bot.engine.moves import Fault, IllegalMove, Move, play
 
-# More than a seat can make in one deal, so that decision ids of different deals never meet.
+# No seat makes this many moves in one deal, so decision ids of different deals never meet.
 _MOVES_A_DEAL = 100
 
 
@@ -26,7 +26,7 @@ class Match(NamedTuple):
     results: tuple[DealResult, ...] = ()
     log: tuple[DealLog, ...] = ()
     deal: Deal | None = None
-    """The deal in hand. It stays here, completed, until the next one starts."""
+    """This is the deal in hand. It stays here, completed, until the next one starts."""
     previous: Deal | None = None
 
     @classmethod
@@ -74,7 +74,7 @@ class Match(NamedTuple):
     def replay(
         self, hands: Sequence[Hand], stock: Hand, moves: Iterable[tuple[int, Move]]
     ) -> Iterator["Match"]:
-        """The match as its next deal starts, and after each of that deal's moves."""
+        """Yields the match as its next deal starts, and after each of that deal's moves."""
         match = self.start_deal(hands, stock)
         yield match
         for seat, move in moves:
@@ -99,11 +99,11 @@ class Match(NamedTuple):
         return len(self.log) * _MOVES_A_DEAL + made
 
     def legal(self, seat: int) -> tuple[Move, ...]:
-        """A referee's list: it names a card that the seat itself may not see."""
+        """Lists a seat's moves as a referee would, so it may name a card that the seat cannot see."""
         return self.deal.legal(seat) if self.deal and seat in self.deal.to_move() else ()
 
     def forced(self) -> tuple[int, Move] | None:
-        """The move that everyone at the table knows to be the only one."""
+        """Returns the move that everyone at the table knows to be the only one."""
         seats = self.to_move()
         move = self.deal.forced() if self.deal and len(seats) == 1 else None
         return (seats[0], move) if move else None
@@ -120,7 +120,7 @@ class Match(NamedTuple):
         return self.deal is not None and seat in self.deal.revisable()
 
     def revise(self, seat: int, move: Move) -> "Match":
-        """As if the seat had made this move instead of its secret one."""
+        """Replays the deal as if the seat had made this move instead of its secret one."""
         if not self.may_revise(seat):
             raise IllegalMove(Fault.WRONG_PHASE)
         hands, stock, moves = self.log[-1]
@@ -150,7 +150,7 @@ class Match(NamedTuple):
         return self.deal.view(seat, standing)
 
     def running_totals(self) -> list[tuple[int, ...]]:
-        """The totals before the first deal and after each completed one."""
+        """Returns the totals before the first deal and after each completed one."""
         rows = [(self.game.starting_total(self.rules),) * self.players]
         for result in self.results:
             rows.append(_added(rows[-1], result))

@@ -10,7 +10,7 @@ from bot.engine.house_rules import N_
 class Move(NamedTuple):
     verb: str
     cards: tuple[Card, ...] = ()
-    """In ASCII order, so that equal moves compare equal."""
+    """The cards are in ASCII order, so that equal moves compare equal."""
     number: int | None = None
 
     def __str__(self) -> str:
@@ -20,10 +20,10 @@ class Move(NamedTuple):
 
 
 class Verb(NamedTuple):
-    """What follows a move's first word."""
+    """Describes what follows a move's first word."""
 
     cards: range = range(1)
-    """How many there may be."""
+    """The move may name any number of cards in this range."""
     number: bool = False
 
 
@@ -35,18 +35,18 @@ def play(card: Card) -> Move:
 
 
 class Event(NamedTuple):
-    """Something the whole table saw: the public side of a move, whose verb is its kind, or what followed."""
+    """An event is what the whole table saw: the public side of a move, or what followed from one."""
 
     kind: str
     seat: int | None = None
     card: Card | None = None
     number: int | None = None
     is_move: bool = True
-    """False if it names a seat that did not choose it, such as the winner of a `trick`."""
+    """It is false if it names a seat that did not choose it, such as the winner of a `trick`."""
 
 
 class Fault(StrEnum):
-    """Why a move is illegal in any game. A game has an enum of its own for the rest."""
+    """Says why a move is illegal in any game. A game has an enum of its own for the rest."""
 
     NO_DEAL = N_("No deal is being played.")
     NOT_YOUR_TURN = N_("It is not your turn.")

@@ -11,7 +11,7 @@ from bot.engine.game import Game
 from bot.engine.moves import Move
 
 _CARDS = {card: card for card in PACK_52}
-# Suit signs, filled and hollow; emoji add a variation selector.
+# People type suit signs filled or hollow, and emoji add a variation selector.
 _SIGNS = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f")
 _GAP_IN_CARD = re.compile(r"(?<=[02-9TJQKA]) (?=[CDHS]\b)", re.IGNORECASE)
 _NUMBER = re.compile(r"[0-9]{1,3}")
@@ -23,7 +23,7 @@ class NotationError(ValueError):
 
 
 def quoted(value: object) -> str:
-    """A value from a record, short and printable enough for a message."""
+    """Returns a value from a record, short and printable enough for a message."""
     if isinstance(value, dict | list):
         return "an object" if isinstance(value, dict) else "a list"
     text = printable(json.dumps(value, ensure_ascii=False))
@@ -31,7 +31,7 @@ def quoted(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """Without the control characters that a terminal would obey."""
+    """Escapes the control characters that a terminal would obey."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 

@@ -24,8 +24,6 @@ _SECRET = re.compile(f"[0-9a-fA-F]{{{2 * shuffle.SECRET_BYTES}}}")
 
 
 class RefusedMove(NamedTuple):
-    """A refused move, and the match as it stood."""
-
     match: Match
     seat: int
     move: Move
@@ -158,7 +156,7 @@ def _one_of(values: Sequence[RuleValue]) -> str:
 
 
 def _secret(given: object) -> bytes | None:
-    """None also for another program's shuffle, or a later method: those cannot be checked here."""
+    """Returns None for another program's shuffle or a later method, since those cannot be checked here."""
     if not isinstance(given, dict) or "secret" not in given or given.get("method") != shuffle.METHOD:
         return None
     digits = "".join(_typed(given["secret"], str, "the shuffle's secret").split())

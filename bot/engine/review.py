@@ -29,7 +29,7 @@ _STANDARD_ERRORS = 3
 
 
 class Runner(Protocol):
-    """Does one short piece of work, such as `Worker.run`."""
+    """A runner does one short piece of work, as `Worker.run` does."""
 
     def __call__(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]: ...
 
@@ -54,10 +54,10 @@ class Mistake(NamedTuple):
 
 class Review(NamedTuple):
     mistakes: list[Mistake]
-    """The costliest first."""
+    """The costliest mistake comes first."""
     examined: int
     made: int
-    """More than were examined only in a very long game."""
+    """This counts all decisions. Only in a very long game are fewer examined."""
 
 
 async def review(match: Match, seat: int, by_hand: Sequence[Sequence[bool]], run: Runner) -> Review:
@@ -78,7 +78,7 @@ async def mistakes_in(decisions: Sequence[Decision], lowest_wins: bool, run: Run
 def latest_decisions(
     match: Match, seat: int, by_hand: Sequence[Sequence[bool]]
 ) -> tuple[list[Decision], int]:
-    """The moves in which the seat's player had a choice, and how many there were before the cap."""
+    """Returns the moves in which the seat's player had a choice, and how many there were before the cap."""
     position, decisions = match.before_deal(1), []
     for deal, chosen in zip(match.log, by_hand, strict=True):
         *before_each, position = position.replay(*deal)
@@ -89,7 +89,7 @@ def latest_decisions(
 
 
 def _is_clear(loss: float, error: float) -> bool:
-    """Large enough to matter, and too large to be the search's noise."""
+    """Tells whether a loss is large enough to matter, and too large to be the search's noise."""
     return loss >= max(_LEAST_LOSS, _STANDARD_ERRORS * error)
 
 

@@ -39,7 +39,7 @@ def first_dealer(secret: bytes, players: int) -> int:
 
 
 def commitment(secret: bytes) -> str:
-    """Shown from the start, so that the secret cannot be swapped later."""
+    """Returns the hash that is shown from the start, so that the secret cannot be swapped later."""
     return hashlib.sha256(secret).hexdigest()
 
 

@@ -14,7 +14,7 @@ class Trick(NamedTuple):
 
 
 class Duty(NamedTuple):
-    """The cards a player may play, and the rule that bars the others, if any are barred."""
+    """Holds the cards a player may play, and the rule that bars the others, if any are barred."""
 
     cards: Hand
     fault: Fault | None = None
@@ -28,7 +28,7 @@ def beats(card: Card, best: Card, trumps: Suit | None) -> bool:
 
 
 def leading(plays: Plays, trumps: Suit | None) -> tuple[int, Card]:
-    """The seat and the card that are winning a trick so far."""
+    """Returns the seat and the card that are winning a trick so far."""
     best = plays[0]
     for candidate in plays[1:]:
         if beats(candidate[1], best[1], trumps):
@@ -58,7 +58,7 @@ def duty(hand: Hand, plays: Plays, trumps: Suit | None, must_trump: bool, must_b
 class TrickPlay(NamedTuple):
     hands: tuple[Hand, ...]
     seats: tuple[int, ...]
-    """Who takes part, in seat order."""
+    """These seats take part, and are in seat order."""
     trumps: Suit | None
     must_trump: bool
     must_beat: bool
@@ -88,7 +88,7 @@ class TrickPlay(NamedTuple):
         return tuple([play(card) for card in self.duty().cards])
 
     def forced(self) -> Move | None:
-        """Only the last card: playing any other lone choice at once would give the hand away."""
+        """Only a last card is forced: playing any other lone choice at once would give the hand away."""
         hand = self.hands[self.turn]
         return play(hand[0]) if len(hand) == 1 else None
 

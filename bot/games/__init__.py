@@ -1,1 +1,1 @@
-"""A folder for each game. Shared code is handed the games, and never names one."""
+"""A folder for each game. Shared code is handed the games, and never imports one."""

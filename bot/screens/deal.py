@@ -107,7 +107,7 @@ def waiting_for(words: Wording, view: View[Any]) -> str:
 
 
 def _seats(words: Wording, view: View[Any]) -> list[str | None]:
-    """They come in the order of play, the card led on top. A finished trick stays until the next is led."""
+    """Lists the seats in the order of play. A finished trick stays until the next is led."""
     plays = view.trick or (view.tricks[-1].plays if view.tricks else ())
     layout, played = panel_of(view), dict(plays)
     first = plays[0][0] if plays else next(iter(view.to_move), 0)

@@ -12,7 +12,7 @@ from bot.text.language import Translator
 
 
 def deal_sheet(t: Translator, match: Match, deal: int) -> DealSheet:
-    """It hides nothing, so it is never for a game that is still running."""
+    """Shows every hand of a deal, so it must never be used for a game that is still running."""
     if not 1 <= deal <= match.deal_number:
         raise ValueError(f"There is no deal {deal} in a game of {match.deal_number}.")
     *_, played = match.before_deal(deal).replay(*match.log[deal - 1])

@@ -1,4 +1,4 @@
-"""What a game says for itself on screen. Its folder has a `panel`, a `results` and a `lesson` module."""
+"""What a game says for itself on screen. Its folder has a `panel` and a `results` module."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ ViewT = TypeVar("ViewT", bound=View[Any])
 
 
 class MoveButton(NamedTuple):
-    """A button that makes a move. With a card and no move, it picks that card or puts it back."""
+    """Describes a button that makes a move. With a card and no move, it picks that card or puts it back."""
 
     move: Move | None
     label: str = ""
@@ -30,7 +30,7 @@ def cards_to_pick(hand: Hand, picked: Hand) -> list[MoveButton]:
 
 
 class SeatOutcome(NamedTuple):
-    """How one seat did in a completed deal, in words that may follow a name or "You"."""
+    """Holds how one seat did in a completed deal, in words that may follow a name or "You"."""
 
     is_success: bool | None
     """It is None for a seat that sat the deal out."""
@@ -40,7 +40,7 @@ class SeatOutcome(NamedTuple):
 
 
 class GamePanel(ABC, Generic[ViewT, ResultT]):
-    """The game's part of a player's panel and of the table message. Every number comes with its noun."""
+    """A game fills in its part of a panel and of the table message. Every number comes with its noun."""
 
     lowest_wins = False
 
@@ -105,7 +105,7 @@ class GamePanel(ABC, Generic[ViewT, ResultT]):
 
 
 class GameResults(ABC, Generic[ResultT]):
-    """The game's part of the score sheet, of /stats and of /history."""
+    """A game fills in its part of the score sheet, of /stats and of /history."""
 
     tally_lines: ClassVar[Mapping[str, str]] = {}
     """Each tally has a line in /stats, which may hold {percent}, {successes} and {attempts}."""

@@ -39,7 +39,7 @@ _CARDS_A_ROW = 4
 
 
 class TurnState(NamedTuple):
-    """What the seat may do now."""
+    """Holds what the seat may do now."""
 
     decides: bool
     may_revise: bool = False
@@ -49,7 +49,7 @@ class TurnState(NamedTuple):
 
 
 class HandScreen(NamedTuple):
-    """The screen's parts, from the top down. Any can be replaced before `layout`."""
+    """Holds the screen's parts, from the top down. Any can be replaced before `layout`."""
 
     result: list[str | None]
     title: str

@@ -19,7 +19,7 @@ def rule_label(t: Translator, rules: type[HouseRules], key: str, value: RuleValu
 
 
 def differences(t: Translator, rules: HouseRules) -> list[str]:
-    """Only what is not traditional."""
+    """Names the rules that are not traditional."""
     return [rule_label(t, type(rules), key, value) for key, value in rules.differences().items()]
 
 
@@ -63,7 +63,7 @@ def controls(
 
 
 def chosen_changes(game: Game[Any, Any], control: str, selected: str) -> dict[str, RuleValue]:
-    """What a tap on one of those controls asks to change."""
+    """Returns what a tap on one of those controls asks to change."""
     key, _, argument = control.partition("=")
     if key == _PRESET and argument in game.presets:
         return game.presets[argument].changes

@@ -14,13 +14,13 @@ from bot.text.refusals import Refusal
 
 Component = ui.Item[Any]
 Part = Component | list[Component] | None
-"""What a screen is put together from. None stands for a part that is left out."""
+"""A screen is put together from parts. None stands for a part that is left out."""
 Style = discord.ButtonStyle
 
 BLANK = "\N{BRAILLE PATTERN BLANK}"
-"""An empty space that Discord neither trims from a line nor refuses as a label."""
+"""This is an empty space that Discord neither trims from a line nor refuses as a label."""
 OPTIONS_A_SELECT = 25
-# In dp, as Discord's Android app lays buttons out on a phone that is 360 wide.
+# These are in dp, as Discord's Android app lays buttons out on a phone that is 360 wide.
 _ROW_WIDTH, _BUTTON_GAP, _NARROWEST_BUTTON = 284, 8, 52
 _BUTTON_PADDING, _LETTER_WIDTH, _EMOJI_BESIDE_LABEL = 32, 7.5, 28
 _LIST_NUMBER = re.compile(r"^(\d+)\.(?=\s)")
@@ -36,9 +36,9 @@ class Layout(NamedTuple):
     components: Sequence[Component]
     files: tuple[tuple[str, bytes], ...] = ()
     pings: tuple[int, ...] = ()
-    """The only users whom it may notify."""
+    """These are the only users whom it may notify."""
     content: str | None = None
-    """Makes it a classic message, whose text a phone's notification can show. Then only buttons follow."""
+    """With content it is a classic message, whose text a phone's notification shows. Only buttons follow."""
     role_pings: tuple[int, ...] = ()
     pings_everyone: bool = False
 
@@ -55,13 +55,13 @@ class Layout(NamedTuple):
         return view
 
     def fingerprint(self) -> str:
-        """Equal for two layouts that would look the same. One string is light on the garbage collector."""
+        """Returns a string that is equal for layouts that look the same. It spares the garbage collector."""
         return "\n".join(
             [self.content or "", *(name for name, _ in self.files), *map(_look, self.components)]
         )
 
     def without_pictures(self) -> Self | None:
-        """None if it has none. This layout's own boxes lose them too."""
+        """Returns the layout without pictures, or None if it has none. Its own boxes are changed in place."""
         parts = [part for part in self.components if not isinstance(part, ui.MediaGallery)]
         boxes = [part for part in parts if isinstance(part, ui.Container)]
         boxed = [(box, one) for box in boxes for one in box.children if isinstance(one, ui.MediaGallery)]
@@ -71,7 +71,10 @@ class Layout(NamedTuple):
         return self._replace(components=parts, files=()) if has_lost_any else None
 
     def take_apart(self) -> None:
-        """Once it is sent. Components point to their parents, and collecting such cycles is slow."""
+        """Call this once it is sent.
+
+        Components point to their parents, and collecting such cycles is slow.
+        """
         for part in self.components:
             _take_apart(part)
 
@@ -98,7 +101,7 @@ def _look(part: Component) -> str:
 
 
 def taps_in(components: Iterable[object]) -> Iterator[Tap]:
-    """Those that a message in Discord offers."""
+    """Yields the taps that a message in Discord offers."""
     for component in components:
         if tap := parse_tap(getattr(component, "custom_id", None) or ""):
             yield tap
@@ -140,7 +143,7 @@ def text(*lines: str | None) -> Component | None:
 
 
 def small(line: str | None) -> str | None:
-    """A date such as "25. 12." at its start would begin a numbered list."""
+    """Makes a line small, and keeps a date such as "25. 12." from beginning a numbered list."""
     return "-# " + _LIST_NUMBER.sub(r"\1\\.", line) if line else None
 
 
@@ -222,7 +225,7 @@ def select(
 def channel_select(
     tap: Tap, chosen: Sequence[int], placeholder: str, kinds: list[discord.ChannelType], most: int
 ) -> Component:
-    """It may be left empty."""
+    """Returns a menu of channels, which may be left empty."""
     menu: Component = ui.ChannelSelect(
         custom_id=str(tap),
         placeholder=placeholder,

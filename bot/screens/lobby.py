@@ -37,7 +37,7 @@ LEVELS = {
     Level.NORMAL: N_("Normal computers"),
     Level.STRONG: N_("Strong computers"),
 }
-# Guesses, for an estimate that is only ever shown rounded.
+# These are guesses, for an estimate that is only ever shown rounded.
 _PERSON_SECONDS = 6
 _COMPUTER_SECONDS, _SOLO_COMPUTER_SECONDS = 1.5, 0.5
 _SHARE_TAPPED = 0.75

@@ -29,7 +29,7 @@ from bot.text.language import LANGUAGES, N_, Translator
 
 IN_MENU = "menu"
 AUTOMATIC = "auto"
-"""In a menu of languages, this is the choice of none."""
+"""In a menu of languages, this value means that no language is chosen."""
 ONLY_CARD = {"usual": None, "always": True, "never": False}
 _ONLY_CARD_LABELS = {
     None: N_("Auto in solo and slow games"),

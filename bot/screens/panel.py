@@ -19,14 +19,14 @@ from bot.text.language import Translator
 
 
 class PanelState(NamedTuple):
-    """What belongs to one panel rather than to the game."""
+    """Holds what belongs to one panel rather than to the game."""
 
     picked: Hand = ()
     notice: str | None = None
     table_url: str | None = None
-    """Set for a panel in a DM."""
+    """Only a panel in a DM links to its table."""
     page: Page | None = None
-    """What is open in its place."""
+    """While a page is open, it is shown in place of the panel."""
 
 
 def panel(words: Wording, table: TableView, view: View[Any], state: PanelState) -> Layout:

@@ -1,4 +1,4 @@
-"""The only messages that notify anyone."""
+"""The pings that call a player to a table."""
 
 from collections.abc import Sequence
 

@@ -29,7 +29,7 @@ class GameCoach(ABC, Generic[ViewT]):
 
     @abstractmethod
     def by_tricks(self, words: Wording, view: ViewT, advised: Forecast, other: Forecast) -> str | None:
-        """The reason in the game's own terms, or None if the tricks taken do not speak for the advice."""
+        """Gives the reason in the game's own terms, or None if the tricks do not speak for the advice."""
 
 
 def coach_of(view: View[Any]) -> GameCoach[Any]:

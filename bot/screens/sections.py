@@ -42,7 +42,7 @@ def vote_button(t: Translator, table: TableView) -> Component | None:
 
 
 def pause(words: Wording, table: TableView, view: View[Any]) -> tuple[str, str]:
-    """A headline, and what can be done about it."""
+    """Returns a headline, and what can be done about it."""
     t, when = words.t, relative_time(table.deadline)
     closes = small(t("Table closes: {when}", when=when))
     match table.pause:

@@ -42,7 +42,7 @@ _HAVE_A_WINNER = (Ending.PLAYED_OUT, Ending.WIN_TAKEN, Ending.TIME_UP)
 
 
 class Finale(NamedTuple):
-    """The parts of the final message that take a moment to make."""
+    """Holds the parts of the final message that take a moment to make."""
 
     chart: bytes | None = None
     note: str | None = None

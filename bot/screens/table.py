@@ -43,7 +43,7 @@ def table_message(faces: Faces, table: Table, finale: Finale) -> Layout:
 def private_message(
     faces: Faces, table: Table, user_id: int, t: Translator, preferences: Preferences, state: PanelState
 ) -> Layout:
-    """The panel, or the page that is open in its place."""
+    """Returns the panel, or the page that is open in its place."""
     seen = view_of(table, table.seat_of(user_id))
     if state.page:
         return page(t, faces, seen, state.page, preferences)

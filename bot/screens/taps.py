@@ -14,7 +14,7 @@ class Tap(NamedTuple):
     target: int = 0
     """This is the id of the table or night, or the daily's day, that the button belongs to."""
     number: int = 0
-    """The decision that a move is for; or a page, a deal or a week."""
+    """This is the decision that a move is for, or else a page, a deal or a week."""
     choice: str = ""
 
     def __str__(self) -> str:

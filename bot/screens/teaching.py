@@ -11,7 +11,7 @@ from bot.screens.wording import Wording
 
 
 class RulesPage(NamedTuple):
-    """Of /rules. It must fit a phone, which leaves it about 400 letters of English."""
+    """A page of /rules must fit a phone, which leaves it about 400 letters of English."""
 
     title: str
     paragraphs: Sequence[str | None]
@@ -20,11 +20,11 @@ class RulesPage(NamedTuple):
 class GameLesson(ABC, Generic[RulesT]):
     @abstractmethod
     def pages(self, words: Wording, rules: RulesT) -> list[RulesPage]:
-        """For someone who has never played cards, and true under these house rules."""
+        """Explains the game under these house rules to someone who has never played cards."""
 
     @abstractmethod
     def guided_deal(self, words: Wording) -> GuidedDeal:
-        """At most 12 steps. `words.names` has the three seats, of which the learner's is the first."""
+        """Returns at most 12 steps. `words.names` has the three seats, and the learner's is the first."""
 
 
 def lesson_of(game: Game[Any, Any]) -> GameLesson[Any]:

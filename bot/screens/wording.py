@@ -18,7 +18,10 @@ _ANIMALS = (N_("Fox"), N_("Owl"), N_("Bear"), N_("Lynx"), N_("Hare"), N_("Wolf")
 
 
 def seat_names(t: Translator, seats: Sequence[Seat], longest: int = 32) -> list[str]:
-    """Each unlike the others, and not escaped: for pictures, menus and records."""
+    """Returns a distinct name for each seat.
+
+    They are not escaped, so they suit pictures, menus and records.
+    """
     return distinct([name_of(t, seat) for seat in with_animals(seats)], longest)
 
 

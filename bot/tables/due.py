@@ -10,12 +10,15 @@ from bot.tables import play, presence
 from bot.tables.endings import end
 from bot.tables.table import Author, Ending, Pause, Table
 
-# In paces, on top of the one that every move waits.
+# An untapped move waits up to this many paces, on top of the one that every move waits.
 _SLOWEST_UNTAPPED = 1.5
 
 
 class Due(NamedTuple):
-    """The next thing to happen if nobody taps. Without an author it is no move, but the end of a wait."""
+    """Describes the next thing to happen if nobody taps.
+
+    Without an author it is no move, but the end of a wait.
+    """
 
     at: float
     turn: int
@@ -89,6 +92,6 @@ def seed_of(table: Table) -> int:
 
 
 def _chance(table: Table, purpose: str) -> int:
-    """32 bits that nobody can foresee, and that stay the same until the next move."""
+    """Returns 32 bits that nobody can foresee, and that stay the same until the next move."""
     moves = sum(map(len, table.authors))
     return int.from_bytes(hashlib.sha256(table.secret + f"{purpose}/{moves}".encode()).digest()[:4])

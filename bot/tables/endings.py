@@ -18,7 +18,7 @@ def end(table: Table, now: float, ending: Ending) -> Table:
 
 
 def stop(table: Table, now: float, why: Ending) -> Table:
-    """Somebody ends it. A win that is on offer is kept, or the others' leaving would have paid."""
+    """Ends the game early. A win that is on offer is kept, so that leaving does not pay for the others."""
     return end(table, now, Ending.WIN_TAKEN if table.pause is Pause.LAST_PERSON else why)
 
 
@@ -28,7 +28,7 @@ def call_last_deal(table: Table, now: float) -> Table:
 
 
 def record_of(table: Table, names: list[str]) -> dict[str, Any]:
-    """It holds the secret and every hand, so there is none while the game runs."""
+    """A record holds the secret and every hand, so there is none while the game runs."""
     if table.match is None or table.started_at is None or table.ending is None:
         raise ValueError("only a game that has ended has a record")
     return {

@@ -13,7 +13,7 @@ from bot.text.language import N_
 from bot.text.numbers import relative_time
 from bot.text.refusals import Offer, Refusal
 
-# In a menu of release 1.0.0 it stands alone, for the last computer.
+# A menu posted by release 1.0.0 sends this without a number, and means the last computer.
 A_COMPUTER = "computer"
 
 
@@ -73,7 +73,7 @@ def set_language(table: Table, now: float, user_id: int, language: str) -> Table
 
 
 def set_clock(table: Table, now: float, user_id: int, clock: TurnClock) -> Table:
-    """The one setting that outlives the lobby: during the game the clock can still be slowed."""
+    """Unlike the other settings, the clock can still be changed during the game, but only slowed."""
     table.require_host(user_id)
     if table.match and clock.turn_seconds < table.setup.clock.turn_seconds:
         raise Refusal(N_("Once the game has started, the clock can only be slowed."))
@@ -86,7 +86,7 @@ def start(table: Table, now: float, user_id: int) -> Table:
 
 
 def start_when_gathered(table: Table, now: float) -> Table:
-    """For people who were seated by the bot: the clock waits until they have opened their hands."""
+    """Starts a table whose people the bot seated. The clock waits until they have opened their hands."""
     if table.match:
         return table
     return _dealt(

@@ -12,7 +12,7 @@ from bot.text.refusals import Refusal
 
 
 def choose(table: Table, now: float, user_id: int, decision: int, move: Move) -> Table:
-    """A person's move, from a button drawn for `decision`."""
+    """Makes a person's move, from a button that was drawn for `decision`."""
     seat, match = _seat_deciding(table, user_id, decision), table.running_match()
     # Trying cards that the seat cannot see would tell it which one it holds.
     if seat in match.to_move() and not match.view(seat).legal:
@@ -22,7 +22,7 @@ def choose(table: Table, now: float, user_id: int, decision: int, move: Move) ->
 
 
 def pick_ahead(table: Table, now: float, user_id: int, decision: int, move: Move | None) -> Table:
-    """None takes a pick back."""
+    """Notes a move to be made on the seat's turn. A move of None takes the pick back."""
     seat = _seat_deciding(table, user_id, decision)
     match = table.running_match()
     if move and move not in match.moves_ahead(seat):
@@ -43,7 +43,7 @@ def try_card(table: Table, now: float, user_id: int, decision: int, move: Move) 
 
 
 def revise(table: Table, now: float, user_id: int, decision: int, move: Move) -> Table:
-    """Another secret bid, in the place of the old one."""
+    """Replaces a seat's secret bid with another."""
     seat, match = table.own_seat(user_id), table.running_match()
     if decision != match.decision(seat) or not match.may_revise(seat):
         raise Refusal(N_("All the bids are in, so yours stays as it was."))

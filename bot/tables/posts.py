@@ -9,7 +9,7 @@ class Kind(StrEnum):
     PING = auto()
     DM = auto()
     PANEL = auto()
-    """Ephemeral, and so never stored: it can be edited only with a token, and those stay in memory."""
+    """A panel is ephemeral and never stored: only a token can edit it, and tokens stay in memory."""
 
 
 class Post(NamedTuple):
@@ -18,5 +18,5 @@ class Post(NamedTuple):
     user_id: int = 0
     channel_id: int = 0
     message_id: int = 0
-    """0 once the message is gone, when only its reminder matters."""
+    """This is 0 once the message is gone, when only its reminder matters."""
     reminder: int = 0

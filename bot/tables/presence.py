@@ -32,7 +32,7 @@ def miss_turn(table: Table, now: float, number: int) -> Table:
 
 
 def show_up(table: Table, now: float, person: Seat) -> Table:
-    """Any tap of theirs. It brings them back from being away, and the table learns of their settings."""
+    """Runs on a person's every tap: it ends their absence, and tells the table their settings."""
     number = table.seat_of(person.user_id or 0)
     if number is None:
         return table
@@ -68,7 +68,7 @@ def leave(table: Table, now: float, user_id: int) -> Table:
 
 
 def forget(table: Table, now: float, user_id: int) -> Table:
-    """For a person who deletes their data: they leave, and their seat loses its name."""
+    """A person who deletes their data leaves the table, and their seat loses its name."""
 
     def nameless(seat: Seat) -> Seat:
         seat = seat._replace(before=tuple(map(nameless, seat.before)))
@@ -125,7 +125,7 @@ def vote(table: Table, now: float, user_id: int, to_end: bool) -> Table:
 
 
 def votes(seats: Sequence[Seat]) -> tuple[int, int]:
-    """How many are for ending the game, and how many it takes. Those who are away do not count."""
+    """Returns how many are for ending the game, and how many it takes. Those who are away do not count."""
     voters = [seat for seat in seats if seat.is_playing]
     return sum(seat.votes_to_end for seat in voters), len(voters) // 2 + 1
 

@@ -9,7 +9,10 @@ REMINDERS_A_TURN = 4
 
 
 def reminders(table: Table) -> list[tuple[int, float]]:
-    """The number and the time of each reminder of the present turn. Nobody waits for a lone player."""
+    """Returns the number and the time of each reminder of the present turn.
+
+    Nobody waits for a lone player.
+    """
     if is_ready_for_host(table):
         return [(1, table.since)]
     if not table.awaited or (table.is_solo and not table.pause):
@@ -27,14 +30,14 @@ def reminders(table: Table) -> list[tuple[int, float]]:
 
 
 def is_ready_for_host(table: Table) -> bool:
-    """A slow lobby has filled while its host was elsewhere."""
+    """Tells a slow lobby has filled while its host was elsewhere."""
     is_slow_lobby = table.match is None and not table.ending and table.setup.clock is TurnClock.SLOW
     has_players = not table.is_solo and len(table.seats) in table.setup.game.players
     return is_slow_lobby and has_players and table.since > table.host_seen_at
 
 
 def _has_just_tapped(table: Table) -> bool:
-    """As after winning a trick with its last card: they are looking at their hand already."""
+    """Tells whether the awaited person made the last move too, and so is looking at their hand already."""
     moves = table.running_match().log[-1].moves
     return (
         bool(moves)

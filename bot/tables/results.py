@@ -8,16 +8,16 @@ from typing import NamedTuple
 class CountsAs(StrEnum):
     RANKED = auto()
     SOLO = auto()
-    """One person against computers."""
+    """One person played against computers."""
     CASUAL = auto()
-    """Several people, in a game too short to rank."""
+    """Several people played a game too short to rank."""
 
 
 class Placing(NamedTuple):
     is_person: bool
     total: int
     place: int
-    """From 1, among all seats. Ties share a place, and all who quit share the last."""
+    """Places count from 1, among all seats. Ties share a place, and all who quit share the last."""
     quit: bool
 
     @property
@@ -28,9 +28,9 @@ class Placing(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Result:
     placings: tuple[Placing, ...]
-    """By seat."""
+    """The placings are in seat order."""
     counted: bool
-    """False for a game ended too early to count for anybody."""
+    """It is false for a game ended too early to count for anybody."""
     ranked: bool
     is_void: bool = False
 
@@ -43,7 +43,10 @@ class Result:
         return CountsAs.SOLO if sum(one.is_person for one in self.placings) == 1 else CountsAs.CASUAL
 
     def league_points(self, seat: int) -> float:
-        """1 for each person this seat finished ahead of, and a half for each tie. Quitting earns none."""
+        """Returns 1 for each person this seat finished ahead of, and a half for each tie.
+
+        Quitting earns none.
+        """
         own = self.placings[seat]
         if own.quit or not (self.ranked and own.is_person):
             return 0

@@ -27,7 +27,7 @@ def free_seat(table: Table, user_id: int) -> int:
     free = [at for at, seat in enumerate(table.seats) if not seat.is_seated]
     if not free:
         raise Refusal(N_("This table is full."))
-    # A computer's first, since a leaver may yet return.
+    # A computer's seat goes first, since a leaver may yet return.
     return min(free, key=lambda at: table.seats[at].is_person)
 
 

@@ -24,7 +24,7 @@ ALREADY_CHOSEN = N_("That choice has already been made, so nothing changed.")
 
 
 class TurnClock(StrEnum):
-    """From the fastest to the slowest."""
+    """The clocks are listed from the fastest to the slowest."""
 
     FAST = auto()
     NORMAL = auto()
@@ -56,7 +56,7 @@ class Presence(StrEnum):
 class Author(StrEnum):
     PERSON = auto()
     GUEST = auto()
-    """A person in a seat that somebody else, or a computer, started in."""
+    """The move was made by a person in a seat that somebody else, or a computer, started in."""
     CLOCK = auto()
     COMPUTER = auto()
     FORCED = auto()
@@ -84,7 +84,7 @@ class Place(NamedTuple):
     guild_id: int
     channel_id: int
     parent_id: int | None = None
-    """For a thread, its channel."""
+    """A thread has its channel's id here."""
 
     @staticmethod
     def guild_of_dm(user_id: int) -> int:
@@ -99,28 +99,28 @@ class Place(NamedTuple):
 class Seat(NamedTuple):
     is_person: bool
     user_id: int | None = None
-    """None for a computer, and for a person who deleted their data."""
+    """It is None for a computer, and for a person who deleted their data."""
     name: str = ""
     language: str = DEFAULT_LANGUAGE
-    """From their Discord locale, for messages that answer no tap of theirs."""
+    """It comes from their Discord locale, and is for messages that answer no tap of theirs."""
     presence: Presence = Presence.HERE
     missed: int = 0
-    """Turns missed in a row."""
+    """This counts the turns missed in a row."""
     votes_to_end: bool = False
     animal: int | None = None
-    """Which name a computer goes by."""
+    """This picks the animal whose name a computer goes by."""
     only_card: bool | None = None
-    """Their own setting of whether an only card plays itself."""
+    """This is their own setting of whether an only card plays itself."""
     is_expected: bool = False
     """They were seated without a tap of theirs, and have yet to open their hand."""
     username: str = ""
-    """Only until they are seated."""
+    """The username is kept only until they are seated, in case their name is taken."""
     before: tuple["Seat", ...] = ()
-    """Who sat here earlier in this game, from its start."""
+    """These held the seat earlier in this game, the first holder first."""
 
     @property
     def starter(self) -> "Seat":
-        """The game counts for them."""
+        """Returns whoever began the game in this seat. The game counts for them."""
         return self.before[0] if self.before else self
 
     @property
@@ -157,7 +157,7 @@ def with_animals(seats: Sequence[Seat]) -> tuple[Seat, ...]:
 
 
 class Pick(NamedTuple):
-    """A move picked before its turn. It is void once the seat's decision is another."""
+    """Describes a move picked before its turn. It is void once the seat's decision is another."""
 
     seat: int
     decision: int
@@ -166,7 +166,7 @@ class Pick(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """What the lobby decides, and Rematch keeps."""
+    """Holds what the lobby decides, and Rematch keeps."""
 
     game: Game[Any, Any]
     rules: HouseRules
@@ -184,33 +184,33 @@ class Table:
     setup: Setup
     seats: tuple[Seat, ...]
     since: float
-    """When the present wait began: the turn, the pause, or the lobby's silence. At the end, the end."""
+    """The present turn, pause or silence in the lobby began then. After the game, it is when that ended."""
     turn: int = 0
-    """Counts those waits."""
+    """This counts the waits: it goes up with each new turn, pause or change of seats in the lobby."""
     started_at: float | None = None
     secret: bytes = field(default=b"", repr=False)
     match: Match | None = field(default=None, repr=False)
     authors: tuple[tuple[Author, ...], ...] = field(default=(), repr=False)
-    """For each deal, who made each move."""
+    """For each deal, this says who made each move."""
     pause: Pause | None = None
     pauses: int = 0
-    """How often the host has paused since the last move."""
+    """This is how often the host has paused since the last move."""
     ending: Ending | None = None
     result: Result | None = None
     host_seen_at: float = 0
-    """The host's last change to the lobby."""
+    """The host last changed the lobby at this time."""
     vote_lapses_at: float | None = None
     is_last_deal: bool = False
     picks: tuple[Pick, ...] = field(default=(), repr=False)
 
     @cached_property
     def seated(self) -> list[int]:
-        """The seats of the people who have not left."""
+        """Returns the seats of the people who have not left."""
         return [number for number, seat in enumerate(self.seats) if seat.is_seated]
 
     @cached_property
     def rivals(self) -> list[int]:
-        """Those of them for whom the game counts."""
+        """Returns the seats of the people who have not left, and for whom the game counts."""
         return [number for number in self.seated if not self.seats[number].is_guest]
 
     @property
@@ -229,7 +229,7 @@ class Table:
 
     @cached_property
     def awaited(self) -> list[int]:
-        """The people whom the game is waiting for."""
+        """Returns the people whom the game is waiting for."""
         if self.match is None or self.ending:
             return []
         if self.pause:
@@ -240,7 +240,7 @@ class Table:
 
     @cached_property
     def untapped(self) -> tuple[int, Move] | None:
-        """A person's move that needs no tap now: one picked ahead, or an only card."""
+        """Returns a person's move that needs no tap now: one picked ahead, or an only card."""
         match = self.running_match()
         number = next(iter(match.to_move()), None)
         if number is None or not self.seats[number].is_playing:
@@ -279,7 +279,7 @@ class Table:
 
     @cached_property
     def deadline(self) -> float:
-        """When the present wait for people runs out."""
+        """Returns when the present wait for people runs out."""
         clock = self.setup.clock
         if self.started_at is None:
             return self.since + clock.lobby_seconds

@@ -13,7 +13,7 @@ _STAND_INS = (Author.CLOCK, Author.COMPUTER)
 
 
 class Absence(NamedTuple):
-    """How many of a seat's moves a stand-in has made."""
+    """Holds how many of a seat's moves a stand-in has made."""
 
     in_a_row: int
     stood_in: int
@@ -21,7 +21,7 @@ class Absence(NamedTuple):
 
 
 class Own(NamedTuple):
-    """What only the seat itself knows."""
+    """Holds what only the seat itself knows."""
 
     ahead: tuple[Move, ...] = ()
     """The seat may pick these before its turn."""
@@ -50,7 +50,7 @@ class TableView(NamedTuple):
     result: Result | None
     commitment: str
     game: View[Any] | None
-    """None in the lobby."""
+    """A lobby has no game yet."""
     seat: int | None
     decision: int
     has_room: bool

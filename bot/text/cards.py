@@ -12,12 +12,12 @@ _SUIT_NAMES = {
     "french": {"C": N_("clubs"), "D": N_("diamonds"), "H": N_("hearts"), "S": N_("spades")},
     "hungarian": {"C": N_("acorns"), "D": N_("bells"), "S": N_("leaves")},
 }
-# The indices printed on the card faces, which are the same pictures in every language.
+# These indices are printed on the card faces, which are the same pictures in every language.
 _INDICES = {
     "french": {"T": "10"},
     "hungarian": {"7": "VII", "8": "VIII", "9": "IX", "T": "X", "J": "U", "Q": "O"},
 }
-# Unicode's one-character numerals. Spelt out, four of them on buttons would not fit across a phone.
+# These numerals are one character each. Spelt out, four of them on buttons would not fit across a phone.
 _NARROW_INDICES = {"VII": "\u2166", "VIII": "\u2167"}
 
 

@@ -12,7 +12,7 @@ LANGUAGES = {"en": "English", "bs": "Bosanski", "de": "Deutsch", "hu": "Magyar"}
 # Discord has no Bosnian, so its Croatian stands in.
 _DISCORD_LOCALES = {"hr": "bs", "de": "de", "hu": "hu"}
 CATALOGUES = Path(__file__).with_name("locales")
-# The contexts of the names that people type.
+# The catalogues hold the names of commands and options under these contexts.
 COMMAND_NAME, OPTION_NAME = "command", "option"
 
 
@@ -31,7 +31,7 @@ class Translator:
         return self._catalogue.ngettext(one, many, abs(count)).format_map({"count": count, **values})
 
     def within(self, context: str, message: str, /, **values: object) -> str:
-        """For a short message whose English could mean two things."""
+        """Translates a short message whose English could mean two things."""
         return self._catalogue.pgettext(context, message).format_map(values)
 
     def listing(self, items: Iterable[str]) -> str:

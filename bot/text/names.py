@@ -11,7 +11,7 @@ _LONGEST = 20
 _JOINER = "\u200d"
 _BREAK = "\u200b"
 _ISOLATED = "\u2068{}\u2069"
-# Letters and signs by their category, which draw as nothing.
+# Unicode counts these as letters or signs, but they draw as nothing.
 _BLANK = re.compile("[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")
 _MARKS_A_LETTER = 2
 # These Cyrillic and Greek letters are drawn like Latin ones.
@@ -29,7 +29,7 @@ def is_visible(name: str) -> bool:
 
 
 def plain_name(name: str, longest: int = _LONGEST) -> str:
-    """One line of `longest` letters at most, with nothing that turns text around or piles up over it."""
+    """Returns one line of `longest` letters at most, with nothing that turns text around or piles up over it."""
     if not is_visible(name):
         return "?"
     letters: list[str] = []
@@ -59,7 +59,7 @@ def _look(name: str) -> str:
 
 
 def distinct(names: Sequence[str], longest: int = _LONGEST) -> list[str]:
-    """Plain, and with its number in the list after any that would read like another."""
+    """Returns plain names, and numbers any that would read like another."""
     plain = [plain_name(name, longest) for name in names]
     looks = list(map(_look, plain))
     numbered = [
@@ -73,7 +73,7 @@ def distinct(names: Sequence[str], longest: int = _LONGEST) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def escaped_name(name: str) -> str:
-    """For a message, where markdown and links would otherwise come alive."""
+    """Escapes a name for a message, where markdown and links would otherwise come alive."""
     escaped = _TRIGGERS.sub(rf"\g<0>{_BREAK}", _MARKDOWN.sub(r"\\\g<0>", plain_name(name)))
     # Left loose, Arabic or Hebrew would draw the numbers after it to its own side.
     reads_leftward = any(unicodedata.bidirectional(c) in ("R", "AL", "AN") for c in escaped)

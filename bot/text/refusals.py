@@ -10,7 +10,7 @@ from bot.text.language import Translator
 
 
 class Offer(NamedTuple):
-    """A button under a refusal, for what it says to do. Its label is marked with N_."""
+    """Describes a button under a refusal, for what it says to do. Its label is marked with N_."""
 
     label: str
     action: str
@@ -19,7 +19,7 @@ class Offer(NamedTuple):
 
 
 class Refusal(Exception):
-    """An expected "no". Its message is marked with N_, and translated for the person who gets it."""
+    """A refusal is an expected "no". Its message is marked with N_, and translated for whoever gets it."""
 
     def __init__(self, message: str, /, **values: object) -> None:
         super().__init__(message)

@@ -27,7 +27,7 @@ _BY_MINUTES = {
     765: "Pacific/Chatham",
     0: "UTC",
 }
-# A placeholder, and two that are read as offsets.
+# The first is a placeholder, and the other two are read as offsets.
 _LEFT_OUT = ("Factory", "GMT+0", "GMT-0")
 _NOT_BY_CITY = (
     "Etc/",
@@ -58,7 +58,7 @@ def zone_named(typed: str) -> str | None:
 
 
 def zones_like(typed: str) -> list[Suggestion]:
-    """The best match first, and each zone once."""
+    """Suggests zones for what was typed, the best match first and each zone once."""
     wanted, exact = _folded(typed), zone_named(typed)
     names = sorted(
         (name for name, known in _known().items() if wanted in name and not is_fixed(known.zone)),
@@ -82,7 +82,7 @@ def zone_label(zone: str) -> str:
 
 
 def is_fixed(zone: str) -> bool:
-    """Whether it is a bare offset, which no summer time moves."""
+    """Tells whether it is a bare offset, which no summer time moves."""
     return _FIXED.fullmatch(zone) is not None
 
 
@@ -101,7 +101,7 @@ def _folded(name: str) -> str:
 
 @cache
 def _known() -> dict[str, Suggestion]:
-    """By folded name. Where two zones share one, the zone database's own spelling wins."""
+    """Maps folded names to zones. Where two zones share a name, the zone database's own spelling wins."""
     # zoneinfo's own list would open every zone's file.
     zones = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
     zones = [zone for zone in zones if zone not in _LEFT_OUT]

@@ -25,7 +25,7 @@ def hint(words: Wording, view: View[Any], found: Hint) -> str:
 
 
 def review_message(words: Wording, show_deal: Tap, review: Review) -> Layout:
-    """`show_deal` is given the number of each deal in it."""
+    """`show_deal` is the tap that opens a deal. Each button fills in its deal's number."""
     blocks = _blocks(words, review)
     if sum(len(block.encode("utf-16-le")) // 2 for block in blocks) > _CHARACTERS_A_MESSAGE:
         # An emoji counts as some thirty characters, which three crowded positions cannot afford.

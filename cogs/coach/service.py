@@ -49,7 +49,7 @@ class Coach:
 
     @contextmanager
     def turn_for(self, user_id: int) -> Iterator[None]:
-        """Around a person's review. It refuses if they, or all together, have had their share."""
+        """Holds a place for a person's review, and refuses if they, or all together, have had their share."""
         if user_id in self._under_way:
             raise Refusal(N_("Your review is already on its way."))
         window_start = self._clock.steady() - WINDOW_SECONDS
@@ -77,7 +77,7 @@ class Coach:
         )
 
     async def run_review(self, user_id: int, reviewing: Callable[[Runner], Awaitable[Review]]) -> Review:
-        """It has one decision in the worker's queue at a time, so pictures and hints get in between."""
+        """Keeps one decision in the worker's queue at a time, so that pictures and hints get in between."""
         may_retry = True
 
         async def run(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:

@@ -36,7 +36,7 @@ class AttemptFinder:
         return name
 
     async def attempt(self, request: Request, tap: Tap) -> Attempt:
-        """Always that of whoever tapped."""
+        """Finds the attempt of whoever tapped, whoever the button was drawn for."""
         return await self.dailies.find(request.user_id, server_of(request), tap.target, self.game(tap))
 
     async def finished(self, request: Request, tap: Tap) -> Attempt:

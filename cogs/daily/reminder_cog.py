@@ -62,7 +62,7 @@ class DailyReminderCog(AdutCog):
         )
 
     async def _post_due(self) -> float | None:
-        """They go one at a time, which leaves the request budget to the games."""
+        """Posts the due reminders one at a time, which leaves the request budget to the games."""
         switched_on, now = await self.database.read(reminders.switched_on), self.clock.now()
         for reminder in switched_on:
             today = Day.at(now, self.servers.of(reminder.guild_id).zone)

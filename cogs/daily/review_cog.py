@@ -39,7 +39,7 @@ class DailyReviewCog(AdutCog):
     @on_tap("daily_deal", "daily_deal_turn")
     async def show_deal(self, request: Request, tap: Tap) -> None:
         attempt, t = await self.finder.finished(request, tap), request.t
-        # One picture at a time, so that impatient taps cannot fill the worker's queue.
+        # A person gets one picture at a time, so that impatient taps cannot fill the worker's queue.
         if request.user_id in self._drawing_for:
             return
         if not 1 <= tap.number <= len(attempt.log):

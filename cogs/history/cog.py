@@ -70,7 +70,7 @@ class HistoryCog(AdutCog):
     async def show_deal(self, request: Request, tap: Tap) -> None:
         """`deal_show` opens a message of its own, and the others redraw the one that was tapped."""
         if request.user_id in self._drawing_for:
-            return  # One picture at a time, so that impatient taps cannot fill the worker's queue.
+            return  # Impatient taps must not fill the worker's queue.
         self._drawing_for.add(request.user_id)
         try:
             table = await self.finder.ended(request, tap.target)

@@ -9,7 +9,7 @@ NEWEST = 2**63 - 1
 
 
 class Bookmark(NamedTuple):
-    """A page of someone's history."""
+    """Describes a page of someone's history."""
 
     user_id: int
     start: int = NEWEST
@@ -24,14 +24,14 @@ class Entry(NamedTuple):
     is_void: bool
     placing: Placing
     people: list[str | None]
-    """The others' names. None for one who deleted their data."""
+    """These are the other people's names, with None for one who deleted their data."""
     computers: int
 
 
 class GameList(NamedTuple):
     bookmark: Bookmark
     name: str
-    """As it was at their last game."""
+    """This is their name as it was at their last game."""
     entries: list[Entry]
     newer: Bookmark | None = None
     older: Bookmark | None = None

@@ -133,7 +133,7 @@ def _outcome(words: Wording, match: Match, deal: int) -> list[str | None]:
 
 
 def _jumps(t: Translator, match: Match, deal: int, seat: int | None) -> list[discord.SelectOption]:
-    """Each has the points of the seat in question, which is how a player remembers a deal."""
+    """Each option has the seat's points in that deal, which is how a player remembers it."""
 
     def points(at: int) -> str | None:
         if seat is None or at > len(match.results):
@@ -147,7 +147,7 @@ def _jumps(t: Translator, match: Match, deal: int, seat: int | None) -> list[dis
 
 
 def _reachable(deal: int, deals: int) -> list[int]:
-    """If a menu cannot hold them all: those nearby, and even steps from the first to the last."""
+    """Returns the deals for the menu: all if they fit, or else those nearby and even steps over the rest."""
     if deals <= OPTIONS_A_SELECT:
         return list(range(1, deals + 1))
     near = range(max(1, deal - _NEIGHBOURS), min(deals, deal + _NEIGHBOURS) + 1)

@@ -10,7 +10,7 @@ GAMES_A_PAGE = 6
 
 
 async def page(db: Connection, guild_id: int, bookmark: Bookmark, sight: Sight) -> GameList | None:
-    """None if there are no games on it."""
+    """Returns None if the page has no games."""
     player = await db.row(
         "SELECT id, name FROM players WHERE guild_id = ? AND user_id = ?", (guild_id, bookmark.user_id)
     )

@@ -40,7 +40,7 @@ class League:
     async def board(
         self, guild_id: int, user_id: int, game: str | None, asked: Period | Span | None, page: int
     ) -> Leaderboard:
-        """By default this week's, or last week's while this one is empty."""
+        """Without `asked`, returns this week's board, or last week's while this one is empty."""
         periods = self.periods(guild_id)
 
         async def read(span: Span | None) -> Leaderboard:

@@ -115,7 +115,7 @@ class GuideCog(AdutCog):
         return rules_page(words, self.games, game, rules, number, table.id if table else 0)
 
     def _lesson(self, request: Request, tap: Tap) -> tuple[Lesson, str]:
-        """With what is left of the tap's choice."""
+        """Returns the tap's lesson, and what is left of its choice."""
         name, _, rest = tap.choice.partition(" ")
         pack, _, choice = rest.partition(" ")
         if pack in get_args(Pack):

@@ -56,12 +56,12 @@ class MeCog(AdutCog):
                 await self.tables.try_change(
                     own.id, presence.set_only_card, request.user_id, preferences.only_card
                 )
-            if not request.is_private:  # In a slow lobby.
+            if not request.is_private:  # The tap came from a slow lobby's public button.
                 await request.send(settings(t, preferences))
             elif (table := self.tables.find(tap.target)) is None:
                 await request.update(settings(t, preferences))
             elif tap.action == "hand_by" and table.match and table.seat_of(request.user_id) is not None:
-                await self.displays.of(table).answer_with_panel(request)  # What moves is the hand.
+                await self.displays.of(table).answer_with_panel(request)  # The hand moves at once.
             else:
                 await show_page(request, self.displays.of(table), Page(Subject.MORE), preferences=preferences)
         finally:

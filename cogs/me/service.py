@@ -31,7 +31,7 @@ class Privacy:
     _before_erasing: Sequence[Callable[[int], Awaitable[None]]]
 
     async def export(self, user_id: int) -> tuple[str, bytes]:
-        """A file's name and contents."""
+        """Returns a file's name and contents."""
         data = await self._data_of(user_id)
         if len(data) > _LARGEST_PLAIN_BYTES:
             return f"{_EXPORT}.gz", await asyncio.to_thread(gzip.compress, data, 6)

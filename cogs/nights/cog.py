@@ -155,7 +155,7 @@ class NightsCog(AdutCog):
         """The night's message is answer enough, as long as it can show their name."""
         is_on_it = request.message_id == night.message_id
         if not is_on_it or night.rounds or len(night.entrants) > NAMES_SHOWN // 2:
-            # Never both: a crowd's follow-ups would use up the server's limit just before the deal.
+            # One answer must do: a crowd's follow-ups would use up the server's limit before the deal.
             await request.send(menus.whereabouts(request.t, night, request.user_id))
         elif not night.outcome:
             await self.displays.message_of(night).answer(request)

@@ -64,7 +64,7 @@ class NightDisplays:
             message.touch()
 
     async def wake(self, night: Night) -> None:
-        """At each login. A process that died may have posted the message without recording it."""
+        """Runs at each login, since a process that died may have posted the message without recording it."""
         if not (night.message_id or night.is_end_shown):
             with contextlib.suppress(Blocked, PutOff):
                 search = Search(night.place, offering(lambda tap: is_on_night_message(tap, night)))

@@ -44,7 +44,7 @@ class NightRunner:
     _night_at: dict[int, int] = field(default_factory=dict)
     """This holds the night of each table."""
     _may_land: dict[tuple[int, int], bool] = field(default_factory=dict)
-    """By night and number, for each withdrawn call that was never confirmed: whether it may yet appear."""
+    """By night and number, this says whether a withdrawn call that was never confirmed may yet appear."""
 
     def wake(self, night: Night) -> None:
         self._wake(night.id)
@@ -54,7 +54,7 @@ class NightRunner:
             self._wake(self._night_at.pop(after.id) if after.ending else self._night_at[after.id])
 
     async def arrive(self, night_id: int, person: Entrant) -> Night:
-        """With the seat that they got, if a round is on."""
+        """Checks a person in and, if a round is on, seats them before it returns the night."""
         await self._nights.change(night_id, people.arrive, person)
         await self._seat_latecomers(night_id)
         return self._nights.get(night_id)
@@ -106,7 +106,7 @@ class NightRunner:
                 await self._tables.try_change(table_id, endings.call_last_deal)
 
     async def _open(self, night: Night, seating: Seating) -> Table | None:
-        """None if there can be no such table."""
+        """Returns None if the table cannot be opened."""
         if night.stage is not Stage.ROUND:
             return None
         try:
@@ -114,7 +114,7 @@ class NightRunner:
                 await self._nights.change(night.id, games.thread_tried, seating.table_id)
                 thread_id = await self._posts.open_thread(night, seating)
                 await self._nights.change(night.id, games.thread_opened, seating.table_id, thread_id)
-            # First, so that the table's own message is the last in its thread.
+            # The calls go first, so that the table's own message is the last in its thread.
             with contextlib.suppress(PutOff):
                 await self._make_calls(night.id)
             # Opening many tables takes a while, which must not be taken for an outage.
@@ -140,7 +140,7 @@ class NightRunner:
                         break
 
     def _tables_with_room(self, night: Night, entrant: Entrant) -> list[Table]:
-        """Or the one that they already sit at, if a crash kept the night from hearing of it."""
+        """Returns the tables that can take a latecomer, or the one they sat down at just before a crash."""
         tables = list(filter(None, (self._tables.find(seating.table_id) for seating in night.seatings)))
         own = [table for table in tables if table.seat_of(entrant.user_id) is not None]
         free = [table for table in tables if not all(seat.is_person for seat in table.seats)]

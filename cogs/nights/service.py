@@ -33,7 +33,7 @@ NIGHTS_AN_ORGANISER = 7
 
 
 class Wish(NamedTuple):
-    """What /night was asked for."""
+    """Holds what /night was asked for."""
 
     game: Game[Any, Any]
     when: str
@@ -53,7 +53,7 @@ class Nights:
     _watchers: list[Watcher] = field(default_factory=list)
 
     def watch(self, watcher: Watcher) -> None:
-        """It hears of each committed change, and must not wait for anything."""
+        """The watcher hears of each committed change, and must not wait for anything."""
         self._watchers.append(watcher)
 
     async def load(self) -> None:

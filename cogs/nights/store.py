@@ -30,7 +30,7 @@ async def remove(db: Connection, night_id: int) -> None:
 
 
 async def load_all(db: Connection, containing: str = "") -> tuple[list[Night], list[int]]:
-    """The nights that load, and the ids of the others."""
+    """Returns the nights that load, and the ids of the others."""
     nights, damaged = [], []
     query = "SELECT id, guild_id, channel_id, game, rules, language, state FROM nights WHERE instr(state, ?)"
     for night_id, guild_id, channel_id, name, rules, language, state in await db.rows(query, (containing,)):

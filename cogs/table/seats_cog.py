@@ -1,4 +1,4 @@
-"""Sitting down: in a lobby, in one's own seat again, or as a newcomer in a running game. And /games."""
+"""/games, and sitting down: in a lobby, in one's own seat again, or as a newcomer in a running game."""
 
 from dataclasses import dataclass
 
@@ -37,7 +37,7 @@ class SeatsCog(TableCog):
         display, done = self.displays.of(table), request.t("You are seated.")
         if table.match:
             await display.answer_with_panel(request)
-        elif tap.action == "sit_down":  # Under an invitation.
+        elif tap.action == "sit_down":  # This button is under an invitation.
             await request.send(notice(done, link(request.t("Go to the table"), display.url)))
         else:
             await show_table(request, display, done)

@@ -15,7 +15,7 @@ class GameWeek(NamedTuple):
     ranked: Ranking
     solo: Ranking
     places_before: dict[int, int] | None
-    """By player id. None if the week before had no standings to move from."""
+    """This maps player ids to last week's places. It is None if that week had no standings."""
 
 
 class Keenest(NamedTuple):
@@ -27,12 +27,12 @@ class WeekReport(NamedTuple):
     week: Week
     games_played: int
     venues: list[Venue]
-    """Where they were played, the busiest first."""
+    """The games were played in these channels, the busiest first."""
     language: str
-    """That of most of their tables."""
+    """Most of the week's tables used this language."""
     games: list[GameWeek]
     keenest: Keenest | None
-    """Whoever played the most games, unless that is shared."""
+    """This is whoever played the most games, unless that is shared."""
     crowns: Sequence[Crown] = ()
 
 
@@ -41,15 +41,15 @@ class Progress(NamedTuple):
     """Nothing is owed for it, or for any week before. The next three fields are about the week after it."""
     channel_id: int | None = None
     sent_at: float | None = None
-    """Set while the post may be in that channel, unrecorded."""
+    """It is set while the post may be in that channel, unrecorded."""
     is_blocked: bool = False
-    """That channel was gone or closed."""
+    """The channel of the last try was gone or closed."""
     crowned_month: int = 0
     """No crown is owed for it, or for any month before."""
 
     @classmethod
     def settling(cls, week: Week, moment: float) -> "Progress":
-        """Once that week's post went out, or was skipped, at that moment."""
+        """Returns the progress once that week's post went out, or was skipped, at that moment."""
         return cls(week.number, crowned_month=Month.at(moment, week.zone).number - 1)
 
     def of(self, week: Week) -> "Progress":
@@ -60,6 +60,6 @@ class Progress(NamedTuple):
 
 
 def latest_due(now: float, zone: tzinfo, hour: int) -> Week:
-    """The last week whose time for a post has come."""
+    """Returns the last week whose time for a post has come."""
     last = Week.at(now, zone).plus(-1)
     return last if last.post_time(hour) <= now else last.plus(-1)

@@ -155,7 +155,7 @@ class WeeklyPosts:
         return weekly_post(t, self._games, report, podiums, [one for part in parts for one in part.draw(t)])
 
     def _channel_for(self, guild_id: int, venues: Sequence[Venue]) -> int:
-        """Unless one was chosen, it is the busiest that is still there."""
+        """Returns the chosen channel, or else the busiest that is still there."""
         if chosen := self._servers.of(guild_id).weekly_channel:
             return chosen
         channel_id, thread_id = next(

@@ -44,7 +44,7 @@ async def is_first_game(db: Connection, guild_id: int, table_id: int) -> bool:
 
 
 async def week_report(db: Connection, guild_id: int, week: Week) -> WeekReport | None:
-    """None for a week whose boards are all empty."""
+    """Returns None for a week whose boards are all empty."""
 
     async def commonest(columns: str) -> list[Any]:
         return await db.rows(

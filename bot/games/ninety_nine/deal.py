@@ -25,7 +25,7 @@ class NinetyNineDeal(NamedTuple):
     dealer: int
     trumps: Suit | None
     hands: tuple[Hand, ...]
-    """As dealt, since a bid can be changed until the last is in. Then `play` has what is left."""
+    """The hands stay as dealt, since a bid can be changed until the last is in. `play` has what is left."""
     aside: tuple[Hand, ...]
     offers: tuple[str | None, ...]
     premium: Premium | None = None
@@ -120,6 +120,6 @@ class NinetyNineDeal(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _bids(hand: Hand) -> tuple[Move, ...]:
-    """There are 660, and the panel is drawn again for every card picked."""
+    """Lists a hand's bids. They are cached, since there are hundreds and each pick redraws the panel."""
     choices = list(combinations(sorted(hand), BID_CARDS))
     return tuple([Move(verb, cards) for verb in BID_VERBS for cards in choices])

@@ -19,7 +19,7 @@ from bot.games.ninety_nine.scoring import NinetyNineResult
 
 _VERBS = {**dict.fromkeys(BID_VERBS, Verb(cards=range(BID_CARDS, BID_CARDS + 1))), "play": ONE_CARD}
 _SUITS = {"D": "diamonds", "S": "spades", "H": "hearts", "C": "clubs", None: "no trumps"}
-# Among computers.
+# This is how long a game among computers takes.
 _USUAL_DEALS_TO_TARGET = 5
 
 

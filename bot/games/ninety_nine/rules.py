@@ -11,13 +11,13 @@ SUIT_VALUES: dict[Suit, int] = {"D": 0, "S": 1, "H": 2, "C": 3}
 PACKS: dict[int, Hand] = {3: tuple(card for card in PACK_52 if rank_of(card) not in "2345"), 4: PACK_52}
 TRICKS = {3: 9, 4: 10}
 FIXED_DEALS = {3: 9, 4: 8}
-# These two go by how many made their bid.
+# The bonus and the next trumps depend on how many players made their bid.
 BONUSES = (0, 30, 20, 10, 0)
 NEXT_TRUMPS: tuple[Suit | None, ...] = (*SUIT_VALUES, None)
 PREMIUMS = {"declare": 30, "reveal": 60}
 BID_VERBS = ("bid", *PREMIUMS)
 ALL_TRICKS = 10
-"""What three diamonds mean besides 0. Only a game of four has so many."""
+"""Three diamonds bid 0 or this many tricks, which only a game of four has."""
 
 
 class NinetyNineFault(StrEnum):

@@ -21,7 +21,7 @@ class NinetyNineResult(DealResult):
     trumps: Suit | None
     aside: tuple[Hand, ...]
     premium: Premium | None
-    """The one that stood. Nobody learns of the other offers."""
+    """This is the offer that stood. Nobody learns of the others."""
 
     @property
     def bids(self) -> tuple[int, ...]:
@@ -32,7 +32,7 @@ class NinetyNineResult(DealResult):
         return tuple(map(is_made, self.bids, self.tricks))
 
     def aim(self, seat: int) -> int:
-        """Its bid, or ten where three diamonds meant that."""
+        """Returns the seat's bid, or ten where three diamonds meant that."""
         return self.tricks[seat] if self.made[seat] else self.bids[seat]
 
     @property

@@ -11,18 +11,21 @@ class NinetyNineView(View[NinetyNineRules]):
     bidding: bool
     has_bid: tuple[bool, ...]
     aside: tuple[Hand, ...]
-    """Each seat's three cards. Empty before its bid, and while they are secret from this seat."""
+    """A seat's three cards are missing here before its bid, and while they are secret from the viewer."""
     offer: str | None
-    """The premium that this seat offered, whether or not it stands."""
+    """This is the premium that this seat offered, whether or not it stands."""
     premium: Premium | None
     revealed: Hand
-    """What is left of the hand that lies open."""
+    """This is what is left of the hand that lies open."""
 
     def bid(self, seat: int) -> int | None:
         return bid_of(self.aside[seat]) if self.aside[seat] else None
 
     def aim(self, seat: int) -> int | None:
-        """The tricks that it needs in all: for three diamonds, ten if it has taken every one so far."""
+        """Returns the tricks that a seat needs in all.
+
+        Three diamonds mean ten while it has taken every trick.
+        """
         bid = self.bid(seat)
         is_sweeping = 0 < self.taken[seat] == ALL_TRICKS - self.tricks_left
         return ALL_TRICKS if bid == 0 and is_sweeping else bid

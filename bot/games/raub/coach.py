@@ -44,7 +44,7 @@ def _on_staying_in(words: Wording, view: RaubView, advised: Forecast, other: For
 
 
 def _on_cards(words: Wording, view: RaubView, advised: Forecast, other: Forecast) -> str | None:
-    """The fewest tricks worth having that the advice brings more often."""
+    """Compares the two moves at the lowest useful number of tricks that the advice reaches more often."""
     assert view.seat is not None
     needed = 2 if view.roles[view.seat] is Role.DECLARER and not view.muss else 1
     for tricks in range(needed, HAND_SIZE + 1):

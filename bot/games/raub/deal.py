@@ -32,10 +32,10 @@ class RaubDeal(NamedTuple):
     rules: RaubRules
     dealer: int
     hands: tuple[Hand, ...]
-    """Until play starts; from then on `play` has them."""
+    """These hold the cards until play starts. From then on, `play` has them."""
     stock: Hand
     stock_size: int
-    """By the rules. A record may give fewer cards than this."""
+    """This is the stock's size by the rules. A record may list fewer cards."""
     refas: int
     turn: int
     roles: tuple[Role | None, ...]

@@ -18,7 +18,7 @@ _VERBS = {
     "play": ONE_CARD,
 }
 _RANKED_FROM = 11
-# Fitted to games of `normal` computers. The fuller the table, the more often a total goes back up.
+# This factor and power are fitted to games of `normal` computers. At a full table, totals often go back up.
 _LENGTH = {2: (5.0, 1.11), 3: (7.5, 1.26), 4: (6.1, 1.46)}
 
 

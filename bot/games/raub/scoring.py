@@ -16,7 +16,7 @@ _MUSS = (4, -1, -2, -3, -4)
 
 
 def score(role: Role | None, tricks: int, *, muss: bool = False, doubled: bool = False) -> int:
-    """The change to a total; less is better."""
+    """Returns the change to a total; less is better."""
     if role is None or role is Role.FOLDED:
         return 0
     if muss:
@@ -31,7 +31,7 @@ class RaubResult(DealResult):
     robbed: bool
     doubled: bool
     refas: int
-    """How many wait after this deal."""
+    """This many refas still wait to double a later deal."""
 
     @property
     def thrown_in(self) -> bool:

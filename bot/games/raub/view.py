@@ -22,9 +22,9 @@ class Phase(StrEnum):
 class RaubView(View[RaubRules]):
     phase: Phase
     turned: Hand
-    """In order. The last is on offer, or made trumps; those before it were refused."""
+    """The last turned card is on offer, or made trumps. Those before it were refused."""
     passed: tuple[int, ...]
-    """Who has refused the last turned card."""
+    """These seats have refused the last turned card."""
     roles: tuple[Role | None, ...]
     exchanged: tuple[int | None, ...]
     stock_size: int
@@ -32,6 +32,6 @@ class RaubView(View[RaubRules]):
     robbed: bool
     doubled: bool
     refas: int
-    """How many still wait, not counting one that doubles this deal."""
+    """This many refas still wait, not counting one that doubles this deal."""
     discards: Hand
-    """The seat's own."""
+    """A seat sees only its own discards."""

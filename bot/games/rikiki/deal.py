@@ -14,7 +14,7 @@ class RikikiDeal(NamedTuple):
     rules: RikikiRules
     dealer: int
     hands: tuple[Hand, ...]
-    """As dealt; once play starts, `play` has what is left."""
+    """The hands stay as dealt. Once play starts, `play` has what is left."""
     turned: Card | None
     forehead: bool
     bids: tuple[int | None, ...]

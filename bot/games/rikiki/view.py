@@ -18,9 +18,12 @@ class RikikiView(View[RikikiRules]):
     bidding: bool
     has_bid: tuple[bool, ...]
     bids: tuple[int | None, ...]
-    """None for a bid not yet made, or still secret from this seat."""
+    """A bid is None until it is made, and while it is secret from this seat."""
     barred_bid: int | None
-    """Under the hook, while the dealer is to bid."""
+    """Under the hook rule, the dealer may not bid this number. It is set only on the dealer's turn."""
     forehead: bool
     foreheads: tuple[Card | None, ...]
-    """The cards this seat sees on the others' foreheads. A spectator sees none: players spectate too."""
+    """These are the cards this seat sees on the others' foreheads.
+
+    A spectator sees none: players spectate too.
+    """

@@ -9,7 +9,7 @@ BACK = "back"
 
 
 def face_key(card_or_suit: str, pack: Pack) -> str:
-    """As in "fAH" for the French ace of hearts, or "hD" for the Hungarian bells."""
+    """Names a face: "fAH" is the French ace of hearts, and "hD" the Hungarian bells."""
     return pack[0] + card_or_suit
 
 

@@ -60,7 +60,7 @@ def chart_figure(
         colour, marker = _COLOURS[index % len(_COLOURS)], _MARKERS[index % len(_MARKERS)]
         style: dict[str, Any] = {"color": colour, "marker": marker, "markeredgecolor": FELT}
         count, step = len(line.values), -(-length // _MOST_MARKERS)
-        # Staggered, so that lines which run together still show their own markers.
+        # The markers are staggered, so that lines which run together still show their own markers.
         marked = [*range(index % step, count - step // 2 - 1, step), count - 1]
         xs = range(first_x, first_x + count)
         axes.plot(xs, line.values, linewidth=5, markersize=18, markevery=marked, clip_on=False, **style)

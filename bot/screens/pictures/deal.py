@@ -11,12 +11,12 @@ from bot.text.language import translator
 
 class SeatSheet(NamedTuple):
     hand: Hand
-    """As dealt."""
+    """This is the hand as it was dealt."""
     taken: int
     points: int | None
-    """None if the deal was cut short."""
+    """A deal that was cut short has no points."""
     line: str = ""
-    """What the seat set out to do, and what it took."""
+    """This is what the seat set out to do, and what it took."""
     drawn: Hand = ()
     discarded: Hand = ()
 
@@ -32,7 +32,7 @@ class DealSheet(NamedTuple):
     notes: tuple[str, ...]
     turned: Hand = ()
     refused: Hand = ()
-    """The turned cards that nobody wanted."""
+    """These are the turned cards that nobody wanted."""
 
 
 def deal_picture(language: str, names: Sequence[str], sheet: DealSheet) -> bytes:

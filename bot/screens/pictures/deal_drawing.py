@@ -28,7 +28,7 @@ class _Mark(NamedTuple):
     colour: str
     meaning: str
     nudge: tuple[int, int] = (0, 0)
-    """For a sign that the font draws off centre."""
+    """This moves a sign that the font draws off centre."""
 
 
 _LEADS = _Mark("▶", "#8fd3ff", N_("Leads"), nudge=(2, -3))

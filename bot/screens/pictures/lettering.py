@@ -22,7 +22,7 @@ _LONGEST_NAME = 32
 
 
 def drawable(text: str) -> str:
-    """One line of characters that the font has. Fancy letters become plain ones."""
+    """Returns one line of characters that the font has. Fancy letters become plain ones."""
     plain = "".join(map(_plain, unicodedata.normalize("NFC", text)))
     return " ".join("".join(map(_drawn_as, plain)).split())
 
@@ -55,7 +55,7 @@ def shortened(text: str, room: float, size: int, bold: bool = False) -> str:
 
 
 def halved(text: str, room: float, size: int) -> list[str]:
-    """Bold text on one line if it fits, or else on two that are as even as its spaces and hyphens allow."""
+    """Breaks bold text that does not fit into two lines, as even as its spaces and hyphens allow."""
     breaks = [found.end() for found in re.finditer(r"[ _-](?=.)", text)]
     if not breaks or text_width(text, size, bold=True) <= room:
         return [text]

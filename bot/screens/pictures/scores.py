@@ -14,7 +14,7 @@ class SheetRow(NamedTuple):
 
 
 class ScoreSheet(NamedTuple):
-    """Its words arrive translated."""
+    """The sheet's words arrive translated."""
 
     title: str
     subtitle: str

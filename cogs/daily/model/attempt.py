@@ -17,7 +17,7 @@ from bot.engine.moves import Move
 from bot.engine.shuffle import deal_next
 
 SEAT = 0
-"""The person's."""
+"""The person always plays from this seat."""
 # It needs no worker, so a busy machine can neither delay a reply nor change it.
 OPPONENTS = Level.NORMAL
 
@@ -28,10 +28,10 @@ Scores = tuple[int, ...]
 class Daily(NamedTuple):
     game: Game[Any, Any]
     day: int
-    """The date's ordinal, so the same in every time zone."""
+    """The day is the date's ordinal, so it is the same in every time zone."""
     deals: tuple[DailyDeal, ...]
     secret: bytes
-    """Never shown, since the day may still be to come for somebody."""
+    """It is never shown, since the day may still be to come for somebody."""
 
     def replay(self, index: int, moves: Moves = ()) -> Match:
         match = _dealt(self.game, self.deals[index], self._derived(f"deal/{index}"))
@@ -40,12 +40,12 @@ class Daily(NamedTuple):
         return match
 
     def view(self, match: Match, seat: int) -> View[Any]:
-        """It says that the deal stands alone, so `strong` plays for what the boards rank: its own points."""
+        """Marks the deal as standing alone, so that `strong` plays for what the boards rank: its own points."""
         view = match.view(seat)
         return replace(view, standing=view.standing._replace(separate_deals=len(self.deals)))
 
     def choice(self, match: Match, seat: int, level: Level) -> Move:
-        """It depends on the position and the secret alone."""
+        """Returns a computer's move, which depends on the position and the secret alone."""
         seed = self._derived(f"move/{len(match.log[0].moves)}")
         return choose(self.view(match, seat), level, int.from_bytes(seed[:4]))
 
@@ -71,7 +71,7 @@ def _dealt(game: Game[Any, Any], deal: DailyDeal, secret: bytes) -> Match:
 
 
 def par(daily: Daily, index: int) -> int:
-    """What `strong` scores in that deal from the person's seat. Slow, so for a worker."""
+    """Returns what `strong` scores in that deal from the person's seat. It is slow, so a worker runs it."""
     match = daily.until_decision(daily.replay(index))
     while not match.results:
         match = daily.until_decision(match.apply(SEAT, daily.choice(match, SEAT, Level.STRONG)))
@@ -79,15 +79,15 @@ def par(daily: Daily, index: int) -> int:
 
 
 class Attempt(NamedTuple):
-    """One person's play of a daily. It rests only at a choice of theirs, or at the end."""
+    """Describes one person's play of a daily. It rests only at a choice of theirs, or at the end."""
 
     daily: Daily
     log: tuple[Moves, ...]
-    """For each deal that has begun. It has the computers' moves too, so an upgrade changes no past move."""
+    """Each deal that has begun has its moves here, the computers' too, so an upgrade changes no past move."""
     results: tuple[Scores, ...]
-    """Every seat's, for each completed deal, so that a tap replays only the deal in hand."""
+    """Every seat's score in each completed deal is kept, so that a tap replays only the deal in hand."""
     match: Match
-    """The deal in hand, or the last."""
+    """This is the deal in hand, or the last."""
 
     @classmethod
     def begin(cls, daily: Daily) -> "Attempt":
@@ -104,7 +104,7 @@ class Attempt(NamedTuple):
 
     @property
     def scores(self) -> Scores:
-        """The person's, in each completed deal."""
+        """Returns the person's score in each completed deal."""
         return tuple(scores[SEAT] for scores in self.results)
 
     @property
@@ -115,7 +115,7 @@ class Attempt(NamedTuple):
         return self.daily.replay(index, self.log[index])
 
     def shown(self, view: View[Any], index: int) -> View[Any]:
-        """A view of that deal for the screen: numbered as the daily's, and with its points so far."""
+        """Returns a view of that deal for the screen: numbered as the daily's, and with its points so far."""
         done = self.results[: index + len(view.standing.results)]
         totals = tuple(sum(scores[seat] for scores in done) for seat in range(view.players))
         standing = view.standing._replace(
@@ -124,7 +124,7 @@ class Attempt(NamedTuple):
         return replace(view, standing=standing)
 
     def choices(self, index: int) -> Iterator[tuple[View[Any], Move]]:
-        """Those that the person made in that deal."""
+        """Yields the choices that the person made in that deal, each with the view that they had."""
         match = self.daily.replay(index)
         for seat, move in self.log[index]:
             if seat == SEAT and len(match.legal(SEAT)) > 1:

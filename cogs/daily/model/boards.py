@@ -9,12 +9,12 @@ from bot.engine.game import Game
 from bot.store.rankings import Ranking
 
 GRACE_SECONDS = 2 * 3600
-"""For how long after its day a daily that was begun can still be finished."""
+"""A daily that was begun can still be finished for this long after its day."""
 
 
 class Day(NamedTuple):
     number: int
-    """The date's ordinal, so the same in every zone."""
+    """The number is the date's ordinal, so it is the same in every zone."""
     zone: tzinfo
 
     @classmethod
@@ -46,7 +46,7 @@ class Day(NamedTuple):
 
 
 def streak(finished: Mapping[int, int], day: int) -> int:
-    """The days in a row, up to one on which a daily was finished.
+    """Returns the days in a row, up to one on which a daily was finished.
 
     `finished` has the streak that was stored on each recent day, which stands for the days no longer kept.
     One is too low if the day before it was finished later, so the longest counts.
@@ -58,11 +58,11 @@ def streak(finished: Mapping[int, int], day: int) -> int:
 
 
 class Field(NamedTuple):
-    """Those who have finished a daily in one server."""
+    """Holds those who have finished a daily in one server."""
 
     ranking: Ranking
     averages: list[float]
-    """For each deal, of everyone but the reader. Empty if there is nobody else."""
+    """Each deal has the average of everyone but the reader. The list is empty if there is nobody else."""
 
 
 class DailyBoard(NamedTuple):
@@ -75,7 +75,7 @@ class DailyBoard(NamedTuple):
 
 
 class Best(NamedTuple):
-    """The top of a day's or a week's board."""
+    """Holds the top of a day's or a week's board."""
 
     game: Game[Any, Any]
     ranking: Ranking
@@ -84,10 +84,10 @@ class Best(NamedTuple):
 class Reminder(NamedTuple):
     guild_id: int
     channel_id: int | None = None
-    """None while it is off."""
+    """The reminder is off while it has no channel."""
     hour: int = 9
     language: str = "en"
-    """That of whoever set it, for a server that has chosen none."""
+    """This is the language of whoever set the reminder, for a server that has chosen none."""
     set_at: float = 0
     posted_day: int = 0
 

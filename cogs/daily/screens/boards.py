@@ -58,7 +58,7 @@ def board(t: Translator, games: Games, shown: DailyBoard) -> Layout:
 
 
 def best_of_the_week(t: Translator, best: Sequence[tuple[Game[Any, Any], Ranking]]) -> list[Part]:
-    """For the weekly post."""
+    """Returns the daily's part of the weekly post."""
     lines = [
         line
         for game, ranking in best

@@ -51,7 +51,7 @@ def late_notice(t: Translator, today: Day) -> str:
 
 
 def ended_deal(words: Wording, attempt: Attempt, index: int, only_own: bool = False) -> list[str | None]:
-    """With the trick of the person's last choice, since the deal then played itself out."""
+    """Returns a deal's result with the trick of the person's last choice, after which it played itself."""
     view = attempt.shown(attempt.deal(index).view(SEAT), index)
     heading, *seats = deal.result(words, view, only_own)
     return [heading, *seats, *_passed_tricks(words, view, _last_choice(attempt, index))[:1]]
@@ -62,7 +62,7 @@ def _last_choice(attempt: Attempt, index: int) -> View[Any] | None:
 
 
 def _passed_tricks(words: Wording, view: View[Any], chosen_at: View[Any] | None) -> list[str | None]:
-    """Those of the person's that have ended since, but for the last, which is on show anyway."""
+    """Lists the person's tricks since their last choice, but for the latest, which is on show anyway."""
     passed = list(enumerate(view.tricks, 1))[len(chosen_at.tricks) if chosen_at else 0 : -1]
     return [
         small(

@@ -20,7 +20,7 @@ _MOST_NAMED = 2
 
 
 def reminder_post(t: Translator, games: Games, today: Day, yesterday: Sequence[Best]) -> Layout:
-    """A classic message, so that a phone's notification has its text."""
+    """The reminder is a classic message, so that a phone's notification has its text."""
     lines = ["🃏 " + t("The daily deals are ready: {day}", day=day_words(t, today.number))]
     if yesterday:
         lines += ["-# " + t("Yesterday's best"), *(_winners(t, best) for best in yesterday)]

@@ -15,7 +15,7 @@ _ABOVE, _LEVEL, _BELOW = "🟩", "🟨", "🟥"
 
 
 def result_screen(t: Translator, result: DailyResult, last_deal: Sequence[str | None] = ()) -> Layout:
-    """`last_deal` is for the tap that ended it."""
+    """`last_deal` is that deal's result, which only the tap that ended the attempt shows."""
     daily, field, total = result.attempt.daily, result.field, sum(result.attempt.scores)
     return unboxed(
         text(*last_deal),
@@ -41,7 +41,7 @@ def result_screen(t: Translator, result: DailyResult, last_deal: Sequence[str | 
 
 
 def share_line(t: Translator, name: str, result: DailyResult) -> Layout:
-    """No deal's own points, which would tell a reader what to bid."""
+    """The line leaves out each deal's own points, which would tell a reader what to bid."""
     daily = result.attempt.daily
     line = dotted(
         f"**{escaped_name(name)}**",
@@ -55,7 +55,7 @@ def share_line(t: Translator, name: str, result: DailyResult) -> Layout:
 
 
 def _gains(result: DailyResult) -> list[int]:
-    """By how much each deal beat par."""
+    """Returns by how much each deal beat par."""
     sign = -1 if result.attempt.daily.game.lowest_wins else 1
     return [sign * (own - par) for own, par in zip(result.attempt.scores, result.par or (), strict=False)]
 

@@ -37,7 +37,7 @@ class Pars:
         try:
             scores = await self._database.read(attempts.par, daily)
             if scores is None:
-                # A deal at a time, so that hints and pictures get in between.
+                # The worker gets one deal at a time, so that hints and pictures get in between.
                 scores = tuple([await self._worker.run(par, daily, at) for at in range(len(daily.deals))])
                 await self._database.write(attempts.save_par, daily, scores)
             self._known[daily] = scores

@@ -28,13 +28,13 @@ from cogs.daily.store import attempts, boards, last_server
 class DailyResult(NamedTuple):
     attempt: Attempt
     par: Scores | None
-    """None if the worker failed."""
+    """Par is None if the worker failed."""
     streak: int
     field: Field | None
-    """None in a DM."""
+    """A DM has no board, and so no field."""
     today: Day
     still_to_play: list[Game[Any, Any]]
-    """The games whose daily they have not finished today."""
+    """These are the games whose daily they have not finished today."""
 
 
 @dataclass
@@ -54,7 +54,7 @@ class Dailies:
         return Day.at(self._clock.now(), self._servers.of(guild_id).zone if guild_id else UTC)
 
     async def open(self, person: Seat, place: Place | None, game: str | None) -> Attempt:
-        """Their one attempt at today's daily, begun if need be. From now on it counts in this server.
+        """Returns their one attempt at today's daily, begun if need be. From now on it counts in this server.
 
         Yesterday's comes first, for as long as it can be finished.
         """
@@ -85,7 +85,7 @@ class Dailies:
         return attempt
 
     async def find(self, user_id: int, place: Place | None, day: int, game: str) -> Attempt:
-        """One that is finished, or can still be played here."""
+        """Returns an attempt that is finished or can still be played here, and refuses any other."""
         attempt = await self._database.read(attempts.attempt, user_id, day, game)
         todays = Offer(N_("Play today's deals"), "daily", choice=game)
         if attempt is None:
@@ -127,7 +127,7 @@ class Dailies:
 
     @contextlib.asynccontextmanager
     async def sharing(self, user_id: int, place: Place, daily: Daily) -> AsyncIterator[None]:
-        """Around the post of a result, which a server gets once."""
+        """Wraps the posting of a result, so that a server gets it only once."""
         if self._for_posts(place) != place:
             allowed = self._servers.of(place.guild_id).allowed_channels
             raise Refusal(
@@ -147,7 +147,7 @@ class Dailies:
             self._clock.spawn(listener(guild_id))
 
     def _for_posts(self, place: Place) -> Place:
-        """The daily is private, so it works in any channel. What is posted keeps to those for games."""
+        """Returns where a post may go. The daily works in any channel, but posts keep to the allowed ones."""
         allowed = self._servers.of(place.guild_id).allowed_channels
         if not allowed or (place.parent_id or place.channel_id) in allowed:
             return place

@@ -65,7 +65,7 @@ async def attempt(db: Connection, user_id: int, day: int, game: str) -> Attempt 
 
 
 async def wanted(db: Connection, user_id: int, day: int, game: str | None) -> Attempt | str:
-    """Their attempt or, if they have yet to begin it, its game.
+    """Returns their attempt or, if they have yet to begin it, its game.
 
     Without a game, it is the one that they can come back to, or else their latest.
     """
@@ -81,7 +81,7 @@ async def wanted(db: Connection, user_id: int, day: int, game: str | None) -> At
 
 
 async def unfinished(db: Connection, user_id: int, day: int, game: str | None) -> Attempt | None:
-    """Their latest of that day, unless they have gone on to the next day's deals of its game."""
+    """Returns their latest unfinished attempt of that day, unless they have begun its game's next daily."""
     name = await db.value(
         """SELECT game FROM daily_attempts
            WHERE user_id = :user AND day = :day AND total IS NULL AND game = coalesce(:game, game)
@@ -98,7 +98,7 @@ async def finished_games(db: Connection, user_id: int, day: int) -> set[str]:
 
 
 async def begin(db: Connection, user_id: int, fresh: Attempt, now: float) -> bool:
-    """Leaves an attempt that they have begun already as it is. False if they had one and deleted it."""
+    """Stores a new attempt, unless one is there already. Returns False if they had one and deleted it."""
     if await personal_data.is_used(db, user_id, fresh.daily):
         return False
     db.queue(
@@ -157,13 +157,13 @@ async def streak_on(db: Connection, user_id: int, day: int) -> int:
 
 
 async def mark_shared(db: Connection, guild_id: int, user_id: int, daily: Daily, is_shared: bool) -> bool:
-    """Whether that changed anything."""
+    """Returns whether the mark changed."""
     query = f"UPDATE daily_entries SET is_shared = ? WHERE guild_id = ? AND {_ATTEMPT} AND is_shared != ?"
     return await db.run(query, (is_shared, guild_id, *_key(user_id, daily), is_shared)) > 0
 
 
 async def export(db: Connection, user_id: int) -> list[dict[str, Any]]:
-    """Only their own moves: the computers' secret bids would give away a deal that is still being played."""
+    """Exports only their own moves: the computers' secret bids would give away a deal still being played."""
     attempts = await db.rows(
         "SELECT day, game, log, results, streak FROM daily_attempts WHERE user_id = ? ORDER BY day, game",
         (user_id,),

@@ -39,13 +39,13 @@ async def board(
 
 
 async def best(db: Connection, guild_id: int, when: Week | int) -> list[Best]:
-    """For each game that was played in that week, or on that day."""
+    """Returns the top of the board of each game that was played in that week, or on that day."""
     found = [Best(game, await _ranking(db, guild_id, game, when, _BEST)) for game in db.games.values()]
     return [one for one in found if one.ranking.size]
 
 
 async def week_to_post(db: Connection, guild_id: int, first: Week, last_due: Week) -> int | None:
-    """From `first` on, the latest week with a result that is due, or else the earliest that will be."""
+    """From `first` on, returns the latest week with a result that is due, or else the earliest to come."""
     days = f"FROM {_COUNTING} AND day >= :first"
     day = await db.value(
         f"SELECT coalesce((SELECT max(day) {days} AND day <= :last), (SELECT min(day) {days}))",

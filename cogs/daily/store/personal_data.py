@@ -34,13 +34,13 @@ async def erase(db: Connection, user_id: int) -> None:
 
 
 async def is_used(db: Connection, user_id: int, daily: Daily) -> bool:
-    """Whether they began this daily and then deleted their data."""
+    """Tells whether they began this daily and then deleted their data."""
     query = "SELECT 1 FROM daily_used_attempts WHERE day = ? AND game = ? AND mark = ?"
     return await db.row(query, (daily.day, daily.game.name, _mark(daily.secret, user_id))) is not None
 
 
 async def used(db: Connection, user_id: int) -> list[tuple[int, str]]:
-    """The day and game of each deleted attempt that is still held against them."""
+    """Returns the day and game of each deleted attempt that is still held against them."""
     rows = await db.rows(
         "SELECT day, game, secret, mark FROM daily_used_attempts JOIN dailies USING (day, game) ORDER BY 1, 2"
     )

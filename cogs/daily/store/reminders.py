@@ -16,12 +16,12 @@ async def switched_on(db: Connection) -> list[Reminder]:
 
 
 async def change(db: Connection, guild_id: int, changes: dict[str, Any]) -> None:
-    """From the stored row, so that two changes at once both hold."""
+    """Changes the stored row, so that two changes at once both hold."""
     changed = (await of(db, guild_id))._replace(**changes)
     await db.run("INSERT OR REPLACE INTO daily_reminders VALUES (?, ?, ?, ?, ?, ?)", changed)
 
 
 async def claim(db: Connection, reminder: Reminder, day: int) -> bool:
-    """True once a day, and only if it has not been changed since it was read."""
+    """Returns True once a day, and only if the reminder has not been changed since it was read."""
     query = "UPDATE daily_reminders SET posted_day = ? WHERE guild_id = ? AND set_at = ? AND posted_day < ?"
     return await db.run(query, (day, reminder.guild_id, reminder.set_at, day)) > 0

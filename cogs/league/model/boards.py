@@ -10,15 +10,15 @@ from bot.store.rankings import Ranking
 class Leaderboard(NamedTuple):
     game: Game[Any, Any]
     span: Span | None
-    """None for all time."""
+    """The board for all time has no span."""
     page: int
     ranked: Ranking
     solo: Ranking
     earlier: Span | None
     later: Span | None
-    """The nearest on each side whose board is not empty."""
+    """`earlier` and `later` are the nearest spans on each side whose board is not empty."""
     has_short_games: bool
-    """Whether people played each other in games too short to rank."""
+    """This says whether people played each other in games too short to rank."""
     is_rebuilding: bool
 
     @property
@@ -33,7 +33,7 @@ class Rivalry(NamedTuple):
 
 
 class Career(NamedTuple):
-    """One person at one game."""
+    """A career is one person's statistics at one game."""
 
     game: Game[Any, Any]
     games: int
@@ -44,12 +44,12 @@ class Career(NamedTuple):
     streak: int
     best_streak: int
     ratings: list[int]
-    """After each of the latest ranked games, oldest first."""
+    """These are the ratings after each of the latest ranked games, oldest first."""
     tallies: dict[str, Tally]
     rivalry: Rivalry | None
-    """As whoever asked sees it."""
+    """The rivalry is told from the side of whoever asked."""
     titles: list[Month]
-    """The latest first."""
+    """The latest title comes first."""
     is_rebuilding: bool
 
 
@@ -58,7 +58,7 @@ class Crown(NamedTuple):
     game: Game[Any, Any]
     points: float
     names: list[str | None]
-    """Several, if they tied."""
+    """Players who tie share the crown."""
 
 
 class Voidable(NamedTuple):
@@ -66,4 +66,4 @@ class Voidable(NamedTuple):
     game: Game[Any, Any]
     ended_at: float
     names: list[str | None]
-    """Of the people, the best placed first. None for one who deleted their data."""
+    """The people's names come best placed first, with None for one who deleted their data."""

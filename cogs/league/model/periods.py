@@ -15,7 +15,7 @@ class Period(StrEnum):
 
 
 Periods = dict[Period, Span | None]
-"""What each stands for at one moment. None is all time."""
+"""This maps each period to its span at one moment. None is all time."""
 
 
 def periods_at(now: float, zone: tzinfo) -> Periods:

@@ -14,7 +14,7 @@ _POINTS_A_MU = 20
 
 
 class Rating(NamedTuple):
-    """A person's estimated skill at one game, and their run of wins."""
+    """Holds a person's estimated skill at one game, and their run of wins."""
 
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
@@ -34,7 +34,7 @@ class Finisher(NamedTuple):
 
 
 class Finish(NamedTuple):
-    """The people in a game that counts."""
+    """Holds the people in a game that counts."""
 
     game_id: int
     ranked: bool
@@ -49,7 +49,7 @@ class RatingAfter(NamedTuple):
 
 
 def rate(before: Mapping[int, Rating], finishes: Iterable[Finish]) -> list[RatingAfter]:
-    """Each person's rating after each of these games. `before` lacks those who had not played yet."""
+    """Returns each person's rating after each of these games. `before` lacks those who had not played yet."""
     ratings, history = dict(before), []
     for game_id, ranked, people in finishes:
         held = [ratings.get(person.player_id, Rating()) for person in people]

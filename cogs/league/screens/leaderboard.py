@@ -32,7 +32,7 @@ _ONE_OF_EACH_KIND = (Period.THIS_WEEK, Period.THIS_MONTH, Period.ALL_TIME)
 _SPAN = re.compile(r"(week|month)([0-9]{1,9})")
 
 Asked = Period | Span | None
-"""None leaves it to the default."""
+"""This is the span that someone asked for. None leaves it to the default."""
 
 
 def leaderboard(
@@ -85,7 +85,7 @@ def leaderboard(
 
 
 def parse_span(written: str) -> Span | None:
-    """As `_tap` writes it."""
+    """Reads a week or a month as `_tap` writes it."""
     found = _SPAN.fullmatch(written)
     if found is None:
         return None

@@ -24,7 +24,7 @@ from cogs.league.model.sheet import MOST_GAMES, SeatResult
 
 
 class Dialect(NamedTuple):
-    """Excel takes both from the computer's region, and a file cannot tell it otherwise."""
+    """Excel takes both marks from the computer's region, and a file cannot tell it otherwise."""
 
     separator: str
     decimal_mark: str
@@ -64,7 +64,7 @@ class Sheet:
         self._writer.writerows(map(self._cells, results))
 
     def file(self) -> tuple[str, bytes]:
-        """Its name and contents."""
+        """Returns the file's name and contents."""
         # Without the byte order mark, Excel garbles every č and ő.
         data = self._text.getvalue().encode("utf-8-sig")
         if len(data) <= _LARGEST_PLAIN_BYTES:
@@ -76,7 +76,7 @@ class Sheet:
 
     def _cells(self, seat: SeatResult) -> list[object]:
         t, points = self._t, seat.league_points
-        # The one way of writing a date that Excel reads alike in every region.
+        # This is the one way of writing a date that Excel reads alike in every region.
         ended = (
             datetime.fromtimestamp(seat.ended_at, self._zone).replace(tzinfo=None).isoformat(" ", "minutes")
         )

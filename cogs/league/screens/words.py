@@ -1,4 +1,4 @@
-"""What the leaderboard, the statistics and the weekly post say alike."""
+"""Words that the leaderboard, the statistics and the weekly post share."""
 
 from bot.text.language import Translator
 

@@ -12,7 +12,7 @@ RATINGS_CHARTED = 200
 
 
 async def careers(db: Connection, guild_id: int, user_id: int, asker_id: int) -> list[Career]:
-    """One for each game that they have played."""
+    """Returns a career for each game that they have played."""
     player, asker = await player_id(db, guild_id, user_id), await player_id(db, guild_id, asker_id)
     found = [await _career(db, guild_id, game, player, asker) for game in db.games] if player else []
     return [career for career in found if career]

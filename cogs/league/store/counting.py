@@ -39,7 +39,7 @@ async def count(db: Connection, game_id: int, tallies: SeatTallies) -> None:
 
 
 async def void(db: Connection, guild_id: int, table_id: int, tallies: SeatTallies) -> bool:
-    """False if the game did not count anyway. Ratings and streaks are left to a rebuild."""
+    """Returns False if the game did not count anyway. Ratings and streaks are left to a rebuild."""
     row = await db.row(
         "SELECT id FROM games WHERE table_id = ? AND guild_id = ? AND counts_as IS NOT NULL",
         (table_id, guild_id),

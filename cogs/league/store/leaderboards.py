@@ -14,7 +14,7 @@ from cogs.league.model.ratings import PROVISIONAL_GAMES
 from cogs.league.store import ratings, totals
 
 ON_BOARDS = "counts_as != 'casual'"
-"""The ranked games, and those against the computer."""
+"""The boards show the ranked games, and those against the computer."""
 SOLO_ROWS = 3
 _ONE_BOARD = "game = :game AND counts_as = :counts_as"
 
@@ -22,7 +22,7 @@ _ONE_BOARD = "game = :game AND counts_as = :counts_as"
 async def leaderboard(
     db: Connection, guild_id: int, user_id: int, span: Span | None, game: str | None = None, page: int = 0
 ) -> Leaderboard:
-    """By default of the game that was played last."""
+    """Without `game`, returns the board of the game that was played last."""
     game = game or await _latest_game(db, guild_id, span)
     own = [player] if (player := await player_id(db, guild_id, user_id)) else []
     ranked = await ranking(db, guild_id, span, game, CountsAs.RANKED, own, ROWS_A_PAGE, page * ROWS_A_PAGE)
@@ -88,7 +88,7 @@ async def ranking(
 
 
 async def _latest_game(db: Connection, guild_id: int, span: Span | None) -> str:
-    """One with something on that span's board, if there is any."""
+    """Returns the game played last, preferring one with something on that span's board."""
     latest = """(SELECT game FROM games INDEXED BY games_that_count
                  WHERE guild_id = ?1 AND counts_as IS NOT NULL AND {} ORDER BY ended_at DESC LIMIT 1)"""
     on_board, any_game = (

@@ -71,7 +71,7 @@ async def is_rebuilding(db: Connection, guild_id: int, game: str) -> bool:
 
 
 async def next_piece(db: Connection) -> Piece | None:
-    # The latest first, so that a short rebuild does not wait for a long one.
+    # The latest goes first, so that a short rebuild does not wait for a long one.
     row = await db.row("SELECT * FROM rebuilds ORDER BY next_game_id DESC LIMIT 1")
     if row is None:
         return None

@@ -11,7 +11,7 @@ from cogs.league.model.sheet import SeatResult
 
 
 async def game_ids(db: Connection, guild_id: int, sight: Sight) -> list[int]:
-    """In finishing order."""
+    """Returns the ids in the order in which the games ended."""
     query = f"SELECT json_group_array(id) FROM games WHERE guild_id = ? AND {IS_IN_SIGHT}"
     return sorted(orjson.loads(await db.value(query, (guild_id, *sight_values(sight)))))
 

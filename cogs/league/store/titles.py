@@ -45,13 +45,13 @@ async def reopen(db: Connection, guild_id: int, moment: float) -> None:
 
 
 async def held_by(db: Connection, player_id: int, game: str) -> list[Month]:
-    """The latest first."""
+    """Returns the months of a player's titles, the latest first."""
     query = "SELECT month FROM titles WHERE player_id = ? AND game = ? ORDER BY month DESC"
     return [Month(number) for (number,) in await db.rows(query, (player_id, game))]
 
 
 async def crowns_after(db: Connection, guild_id: int, month_number: int) -> list[Crown]:
-    """The earlier month first."""
+    """Returns the latest titles won after that month, the earlier month first."""
     rows = await db.rows(
         """SELECT month, game, points, iif(user_id IS NULL, NULL, name)
            FROM titles JOIN players ON id = player_id

@@ -8,12 +8,12 @@ ALL_TIME = 0
 
 
 def keys_at(moment: float) -> tuple[int, ...]:
-    """Of the sums that a game which ended then belongs to."""
+    """Returns the keys of the sums that a game which ended then belongs to."""
     return ALL_TIME, _key(Week.at(moment)), _key(Month.at(moment))
 
 
 def query(guild_id: int, span: Span | None, where: str) -> tuple[str, dict[str, object]]:
-    """A query for each player's sums, and its values.
+    """Returns a query for each player's sums, and its values.
 
     A server's span is UTC's stored one, give or take the games in the hours by which each end differs.
     """

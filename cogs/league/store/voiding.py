@@ -11,7 +11,7 @@ _COUNTING = "SELECT id, table_id, game, ended_at FROM games WHERE guild_id = ? A
 
 
 async def voidable(db: Connection, guild_id: int, page: int, sight: Sight) -> tuple[list[Voidable], bool]:
-    """A page of the games that count, the latest first, and whether there are older ones."""
+    """Returns a page of the games that count, the latest first, and whether there are older ones."""
     size = _VOIDABLE_A_PAGE
     rows = await db.rows(
         f"{_COUNTING} AND {IS_IN_SIGHT} ORDER BY ended_at DESC LIMIT ? OFFSET ?",

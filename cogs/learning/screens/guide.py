@@ -92,7 +92,7 @@ def how_to_open(t: Translator, games: Games) -> str:
 
 
 def learn_buttons(t: Translator, games: Games) -> list[Component]:
-    """Each starts a game's guided deal."""
+    """Each button starts a game's guided deal."""
     return row(
         *[
             button(t("Learn {game}", game=game.title), Tap("learn", choice=game.name))

@@ -64,7 +64,7 @@ class Lesson:
         )
 
     def after(self, number: int, move: Move) -> Layout:
-        """The next step, or the same one with the reason why not."""
+        """Returns the next step, or the same one with the reason why not."""
         try:
             if self.deal.accepts(self.game, number, move):
                 return self.step(number + 1)

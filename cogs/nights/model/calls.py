@@ -20,7 +20,7 @@ def call(night: Night, reason: CallReason, people: Sequence[int] = (), thread_id
 
 
 def withdraw(night: Night) -> Night:
-    """As the night moves on: what is unsent is dropped, and what was said about the start is deleted."""
+    """Drops the unsent calls as the night moves on, and marks those about its start for deletion."""
     calls = (
         one if one.reason is CallReason.TABLE_DONE else one._replace(is_stale=True) for one in night.calls
     )
@@ -37,7 +37,7 @@ def mark_tried(night: Night, now: float, number: int) -> Night:
 
 
 def settle(night: Night, now: float, number: int, message_id: int) -> Night:
-    """It was sent as that message; with 0, it is gone or given up. It is kept only to be deleted later."""
+    """Notes a call's message, or 0 if it is gone or given up. Only a call to be deleted later is kept."""
     calls = (
         one._replace(message_id=message_id) if one.number == number else one
         for one in night.calls

@@ -32,7 +32,7 @@ _EMPTY_WEEKS_TO_STOP = 3
 
 
 def planned_for(night: Night, now: float, starts_at: float) -> Night:
-    """So close to the hour that a reminder would be noise, the call at the hour serves as one."""
+    """Sets the night's hour. If that is too near for a reminder, the call at the hour serves as one."""
     remind_at = starts_at - REMINDER_SECONDS
     return replace(
         night,
@@ -53,7 +53,7 @@ def next_due(night: Night) -> float:
 
 
 def advance(night: Night, now: float) -> Night:
-    """Whatever is due. It is safe to call at any time."""
+    """Does whatever is due. It is safe to call at any time."""
     if night.stage is Stage.OVER:
         return night
     if night.stage is Stage.SIGN_UP:
@@ -104,14 +104,14 @@ def finish(night: Night, now: float, otherwise: Outcome = Outcome.NOBODY_CAME) -
 
 
 def abandon(night: Night, now: float) -> Night:
-    """Its channel has gone, so there is nobody to tell."""
+    """Ends a night whose channel has gone, and so tells nobody."""
     if night.stage is Stage.OVER:
         return night
     return replace(finish(night, now, Outcome.CANCELLED), weekly=None, calls=(), is_end_shown=True)
 
 
 def next_week(night: Night, now: float) -> Night | None:
-    """The night that follows one that is over."""
+    """Returns the night that follows one that is over."""
     if night.weekly is None:
         return None
     is_empty = night.outcome in (Outcome.NOBODY_CAME, Outcome.NO_TABLES)

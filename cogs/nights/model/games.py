@@ -9,7 +9,7 @@ from cogs.nights.model.standings import points_for
 
 
 def seats_for(night: Night, seating: Seating) -> list[Seat]:
-    """Without anyone who has left since the round was drawn."""
+    """Returns a table's seats, without anyone who has left since the round was drawn."""
     here = {entrant.user_id: entrant for entrant in night.here}
     people = [here[one].seat for one in seating.people if one in here]
     return people + [COMPUTER] * (night.setup.game.players[0] - len(people)) if people else []
@@ -53,7 +53,7 @@ def table_lost(night: Night, now: float, table_id: int) -> Night:
 
 
 def _scoring_seats(night: Night, table: Table) -> dict[int, int]:
-    """By person. A seat scores for whoever began in it, or for a latecomer who took it from a computer."""
+    """Maps people to seats. A seat scores for whoever began in it, or took it from a computer."""
     elsewhere = {user_id for one in night.seatings if one.table_id != table.id for user_id in one.people}
     known = {entrant.user_id for entrant in night.entrants} - elsewhere
     owners = (seat.starter if seat.starter.is_person else seat for seat in table.seats)
@@ -61,11 +61,11 @@ def _scoring_seats(night: Night, table: Table) -> dict[int, int]:
 
 
 def _was_abandoned(table: Table, seat: int) -> bool:
-    """By a latecomer, whom a game's result never marks as having quit."""
+    """Tells whether a latecomer walked off, since a game's result never marks them as having quit."""
     return table.seats[seat].is_guest and _is_gone(table, seat)
 
 
 def _is_gone(table: Table, seat: int) -> bool:
-    """They made neither of their last two moves. A stored game does not say who was away at its end."""
+    """Tells whether they quit or missed their last two moves. A stored game does not say who was away."""
     has_quit = bool(table.result and table.result.placings[seat].quit)
     return has_quit or table.seats[seat].author not in table.choices_by(seat)[-2:]

@@ -37,11 +37,12 @@ class Outcome(StrEnum):
 
 class Entrant(NamedTuple):
     user_id: int
-    """Negative for a person who has deleted their data, whose points still decide the others' places."""
+    """It is negative for a person who has deleted their data, whose points still decide the others' places.
+    """
     name: str
     language: str
     only_card: bool | None = None
-    """Their setting, for their seats."""
+    """This is their own setting, which each of their seats takes."""
     is_here: bool = False
     is_reminded: bool = False
 
@@ -51,16 +52,16 @@ class Entrant(NamedTuple):
 
 
 class Seating(NamedTuple):
-    """One table of one round."""
+    """Describes one table of one round."""
 
     table_id: int
-    """Chosen before the table is opened, so that opening it twice makes one."""
+    """It is chosen before the table is opened, so that opening it twice makes one."""
     people: tuple[int, ...]
     is_thread_tried: bool = False
     thread_id: int = 0
     is_opened: bool = False
     points: tuple[tuple[int, float], ...] | None = None
-    """For each person, once the game is over. Empty if there was no game."""
+    """Each person has points once the game is over. The tuple is empty if there was no game."""
 
 
 class CallReason(StrEnum):
@@ -74,7 +75,10 @@ class CallReason(StrEnum):
 
 
 class Call(NamedTuple):
-    """A message besides the night's own. It is stored before it is sent, so that it goes out exactly once."""
+    """Describes a message besides the night's own.
+
+    It is stored before it is sent, so that it goes out exactly once.
+    """
 
     number: int
     reason: CallReason
@@ -88,19 +92,22 @@ class Call(NamedTuple):
 
 class Weekly(NamedTuple):
     local_time: datetime
-    """Of this week's night, as first planned. By the wall clock, so that it outlasts summer time."""
+    """This week's night was first planned for this time by the wall clock, which outlasts summer time."""
     empty_weeks: int = 0
-    """How many nights in a row before this one had nobody at them."""
+    """This many nights in a row before this one had nobody at them."""
 
 
 @dataclass(frozen=True)
 class State:
-    """All of a night but its id, place and setup. It is stored as JSON, so a new field needs a default."""
+    """Holds all of a night but its id, place and setup.
+
+    It is stored as JSON, so a new field needs a default.
+    """
 
     organiser_id: int | None
     starts_at: float
     deadline: float
-    """When this stage ends, if nothing ends it sooner."""
+    """This is when this stage ends, if nothing ends it sooner."""
     zone: str = "UTC"
     rounds_planned: int = USUAL_ROUNDS
     weekly: Weekly | None = None
@@ -128,7 +135,7 @@ class Night(State):
 
     @property
     def seatings(self) -> tuple[Seating, ...]:
-        """Of the latest round."""
+        """Returns the tables of the latest round."""
         return self.rounds[-1] if self.rounds else ()
 
     @property
@@ -145,13 +152,13 @@ class Night(State):
 
     @property
     def waiting(self) -> list[Entrant]:
-        """Those who are here, and had no seat in the latest round."""
+        """Returns those who are here, and had no seat in the latest round."""
         seated = {user_id for seating in self.seatings for user_id in seating.people}
         return [entrant for entrant in self.here if self.rounds and entrant.user_id not in seated]
 
     @property
     def user_ids(self) -> set[int]:
-        """Everyone whose id it holds. A call can name someone who has dropped out since."""
+        """Returns everyone whose id it holds. A call can name someone who has dropped out since."""
         seated = (seating.people for seatings in self.rounds for seating in seatings)
         named = (self.organiser_id, *(one.user_id for one in self.entrants))
         return set(filter(None, named)).union(*seated, *(call.people for call in self.calls))

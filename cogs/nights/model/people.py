@@ -17,7 +17,7 @@ class Asker(NamedTuple):
 
 
 def sign_up(night: Night, now: float, person: Entrant) -> Night:
-    """From the hour on, that is as good as being here."""
+    """From the night's hour on, signing up also checks the person in."""
     if night.stage is not Stage.SIGN_UP:
         return arrive(night, now, person)
     if night.entrant(person.user_id):
@@ -45,7 +45,7 @@ def leave(night: Night, now: float, user_id: int) -> Night:
 
 
 def forget(night: Night, now: float, user_id: int) -> Night:
-    """For a person who deletes their data."""
+    """Removes a person who deletes their data, and keeps their points under no name."""
     nobody = min([0, *(one.user_id for one in night.entrants)]) - 1
 
     def hide(one: int) -> int:

@@ -15,7 +15,10 @@ _FURTHEST_SWAP = 2
 
 
 def table_sizes(game: Game[Any, Any], people: int) -> list[int]:
-    """How many people sit at each table. A larger table is better than a computer, if the game has one."""
+    """Returns how many people sit at each table.
+
+    A larger table is better than a computer, if the game has one.
+    """
     tables = math.ceil(people / table_size(game))
     while tables > 1 and people // tables < game.players[0] and people <= (tables - 1) * game.players[-1]:
         tables -= 1
@@ -23,7 +26,7 @@ def table_sizes(game: Game[Any, Any], people: int) -> list[int]:
 
 
 def seat(ranked: Sequence[int], sizes: Sequence[int], earlier: Iterable[Sequence[int]]) -> list[list[int]]:
-    """Down the standings, table by table; then neighbours swap for as long as that spares repeats."""
+    """Fills the tables down the standings, then swaps neighbours for as long as that spares repeats."""
     met = Counter(frozenset(pair) for table in earlier for pair in combinations(table, 2))
     home = dict(zip(ranked, (at for at, size in enumerate(sizes) for _ in range(size)), strict=True))
     tables = [[person for person in ranked if home[person] == at] for at in range(len(sizes))]

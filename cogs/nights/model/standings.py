@@ -16,7 +16,7 @@ class NightStanding(NamedTuple):
 
 
 def points_for(result: Result, seat: int) -> float:
-    """By the share of the table that the seat beat, so that every size has the same best, worst and mean."""
+    """Scores the share of the table that the seat beat, so every size has the same best, worst and mean."""
     own = result.placings[seat]
     rivals = [other.place for at, other in enumerate(result.placings) if at != seat]
     beaten = sum(1 if own.place < place else 0.5 for place in rivals if own.place <= place)
@@ -24,7 +24,7 @@ def points_for(result: Result, seat: int) -> float:
 
 
 def totals(night: Night) -> dict[int, float]:
-    """Of everyone who has finished a game."""
+    """Returns the points of everyone who has finished a game."""
     sums: dict[int, float] = {}
     for seatings in night.rounds:
         for user_id, points in (pair for seating in seatings for pair in seating.points or ()):
@@ -33,7 +33,7 @@ def totals(night: Night) -> dict[int, float]:
 
 
 def standings(night: Night) -> list[NightStanding]:
-    """The best first. Equal points share a place."""
+    """Returns the standings, the best first. Equal points share a place."""
     sums = totals(night)
     best_first = sorted(sums.values(), reverse=True)
     played = (one for one in night.entrants if one.user_id in sums)

@@ -9,7 +9,7 @@ from bot.engine.house_rules import HouseRules
 from bot.tables.table import Setup
 
 _BEST_TABLE = 4
-# A third over the lobby's estimate, so that only a slow table runs out of time.
+# This is a third over the lobby's estimate, so that only a slow table runs out of time.
 _SECONDS_A_MOVE = 8
 _ROUNDED_TO = 5 * MINUTE
 
@@ -19,7 +19,7 @@ def table_size(game: Game[Any, Any]) -> int:
 
 
 def short_rules(game: Game[Any, Any], house: HouseRules) -> HouseRules:
-    """The server's own rules, with the preset that makes the shortest game that the league still ranks."""
+    """Adds to the server's rules the preset that makes the shortest game which the league still ranks."""
     size = table_size(game)
     candidates = [house, *(house.changed(preset.rules.differences()) for preset in game.presets.values())]
     return min(

@@ -48,7 +48,7 @@ _DATES = (
 
 
 class _Words:
-    """What has not been understood yet."""
+    """Holds what has not been understood yet."""
 
     def __init__(self, text: str) -> None:
         self.left = text
@@ -78,7 +78,10 @@ def read_time(typed: str, now: float, zone: ZoneInfo, language: str) -> float:
 
 
 def readings(typed: str, now: float, zone: ZoneInfo, language: str) -> list[float]:
-    """Every time to come that it could mean, the soonest first. If there is none, the refusal says why."""
+    """Returns every time to come that it could mean, the soonest first.
+
+    If there is none, the refusal says why.
+    """
     if len(typed) > LONGEST_TEXT:
         raise Refusal(_UNREADABLE)
     times = sorted(set(_times(typed.strip(), datetime.fromtimestamp(int(now), zone), language)))
@@ -178,6 +181,6 @@ def _days(dates: list[date], weekday: dict[str, str], now: datetime, offset: tim
 
 
 def _instants(local: datetime, now: datetime) -> list[float]:
-    """There are none for a time that the clocks skip, and two for one that they repeat."""
+    """Returns no instant for a time that the clocks skip, and two for one that they repeat."""
     both = (local.replace(tzinfo=now.tzinfo, fold=fold).timestamp() for fold in (0, 1))
     return [at for at in both if datetime.fromtimestamp(at, now.tzinfo).replace(tzinfo=None) == local]

@@ -70,7 +70,7 @@ def whereabouts(t: Translator, night: Night, user_id: int) -> Layout:
 
 
 def standings_page(t: Translator, night: Night, user_id: int, page: int | None) -> Layout:
-    """Without a page, the one that they are on."""
+    """Without `page`, shows the page that the reader is on."""
     if night.outcome in WHY_UNPLAYED:
         return notice(t(WHY_UNPLAYED[night.outcome]))
     rows = standings(night)

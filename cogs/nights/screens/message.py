@@ -112,7 +112,7 @@ def points_rule(t: Translator) -> str:
 
 
 def plain_names(t: Translator, night: Night) -> dict[int, str]:
-    """By person, with those told apart who would read alike."""
+    """Maps people to their names, and tells apart those that would read alike."""
     names = distinct([raw_name(t, one.name or None) for one in night.entrants], _LONGEST_NAME)
     return {one.user_id: name for one, name in zip(night.entrants, names, strict=True)}
 

@@ -36,7 +36,7 @@ _CHAMPIONS_NAMED = 3
 
 
 def post_mark(week: Week) -> Tap:
-    """The post's button, by which the bot also knows the post again."""
+    """Returns the tap of the post's button, by which the bot also knows the post again."""
     return Tap("weekly_board", number=week.number)
 
 
