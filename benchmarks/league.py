@@ -27,7 +27,7 @@ from bot.games.registry import GAMES
 from bot.preferences import ServerSettings
 from bot.services.alarm import Alarm
 from bot.services.settings import SavedSettings
-from bot.store import published, schema, servers
+from bot.store import schema, servers
 from bot.store.connection import Connection
 from bot.store.database import Database
 from bot.tables.results import Placing, Result
@@ -153,7 +153,7 @@ async def _work(db: Connection, guild_id: int) -> AsyncIterator[tuple[str, Calla
     await servers.leave(db, [guild_id], 0)
     yield "Write: begin a purge", partial(servers.begin_purge, db, guild_id, 0)
     await servers.begin_purge(db, guild_id, 0)
-    yield "Write: a piece of the purge", partial(servers.purge_piece, db)
+    yield "Write: a piece of the purge", partial(servers.purge_piece, db, 0)
 
 
 async def measure(path: Path) -> dict[str, list[str]]:
@@ -201,7 +201,7 @@ async def measure_moves(path: Path) -> None:
         busy, began, waits = asyncio.create_task(load()), time.perf_counter(), []
         while not busy.done():
             asked = time.perf_counter()
-            await database.write(published.save_commands_digest, str(asked))
+            await database.write(Connection.set_meta, "asked", str(asked))
             waits.append(1000 * (time.perf_counter() - asked))
             await asyncio.sleep(0.01)
         busy.result()

@@ -18,7 +18,6 @@ from bot.delivery.announcer import Announcer
 from bot.delivery.api import Api, request_hooks
 from bot.delivery.channels import Channels
 from bot.delivery.commands import sync_if_changed
-from bot.delivery.discord_time import setting_the_clock
 from bot.delivery.displays import Displays
 from bot.delivery.dm_refusals import DmRefusals
 from bot.delivery.emoji import EmojiUpload
@@ -29,11 +28,10 @@ from bot.games.registry import GAMES
 from bot.hooks import Hooks
 from bot.preferences import Preferences, ServerSettings
 from bot.screens.faces import Faces
-from bot.services.access import AccessChanges
+from bot.services import access
 from bot.services.alarm import Alarm
 from bot.services.backups import DailyBackups
 from bot.services.deletions import Deletions
-from bot.services.history import History
 from bot.services.published import Published
 from bot.services.settings import SavedSettings
 from bot.services.shards import Shards
@@ -46,13 +44,13 @@ from bot.workers import Workers
 
 log = logging.getLogger(__name__)
 
-# Nobody can feel it, and moves that are committed and drawn together cost less CPU each.
+# Nobody can feel this gap, and moves that are committed and drawn together cost less CPU each.
 _COMMIT_GAP_SECONDS = 0.04
 _STOP_SECONDS = 5
 
 
 def create_bot(settings: Settings) -> commands.AutoShardedBot:
-    """Ready for `start`. Nothing is opened or sent before then."""
+    """Returns a bot that is ready for `start`. Nothing is opened or sent before then."""
     return Adut(settings)
 
 
@@ -65,13 +63,13 @@ class _CommandTree(app_commands.CommandTree["Adut"]):
 class Adut(commands.AutoShardedBot):
     def __init__(self, settings: Settings, *, caller_holds_lock: bool = False) -> None:
         """`adut run` locks the database itself, so that it stays locked between attempts to log in."""
-        # Looked up on each call, since a simulator replaces it.
+        # The function is looked up on each call, since a simulator replaces it.
         self.clock = clock = Clock(lambda: discord.utils.utcnow())
         super().__init__(
             command_prefix=(),
             help_command=None,
             tree_cls=_CommandTree,
-            # Messages only to count the chat that buries a table; their text arrives empty.
+            # Messages serve to count the chat that buries a table; their text arrives empty.
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
@@ -79,17 +77,16 @@ class Adut(commands.AutoShardedBot):
             chunk_guilds_at_startup=False,
             # Turn clocks wait for "ready", and nothing is lost if a server's details come after it.
             guild_ready_timeout=0.5,
-            http_trace=setting_the_clock(request_hooks(), clock),
+            http_trace=request_hooks(clock),
         )
         self._lock = nullcontext() if caller_holds_lock else sole_use_of(settings.database)
         self._held = ExitStack()
         self.workers, self.faces, is_paced = Workers(), Faces(), settings.pace_seconds > 0
         self.hooks, self.alarm = Hooks(), Alarm(clock)
-        self.database = database = Database(
-            settings.database, GAMES, features.keepers(), _COMMIT_GAP_SECONDS * is_paced
-        )
-        self._backups = DailyBackups(database, settings.database, clock, settings.backups_kept)
-        self._published, history = Published(database), History(database)
+        commit_gap = _COMMIT_GAP_SECONDS if is_paced else 0
+        self.database = database = Database(settings.database, GAMES, features.keepers(), commit_gap)
+        self._backups = DailyBackups(database, clock, settings.backups_kept)
+        self._published = Published(database)
         self.preferences = preferences = SavedSettings(database, "preferences", Preferences)
         self.servers = SavedSettings(database, "server_settings", ServerSettings)
 
@@ -98,14 +95,14 @@ class Adut(commands.AutoShardedBot):
         self.timers = Timers(tables, clock, self.workers.live, settings.pace_seconds, shards)
 
         self.api = api = Api(self, clock, on_bad_emoji=lambda: self._emoji.distrust())
-        report = AccessChanges(tables, preferences).report
-        dm_refusals = DmRefusals(preferences, report)
+        report = partial(access.report, tables)
+        dm_refusals = DmRefusals(preferences)
         make_finale = partial(finale, self.workers.background, self.hooks.final_notes)
         self.displays = displays = Displays(
             api, clock, self.faces, preferences, self._published, dm_refusals, report, make_finale, is_paced
         )
         self._emoji: EmojiUpload = EmojiUpload(api, self.faces, displays.redraw)
-        channels, sights = Channels(self, displays, report), Sights(api, history)
+        channels, sights = Channels(self, displays, report), Sights(api, tables.places_played)
         reception = Reception(api, clock, preferences, dm_refusals, displays.keep_token)
         self.tree.error(reception.answer_failed_command)
         for watcher in (self.timers, displays, reception):
@@ -121,7 +118,7 @@ class Adut(commands.AutoShardedBot):
             database=database,
             preferences=preferences,
             servers=self.servers,
-            deletions=Deletions(database, settings.database, clock),
+            deletions=Deletions(database, clock),
             tables=tables,
             timers=self.timers,
             shards=shards,
@@ -131,7 +128,7 @@ class Adut(commands.AutoShardedBot):
             faces=self.faces,
             displays=displays,
             channels=channels,
-            finder=TableFinder(tables, history, channels, GAMES, sights),
+            finder=TableFinder(tables, channels, sights),
             sights=sights,
         )
 
@@ -146,9 +143,8 @@ class Adut(commands.AutoShardedBot):
         for start in self.hooks.on_start:
             await start()
         # Games need neither of these, and discord.py may sleep for hours through a limit on them.
-        self.alarm.set(
-            "The sync of the slash commands", partial(sync_if_changed, self.tree, self._published, self.api)
-        )
+        sync_commands = partial(sync_if_changed, self.tree, self._published, self.api)
+        self.alarm.set("The sync of the slash commands", sync_commands)
         self._emoji.start()
         self.alarm.set("The daily backup", self._backups.make)
         self.alarm.set("The forgetting of old deletions", self._core.deletions.forget_old)
@@ -173,7 +169,7 @@ class Adut(commands.AutoShardedBot):
             self._emoji.stop()
             self.timers.excuse_clock_jump()
             await self.clock.stop(_STOP_SECONDS)
-            # For a table that is held the bot was as good as down, so that time stays excused.
+            # A held table could not reach the bot, so its downtime still runs from its last change.
             await self.tables.mark_seen([one for one in self.tables.all() if not self.timers.is_held(one)])
             self.workers.close()
             await self.database.close()

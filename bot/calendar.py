@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Week(NamedTuple):
-    """It runs from Monday to Sunday."""
+    """A week runs from Monday to Sunday."""
 
     number: int
     zone: tzinfo = UTC
@@ -25,7 +25,7 @@ class Week(NamedTuple):
 
     @property
     def start(self) -> float:
-        return self._monday_at(0)
+        return datetime.combine(self.monday, time(), self.zone).timestamp()
 
     @property
     def end(self) -> float:
@@ -35,10 +35,8 @@ class Week(NamedTuple):
         return Week(self.number + weeks, self.zone)
 
     def post_time(self, hour: int) -> float:
-        return self.plus(1)._monday_at(hour)
-
-    def _monday_at(self, hour: int) -> float:
-        return datetime.combine(self.monday, time(hour), self.zone).timestamp()
+        """Returns that hour of the Monday after this week."""
+        return datetime.combine(self.plus(1).monday, time(hour), self.zone).timestamp()
 
 
 class Month(NamedTuple):

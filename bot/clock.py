@@ -30,7 +30,7 @@ class Clock:
         self.stopped = False
 
     def now(self) -> float:
-        """The machine's time while it agrees with Discord's, and otherwise Discord's.
+        """Returns the machine's time while it agrees with Discord's, and otherwise Discord's.
 
         Discord's is carried forward on the steady clock, so setting the machine's clock does not move it.
         """
@@ -54,7 +54,7 @@ class Clock:
             self.adjust(discord)
 
     def steady(self) -> float:
-        """For spans of time. It does not jump when the machine's clock is set."""
+        """Returns a time for measuring spans, which does not jump when the machine's clock is set."""
         return time.monotonic()
 
     def after(self, seconds: float, work: Callable[[], Work | None]) -> asyncio.TimerHandle:
@@ -68,7 +68,7 @@ class Clock:
         self._tasks.add(asyncio.create_task(self.run(work)))
 
     async def run(self, work: Work) -> None:
-        """Runs it in the current task, which `stop` then waits for. A failure goes to the log."""
+        """Runs the work in the current task, which `stop` then waits for. A failure goes to the log."""
         task = asyncio.current_task()
         assert task is not None
         self._tasks.add(task)

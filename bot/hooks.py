@@ -15,7 +15,7 @@ from bot.text.language import Translator
 
 
 class SetupSection(NamedTuple):
-    """A feature's part of /setup."""
+    """This is a feature's part of /setup."""
 
     buttons: Sequence[Component]
     lines: Sequence[str | None] = ()
@@ -24,7 +24,7 @@ class SetupSection(NamedTuple):
 
 
 class WeekPart(NamedTuple):
-    """A feature's part of one weekly post. Its venues and language serve in a week without a game."""
+    """This is a feature's part of one weekly post. Its venues and language serve if no game was played."""
 
     venues: list[Venue]
     language: str

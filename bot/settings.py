@@ -121,7 +121,7 @@ _EXPECTED = {str(info.alias): info.description for info in Settings.model_fields
 
 
 def misspelt_names() -> list[str]:
-    """Returns a warning for each. They are no errors, since Kubernetes makes up ADUT_ names of its own."""
+    """Returns a warning for each unknown name. None is an error, since Kubernetes makes up ADUT_ names."""
     sentences = []
     for name in sorted(_given(ENV_FILE).keys() - _EXPECTED.keys()):
         ours = name.startswith("ADUT_")

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 asker: ContextVar[int] = ContextVar("asker", default=0)
-"""The person for whom work is done, or 0 for the bot itself."""
+"""This is the id of the person for whom work is done, or 0 for the bot itself."""
 _THE_PROCESS = -1
 
 
@@ -30,7 +30,7 @@ class WorkerFailed(Exception):
 
 
 class Worker:
-    """One process, started on first use and again after it dies or hangs.
+    """Runs work in one process, which is started on first use and again after it dies or hangs.
 
     Work waits here and not in the pool, where it could be neither dropped nor shared out. Each asker has one
     piece in line at a time, so they take turns.
@@ -82,7 +82,7 @@ class Worker:
         return future
 
     async def try_run(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T | None:
-        """For what can be done without."""
+        """Returns None instead of raising WorkerFailed, for work whose result is optional."""
         try:
             return await self.run(work, *args, **kwargs)
         except WorkerFailed:
@@ -100,7 +100,7 @@ class Worker:
 
 
 class Workers:
-    """Two queues, so that a live move never waits behind a review or a picture."""
+    """There are two workers, so that a live move never waits behind a review or a picture."""
 
     def __init__(self) -> None:
         self.live = Worker(patience=2.5, hangs_after=20, niceness=2)

@@ -10,16 +10,10 @@ from bot.cli.hosting import backup, doctor, restore, run
 from bot.cli.records import advise, replay
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[run, demo, replay, advise, doctor, backup, restore],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="adut", prog_name="adut")
 def main() -> None:
     """Adut hosts three trick-taking card games in Discord: Raub, Rikiki and Ninety-Nine."""
-
-
-main.add_command(run)
-main.add_command(demo)
-main.add_command(replay)
-main.add_command(advise)
-main.add_command(doctor)
-main.add_command(backup)
-main.add_command(restore)

@@ -140,6 +140,6 @@ def _score_sheet(record: Record) -> list[str]:
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    """The last column is a note, and is left as it is."""
+    """Aligns the columns to the right, except the last, which is a note."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["   ".join([*map(str.rjust, row[:-1], widths), row[-1]]).rstrip() for row in rows]

@@ -115,6 +115,6 @@ def _tidily() -> Iterator[None]:
 
 
 def _say(line: str) -> None:
-    """A path may hold letters that the output's encoding lacks."""
+    """Prints a line, replacing the letters that the output's encoding lacks."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     click.echo(line.encode(encoding, "replace").decode(encoding))

@@ -40,8 +40,7 @@ def advise(file: str, as_json: bool, level: str, seed: int | None) -> None:
     from bot.engine.computer import Level
 
     def answer(data: object) -> answers.Answer:
-        return answers.advise(
-            data, Level(level), secrets.randbelow(_SEEDS) if seed is None else seed % _SEEDS
-        )
+        own_seed = secrets.randbelow(_SEEDS) if seed is None else seed % _SEEDS
+        return answers.advise(data, Level(level), own_seed)
 
     sys.exit(conversation.answer_each(file, answer, as_json))

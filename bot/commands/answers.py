@@ -18,7 +18,7 @@ async def show_page(
     in_place: bool = True,
     preferences: Preferences | None = None,
 ) -> None:
-    """In the panel's place for whoever has one, so that nothing buries it."""
+    """Shows a page. For a player it takes the panel's place, so that nothing buries it."""
     table, preferences = display.channel.table, preferences or request.preferences
     seat = table.seat_of(request.user_id)
     if seat is not None and table.match and not table.ending:
@@ -30,7 +30,7 @@ async def show_page(
 
 
 async def show_table(request: Request, display: Display, done: str) -> None:
-    """`done` is for a tap on a private message, whose owner may not have the table in sight."""
+    """Redraws the table. A tap on a private message gets the words `done` and a link to the table."""
     if display.is_private(request):
         await request.update(notice(done, link(request.t("Go to the table"), display.url)))
     else:

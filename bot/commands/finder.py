@@ -6,8 +6,6 @@ from bot.delivery.channels import Channels
 from bot.delivery.permissions import MissingPermissions
 from bot.delivery.request import Request
 from bot.delivery.sight import Sights
-from bot.engine.game import Games
-from bot.services.history import History
 from bot.services.tables import TableClosed, Tables
 from bot.tables.table import Table
 from bot.text.language import N_
@@ -17,15 +15,15 @@ from bot.text.refusals import NothingHere, Refusal
 @dataclass
 class TableFinder:
     tables: Tables
-    history: History
     channels: Channels
-    games: Games
     sights: Sights
 
     async def here(self, request: Request, *, even_without_permissions: bool = False) -> Table:
         table = self.tables.in_channel(request.channel_id)
         if table is None:
-            raise NothingHere(N_("There is no table in this channel. Open one with {commands}."), self.games)
+            raise NothingHere(
+                N_("There is no table in this channel. Open one with {commands}."), self.tables.games
+            )
         await self.tables.greet(table, request.person)
         return await self.open(request, table.id, even_without_permissions=even_without_permissions)
 
@@ -37,24 +35,30 @@ class TableFinder:
         return self.tables.find(table_id) or table
 
     async def here_or_last(self, request: Request) -> Table:
-        """Without an open table, the channel's latest game."""
+        """Returns the channel's open table, or else its latest finished game."""
         if not self.tables.in_channel(request.channel_id) and (
-            last := await self.history.last_in(request.channel_id)
+            last := await self.tables.last_ended_in(request.channel_id)
         ):
             return await self.ended(request, last)
         return await self.here(request)
 
     async def ended(self, request: Request, table_id: int, otherwise: Refusal | None = None) -> Table:
-        """It opens for its players, and for whoever can see where it was played."""
-        table = await self.history.game(table_id, request.user_id, request.interaction.guild_id)
-        if table and (
-            table.seat_of(request.user_id) is not None
-            or table.place.channel_id in await self.sights.among(request, [table.place])
-        ):
+        """A game opens for its players and whoever can see where it was played, but in no other server."""
+        table = await self.tables.ended(table_id)
+        if table and await self._may_open(request, table):
             return table
         raise otherwise or Refusal(N_("There is no such finished game here."))
+
+    async def _may_open(self, request: Request, table: Table) -> bool:
+        is_theirs = table.seat_of(request.user_id) is not None
+        if request.in_dm:
+            return is_theirs
+        is_here = table.place.guild_id == request.guild_id
+        return is_here and (
+            is_theirs or table.place.channel_id in await self.sights.among(request, [table.place])
+        )
 
     async def open_or_ended(self, request: Request, table_id: int) -> Table:
         if self.tables.find(table_id):
             return await self.open(request, table_id)
-        return await self.ended(request, table_id, TableClosed(self.games))
+        return await self.ended(request, table_id, TableClosed(self.tables.games))

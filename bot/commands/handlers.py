@@ -47,7 +47,7 @@ def answered(
 
 
 def on_tap(*actions: str) -> Callable[[HandlerT], HandlerT]:
-    """The names are in buttons already posted, so one that was released must keep working."""
+    """Makes a method the handler of those actions. Posted buttons hold the names, so never drop one."""
 
     def mark(handler: HandlerT) -> HandlerT:
         handler.tap_actions = actions  # type: ignore[attr-defined]

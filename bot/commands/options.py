@@ -36,7 +36,7 @@ def offer_games(command: Command, games: Games) -> None:
 def game_command(
     game: Game[Any, Any], run: Callable[[discord.Interaction, dict[str, Any]], Coroutine[Any, Any, None]]
 ) -> Command:
-    """`run` gets the options that were given."""
+    """Builds a game's slash command, which calls `run` with the options that were given."""
     types: dict[CommandOption, object] = {_PRESET: str}
     choices = {
         _PRESET.name: [Choice(name=preset.label, value=key) for key, preset in game.presets.items()],

@@ -68,9 +68,8 @@ class Announcer:
         self.require(place, permissions.TO_SEARCH)
         around = discord.utils.time_snowflake(datetime.fromtimestamp(near, UTC)) if near else 0
         with setbacks():
-            return next(
-                (one.id for one in await self._api.own_messages(place.channel_id, around) if is_it(one)), 0
-            )
+            messages = await self._api.own_messages(place.channel_id, around)
+        return next((message.id for message in messages if is_it(message)), 0)
 
     def require(self, place: Place, needed: discord.Permissions) -> None:
         """Asks only the cache, since requests that Discord refuses count towards a ban."""

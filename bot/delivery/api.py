@@ -11,6 +11,7 @@ import logging
 from collections import Counter, UserString
 from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import ContextVar
+from email.utils import parsedate_to_datetime
 from functools import partial
 from typing import Any, TypeVar
 
@@ -39,21 +40,21 @@ _PAGE = 100
 _ORIGINAL = UserString("@original")
 _USER_AGENT = f"DiscordBot (https://github.com/Rapptz/discord.py, {discord.__version__})"
 _EXEMPT_IN_FLIGHT = 128
-# Enough to use the whole budget, and few enough that an urgent request never queues for long.
+# These can use the whole budget, and are few enough that an urgent request never queues for long.
 _LIMITED_IN_FLIGHT = 24
 
 _timeout: ContextVar[asyncio.Timeout | None] = ContextVar("timeout", default=None)
 
 
 class Token:
-    """An interaction's. For 15 minutes it sends and edits that interaction's messages, outside the budget."""
+    """For 15 minutes, an interaction's token sends and edits its messages, outside the budget."""
 
     def __init__(self, interaction: discord.Interaction, clock: Clock) -> None:
         self.webhook = interaction.followup
         self.guild_id = interaction.guild_id or interaction.user.id
         self.expires_at = clock.steady() + _TOKEN_SECONDS
         self.original_id = interaction.message.id if interaction.message else 0
-        """The message that the first answer made, or else the one that was tapped."""
+        """This is the message that the first answer made, or else the one that was tapped."""
         self._clock = clock
 
     @property
@@ -61,15 +62,15 @@ class Token:
         return self._clock.steady() < self.expires_at
 
     def name_for(self, message_id: int) -> Any:
-        """Discord documents ids only for follow-ups.
+        """Returns the message's name in a URL. Discord documents ids there only for follow-ups.
 
         discord.py's own call for the original needs the whole Interaction, which is too heavy to keep.
         """
         return _ORIGINAL if message_id == self.original_id else message_id
 
 
-def request_hooks() -> aiohttp.TraceConfig:
-    """For the client's `http_trace`. They name the bot, and time a request only while a reply is awaited.
+def request_hooks(clock: Clock) -> aiohttp.TraceConfig:
+    """These name the bot, set its clock by Discord's, and time a request only while a reply is awaited.
 
     discord.py also sleeps inside a request: through a 429, and after one that empties its bucket. Cancelled
     there, it would forget the limit, or report a success as lost.
@@ -91,7 +92,13 @@ def request_hooks() -> aiohttp.TraceConfig:
         if not request.headers.get("User-Agent", "").startswith("DiscordBot"):
             request.headers["User-Agent"] = _USER_AGENT
 
+    async def set_the_clock(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
+        # The login's reply is the first, so the time is right before anything is loaded, planned or deleted.
+        with contextlib.suppress(KeyError, ValueError):
+            clock.adjust(parsedate_to_datetime(request.response.headers["Date"]).timestamp())
+
     trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(set_the_clock)
     trace.on_request_start.append(name_the_bot)
     trace.on_request_start.append(rescheduler(lambda: asyncio.get_running_loop().time() + _REPLY_SECONDS))
     trace.on_request_chunk_sent.append(allow_for_upload)
@@ -117,7 +124,7 @@ def for_sending(layout: Layout) -> dict[str, Any]:
 
 def for_editing(layout: Layout) -> dict[str, Any]:
     arguments = for_sending(layout)
-    # Given when empty too, or the picture of the layout before would stay.
+    # This is given even when empty, or the picture of the layout before would stay.
     arguments["attachments"] = arguments.pop("files", [])
     # A classic message takes a layout only if its text is cleared in the same edit.
     arguments.setdefault("content", None)
@@ -125,7 +132,7 @@ def for_editing(layout: Layout) -> dict[str, Any]:
 
 
 async def keeping_the_text(layout: Layout, write: Callable[[Layout], Awaitable[T]]) -> T:
-    """If Discord refuses a layout that has pictures, it gets the rest."""
+    """Writes the layout. If Discord refuses it, it is written again without its pictures."""
     try:
         return await write(layout)
     except Undelivered as error:
@@ -149,10 +156,10 @@ class Api:
 
     @property
     def is_blocked(self) -> bool:
-        """Whether Discord is refusing every request from our address."""
+        """Says whether Discord is refusing every request from our address."""
         return self._budget.is_held
 
-    # With an interaction's token: exempt from the global limit.
+    # These requests use an interaction's token, and are exempt from the global limit.
 
     async def exempt(self, request: Coroutine[Any, Any, T]) -> T:
         if self.is_blocked:
@@ -173,7 +180,7 @@ class Api:
     async def delete_by_token(self, token: Token, message_id: int) -> None:
         await self.exempt(token.webhook.delete_message(token.name_for(message_id)))
 
-    # With the bot's token: each waits for its place in the budget.
+    # These requests use the bot's token, and each waits for its place in the budget.
 
     async def limited(self, request: Callable[[], Awaitable[T]]) -> T:
         self.requests["limited"] += 1
@@ -194,7 +201,7 @@ class Api:
         await self.limited(self._message(channel_id, message_id).delete)
 
     async def own_messages(self, channel_id: int, near: int = 0) -> list[discord.Message]:
-        """Searches the latest page of history, and the page around one message if chat has buried that."""
+        """Returns the bot's messages from the latest page of history, and from around a buried `near`."""
         channel = self._client.get_partial_messageable(channel_id)
 
         async def page(around: discord.Object | None) -> list[discord.Message]:
@@ -227,7 +234,7 @@ class Api:
         return thread.id
 
     async def list_emoji(self) -> dict[str, int]:
-        """The application's emoji: ids by name."""
+        """Returns the ids of the application's emoji, by name."""
         return {one.name: one.id for one in await self.limited(self._client.fetch_application_emojis)}
 
     async def create_emoji(self, name: str, png: bytes) -> int:
@@ -258,7 +265,7 @@ class Api:
 
 
 def _is_block(error: discord.HTTPException) -> bool:
-    """Discord's own limits, which concern one route, come as JSON and with a Via header."""
+    """Tells a block of our address from a route's limit, which comes as JSON and with a Via header."""
     if error.status != 429:
         return False
     headers = error.response.headers

@@ -1,4 +1,4 @@
-"""Keeping under Discord's global limit, and deciding what goes first."""
+"""Keeps requests under Discord's global limit, and decides what goes first."""
 
 import asyncio
 from collections import deque
@@ -12,12 +12,12 @@ from bot.clock import Clock, Work
 _REQUESTS = 44
 _WINDOW_SECONDS = 1.0
 _SHORTEST_WAIT_SECONDS = 0.02
-# About as many as a tap takes from the gateway to its answer, so it waits for few jobs on the way.
+# A tap takes about this many rounds of the event loop to be answered, so few jobs get in its way.
 _ROUNDS_A_JOB = 12
 
 
 class Budget:
-    """For requests made with the bot's token. Those made with an interaction's are exempt.
+    """Rations the requests made with the bot's token. Those made with an interaction's are exempt.
 
     A request keeps its place until a second after its reply. Counted from when they were sent, requests
     that a busy moment held up would reach Discord together with the next ones.
@@ -39,7 +39,7 @@ class Budget:
 
     @asynccontextmanager
     async def place(self) -> AsyncIterator[None]:
-        """First come, first served."""
+        """Waits for a place in the budget. Requests get theirs in the order in which they asked."""
         number, self._asked = self._asked, self._asked + 1
         try:
             while wait := self._seconds_until(number):  # noqa: ASYNC110 - it waits for a time, not an event
@@ -49,7 +49,7 @@ class Budget:
             self._replies.append(self._clock.steady())
 
     def _seconds_until(self, number: int) -> float:
-        """0 if its place is free. Otherwise the soonest that it can be."""
+        """Returns 0 if that request's place is free, and otherwise the least time until it can be."""
         now = self._clock.steady()
         if now < self._held_until:
             return self._held_until - now

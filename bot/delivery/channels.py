@@ -54,7 +54,7 @@ class Channels:
                 await self._check_cached(display)
 
     async def lacking(self, request: Request, table: Table) -> list[str]:
-        """The permissions that the bot lacks at a table. A tap in its channel brings the latest word."""
+        """Returns the permissions that the bot lacks at a table, and pauses or resumes the table to match."""
         display, channel = self.displays.of(table), request.interaction.channel
         if request.channel_id != table.place.channel_id:
             return await self._check_cached(display) if table.pause is Pause.PERMISSION else []

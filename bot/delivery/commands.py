@@ -1,4 +1,4 @@
-"""Telling Discord about the slash commands, in every language."""
+"""Tells Discord about the slash commands, in every language."""
 
 import contextlib
 import hashlib
@@ -10,9 +10,8 @@ import discord
 import orjson
 from discord import app_commands
 
+from bot.delivery.announcer import Blocked, setbacks
 from bot.delivery.api import Api
-from bot.delivery.failures import Failure, Undelivered
-from bot.services.alarm import PutOff
 from bot.services.published import Published
 from bot.text.language import COMMAND_NAME, DEFAULT_LANGUAGE, OPTION_NAME, language_for_locale, translator
 from bot.text.refusals import Refusal
@@ -50,19 +49,18 @@ async def sync_if_changed(
     payload = [await command.get_translated_payload(tree, translating) for command in tree.get_commands()]
     digest = hashlib.sha256(orjson.dumps([str(tree.client.application_id), payload])).hexdigest()
     try:
-        held = await api.limited(tree.fetch_commands)
-        is_alike = outlines(command.to_dict() for command in held) == outlines(payload)
-        if is_alike and digest == await published.commands_digest():
-            return
-        for command in held:
-            # Ticking Activities in the Portal makes one. Discord refuses a sync that would remove it.
-            if command.type.value == _ACTIVITY_ENTRY_POINT:
-                await api.limited(command.delete)
-                log.info("Deleted the command /%s, since Adut has no Activity to launch", command.name)
-        await api.limited(tree.sync)
-    except Undelivered as error:
-        if error.failure is Failure.UNSURE:
-            raise PutOff(error) from error
+        with setbacks():
+            held = await api.limited(tree.fetch_commands)
+            is_alike = outlines(command.to_dict() for command in held) == outlines(payload)
+            if is_alike and digest == await published.commands_digest():
+                return
+            for command in held:
+                # Ticking Activities in the Portal makes one. Discord refuses a sync that would remove it.
+                if command.type.value == _ACTIVITY_ENTRY_POINT:
+                    await api.limited(command.delete)
+                    log.info("Deleted the command /%s, since Adut has no Activity to launch", command.name)
+            await api.limited(tree.sync)
+    except Blocked as error:
         log.warning("The slash commands could not be synced; the next start tries again (%s)", error)
         return
     # If the database cannot be written, the next start only syncs once more.
@@ -72,7 +70,7 @@ async def sync_if_changed(
 
 
 def outlines(commands: Iterable[Mapping[str, Any]]) -> dict[str, object]:
-    """What a person can type, by command. Discord adds and leaves out other fields as it likes."""
+    """Returns what a person can type in each command. Discord adds and drops other fields as it likes."""
     return {command["name"]: _outline(command) for command in commands}
 
 

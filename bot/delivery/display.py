@@ -12,19 +12,16 @@ from bot.delivery.live import LiveMessage
 from bot.delivery.plans import Action, MessagePolicy, MessageState
 from bot.delivery.policies import Channel, DmPolicy, PanelPolicy, PingPolicy, TablePolicy, Viewer
 from bot.delivery.request import Request
-from bot.preferences import Preferences
-from bot.screens.faces import Faces
 from bot.screens.layout import message_url, taps_in
 from bot.screens.pages import Page
 from bot.screens.pings import IN_PING
 from bot.screens.table import ON_TABLE
-from bot.services.settings import SavedSettings
 from bot.tables.posts import Kind, Post
 from bot.tables.reminders import reminders
 from bot.tables.table import Table
 
 _TABLE_BURIED_UNDER = 6
-_TRIES_AFTER_THE_END = 65  # About an hour.
+_TRIES_AFTER_THE_END = 65  # These take about an hour.
 
 NewMessage = Callable[[Post, MessagePolicy, MessageState], LiveMessage]
 
@@ -36,31 +33,24 @@ class Player(NamedTuple):
 
 
 class Display:
-    def __init__(
-        self,
-        table: Table,
-        clock: Clock,
-        faces: Faces,
-        preferences: SavedSettings[Preferences],
-        new_message: NewMessage,
-    ) -> None:
+    def __init__(self, channel: Channel, clock: Clock, new_message: NewMessage) -> None:
         self._clock = clock
         self._new_message = new_message
         self._reminder_timer: asyncio.TimerHandle | None = None
-        here = table.place.channel_id
-        self.channel = channel = Channel(table, faces, preferences, MessageState(here))
+        self.channel = channel
         self.picks = channel.picks
+        table_id, here = channel.table.id, channel.table.place.channel_id
         self.table_message = new_message(
-            Post(table.id, Kind.TABLE), TablePolicy(channel), channel.table_message
+            Post(table_id, Kind.TABLE), TablePolicy(channel), channel.table_message
         )
-        self.ping = new_message(Post(table.id, Kind.PING), PingPolicy(channel), MessageState(here))
+        self.ping = new_message(Post(table_id, Kind.PING), PingPolicy(channel), MessageState(here))
         self.players: dict[int, Player] = {}
         self._askers: set[int] = set()
         self._meet_players()
 
     @property
     def is_settled(self) -> bool:
-        """Or as near to it as is worth waiting for."""
+        """Says whether every message is up to date, or has failed too often to be worth waiting for."""
         return all(one.is_settled or one.failures > _TRIES_AFTER_THE_END for one in self.messages())
 
     def messages(self) -> list[LiveMessage]:
@@ -106,7 +96,7 @@ class Display:
             panel.touch()
 
     def sighted(self, message: discord.Message) -> None:
-        """A public message of the bot's. It may be one whose posting was never confirmed."""
+        """Takes note of a public message of the bot's, which may be one whose posting was never confirmed."""
         for tap in taps_in(message.components):
             if tap.action in ("join", "hand", "rematch", "start") and tap.target == self.channel.table.id:
                 is_ping = tap.choice == IN_PING or (tap.action == "hand" and tap.choice != ON_TABLE)
@@ -135,13 +125,13 @@ class Display:
         return self.players[user_id].viewer.notice
 
     def is_first_request(self, user_id: int) -> bool:
-        """For a seat. Each request pings the host, so a newcomer gets one."""
+        """Notes a request for a seat, and says if it is their first. Only that one pings the host."""
         is_first = user_id not in self._askers
         self._askers.add(user_id)
         return is_first
 
     def is_private(self, request: Request) -> bool:
-        """Whether the tapped message is one person's own, rather than the table's."""
+        """Says whether the tapped message is one person's own, rather than the table's."""
         return request.is_private and request.message_id != self.table_message.state.message_id
 
     @property
@@ -152,7 +142,7 @@ class Display:
         if self.table_message.state.message_id in (0, request.message_id):
             await self.table_message.answer(request)
         else:
-            # A twin, or a successor that was tapped before its posting was confirmed.
+            # They tapped a duplicate, or a new table message whose posting is not confirmed yet.
             await request.defer()
             self.table_message.sighted(request.message_id)
 
@@ -184,14 +174,12 @@ class Display:
         for seat in (*table.seats, *(seat.starter for seat in table.seats)):
             if (user_id := seat.user_id) and user_id not in self.players:
                 viewer = Viewer(self.channel, user_id, seat.language)
+                # At a table in a DM, that channel is known already.
+                dm_state = MessageState(table.place.channel_id if table.place.is_dm else 0)
                 panel = self._new_message(
                     Post(table.id, Kind.PANEL, user_id), PanelPolicy(viewer), MessageState()
                 )
-                dm = self._new_message(
-                    Post(table.id, Kind.DM, user_id),
-                    DmPolicy(viewer),
-                    MessageState(table.place.channel_id * table.place.is_dm),
-                )
+                dm = self._new_message(Post(table.id, Kind.DM, user_id), DmPolicy(viewer), dm_state)
                 self.players[user_id] = Player(viewer, panel, dm)
 
     def _touch_players(self) -> None:
@@ -214,7 +202,7 @@ class Display:
 
 
 def _progress(table: Table) -> tuple[int, int, bool]:
-    """Changes at each natural break: a trick, a deal or the game has ended."""
+    """Returns a value that changes whenever a trick, a deal or the game has ended."""
     match = table.match
     if match is None or match.deal is None:
         return (0, 0, False)
@@ -222,8 +210,6 @@ def _progress(table: Table) -> tuple[int, int, bool]:
 
 
 def _has_new_decision(before: Table, table: Table, seat: int) -> bool:
-    if seat not in table.awaited:
-        return False
-    return seat not in before.awaited or before.running_match().decision(
-        seat
-    ) != table.running_match().decision(seat)
+    if seat not in before.awaited or seat not in table.awaited:
+        return seat in table.awaited
+    return before.running_match().decision(seat) != table.running_match().decision(seat)

@@ -15,6 +15,7 @@ from bot.delivery.failures import Failure, Undelivered
 from bot.delivery.live import LiveMessage, Reports
 from bot.delivery.pacing import Pacer
 from bot.delivery.plans import MessagePolicy, MessageState
+from bot.delivery.policies import Channel
 from bot.delivery.request import Request
 from bot.preferences import Preferences
 from bot.screens.faces import Faces
@@ -44,7 +45,7 @@ class Displays:
     _displays: dict[int, Display] = field(default_factory=dict)
     _by_channel: dict[int, Display] = field(default_factory=dict)
     _errands: Counter[int] = field(default_factory=Counter)
-    """For each table, the work under way that its display must outlast."""
+    """This counts, for each table, the work under way that its display must outlast."""
     _orphans: list[Post] = field(default_factory=list)
     _has_woken: bool = False
     """Taps come before the login is complete, while a restored display only looks settled."""
@@ -56,11 +57,11 @@ class Displays:
         return self._displays.get(table_id)
 
     def of(self, table: Table) -> Display:
-        """For a table whose display has gone, one that serves to answer a tap and is then dropped."""
+        """Returns the table's display. If that has gone, a temporary one serves to answer a tap."""
         return self._displays.get(table.id) or self._new(table)
 
     def in_channel(self, channel_id: int) -> Display | None:
-        """Of the table that is open there."""
+        """Returns the display of the table that is open in that channel."""
         return self._by_channel.get(channel_id)
 
     async def restore(self, tables: Iterable[Table]) -> None:
@@ -75,7 +76,7 @@ class Displays:
                 self._orphans.append(post)
 
     def wake(self, closed: Layout, concerns: Callable[[Table], bool]) -> None:
-        """At each login: events were missed, and a request of a process that died may be on its way."""
+        """Checks the messages after a login, since events were missed and an old request may yet land."""
         self._has_woken = True
         for display in self.all():
             if not concerns(table := display.channel.table):
@@ -102,7 +103,7 @@ class Displays:
             self._errands[table.id] += 1
             self.clock.spawn(self._wrap_up(display))
         elif before.pause and not table.pause and display.channel.is_forbidden:
-            self.clock.spawn(self._tell(Access.CHANNEL_CLOSED, table))
+            self.clock.spawn(self.report(Access.CHANNEL_CLOSED, table.id, 0))
         display.show(table)
         # Discord does not tell us when someone leaves the server, so a missed turn makes us ask.
         for was, seat in zip(before.seats, table.seats, strict=False):
@@ -125,13 +126,13 @@ class Displays:
             display.keep_token(request)
 
     def _new(self, table: Table) -> Display:
-        return Display(table, self.clock, self.faces, self.preferences, self._new_message)
+        channel = Channel(table, self.faces, self.preferences, MessageState(table.place.channel_id))
+        return Display(channel, self.clock, self._new_message)
 
     def _new_message(self, post: Post, policy: MessagePolicy, state: MessageState) -> LiveMessage:
         reports = Reports(self.published.record, self._refused, self._posted, self._idle)
-        return LiveMessage(
-            post, policy, state, self.api, self.clock, Pacer(self.clock, self.merges_edits), reports
-        )
+        pacer = Pacer(self.clock, self.merges_edits)
+        return LiveMessage(post, policy, state, self.api, self.clock, pacer, reports)
 
     def _posted(self, post: Post) -> None:
         if display := self._displays.get(post.table_id):
@@ -151,21 +152,17 @@ class Displays:
         self._errands[table_id] -= 1
         self._drop_if_done(table_id)
 
-    async def _tell(self, access: Access, table: Table, user_id: int = 0) -> None:
-        await self.report(access, table.id, user_id)
-
     async def _refused(self, post: Post, failure: Failure) -> None:
         if (display := self._displays.get(post.table_id)) is None:
             return
         table = display.channel.table
         if post.kind != Kind.DM or table.place.is_dm:
             display.channel.is_forbidden = True
-            await self._tell(
-                Access.CHANNEL_GONE if failure is Failure.CHANNEL_GONE else Access.CHANNEL_CLOSED, table
-            )
+            access = Access.CHANNEL_GONE if failure is Failure.CHANNEL_GONE else Access.CHANNEL_CLOSED
+            await self.report(access, table.id, 0)
             return
         viewer, panel, _ = display.players[post.user_id]
-        await self._tell(Access.DM_CLOSED, table, post.user_id)
+        await self.dm_refusals.note(post.user_id)
         if viewer.token and viewer.token.is_alive:
             with contextlib.suppress(Undelivered):
                 send = partial(self.api.follow_up, viewer.token, private=True)
@@ -204,10 +201,10 @@ class Displays:
             await self.api.check_member(table.place.guild_id, user_id)
         except Undelivered as error:
             if error.failure is Failure.MEMBER_GONE:
-                await self._tell(Access.MEMBER_GONE, table, user_id)
+                await self.report(Access.MEMBER_GONE, table.id, user_id)
 
     async def _close_orphans(self, orphans: list[Post], closed: Layout, is_recheck: bool = False) -> None:
-        """The messages of a lobby that closed, or of a game that was set aside. Each is closed twice."""
+        """Closes the messages of tables that are gone. It does so twice, in case a late edit undoes it."""
         unsure = set() if is_recheck else {post.table_id for post in orphans}
         for post in orphans:
             try:

@@ -3,7 +3,7 @@
 import contextlib
 import hashlib
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from discord import PartialEmoji
 from discord.ext import tasks
@@ -26,6 +26,12 @@ def emoji_name(key: str, png: bytes) -> str:
     return f"{key}_{hashlib.sha256(png).hexdigest()[:4]}"
 
 
+def uploaded_faces(ids: Mapping[str, int]) -> dict[str, PartialEmoji]:
+    """Picks the current card faces out of the application's emoji, whose ids are given by name."""
+    names = {key: emoji_name(key, png) for key, png in face_files().items()}
+    return {key: PartialEmoji(name=name, id=ids[name]) for key, name in names.items() if name in ids}
+
+
 class EmojiUpload:
     """Old faces are left in place, since old messages still show them."""
 
@@ -44,7 +50,7 @@ class EmojiUpload:
         self._attempts.cancel()
 
     def distrust(self) -> None:
-        """Discord refused one, so somebody may have deleted it."""
+        """Falls back to plain text after Discord refused an emoji, which somebody may have deleted."""
         self._is_trusted = False
         self._faces.use({})
         if not self._attempts.is_running():
@@ -79,8 +85,7 @@ class EmojiUpload:
         return self._use(ids)
 
     def _use(self, ids: dict[str, int]) -> bool:
-        names = {key: emoji_name(key, png) for key, png in face_files().items()}
-        if not ids.keys() >= set(names.values()):
+        if len(found := uploaded_faces(ids)) < len(face_files()):
             return False
-        self._faces.use({key: PartialEmoji(name=name, id=ids[name]) for key, name in names.items()})
+        self._faces.use(found)
         return True

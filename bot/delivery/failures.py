@@ -7,7 +7,7 @@ import discord
 
 class Failure(Enum):
     UNSURE = auto()
-    """No reply, or a server error: the request may have taken effect, or may yet."""
+    """There was no reply, or a server error. The request may have taken effect, or may yet."""
     TOKEN_DEAD = auto()
     MESSAGE_GONE = auto()
     CHANNEL_GONE = auto()
@@ -28,7 +28,7 @@ _BY_CODE = {
     10015: Failure.TOKEN_DEAD,
     10062: Failure.TOKEN_DEAD,
     30046: Failure.UNSURE,
-    # Too many DMs opened at once, which passes.
+    # Too many DMs were opened at once, which passes.
     40003: Failure.UNSURE,
     # An answer that seemed to fail had arrived after all.
     40060: Failure.UNSURE,

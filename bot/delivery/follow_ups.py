@@ -1,4 +1,4 @@
-"""Rationing the follow-ups that the bot can do without."""
+"""Rations the follow-ups that the bot can do without."""
 
 from collections import deque
 
@@ -15,7 +15,7 @@ class SpareFollowUps:
         self._taken: deque[tuple[float, int]] = deque()
 
     def take(self, guild_id: int) -> bool:
-        """Whether that server has one to spare, which then counts as sent."""
+        """Says whether that server has a follow-up to spare, which then counts as sent."""
         now = self._clock.steady()
         while self._taken and self._taken[0][0] <= now - MINUTE:
             self._taken.popleft()

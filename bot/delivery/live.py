@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.clock import MINUTE, Clock
@@ -25,36 +26,29 @@ _GAP_SECONDS, _OLD_GAP_SECONDS, _PANEL_GAP_SECONDS = 1.1, 2.2, 0.5
 
 
 class Reports(NamedTuple):
-    """How a message tells its owner what became of it. Each is given the message's own post."""
+    """A message tells its owner what became of it through these. Each is given the message's post."""
 
     record: Callable[[Post], Awaitable[None]]
     refused: Callable[[Post, Failure], Awaitable[None]]
     posted: Callable[[Post], None]
-    """It has been posted afresh, or that has failed."""
+    """This is called once the message has been posted afresh, or that has failed."""
     idle: Callable[[Post], bool]
-    """No write is in flight. The answer is whether to give the message up."""
+    """This is called when no write is in flight, and returns whether to give the message up."""
 
 
+@dataclass(eq=False)
 class LiveMessage:
-    def __init__(
-        self,
-        post: Post,
-        policy: MessagePolicy,
-        state: MessageState,
-        api: Api,
-        clock: Clock,
-        pacer: Pacer,
-        reports: Reports,
-    ) -> None:
-        self._post = post
-        """As the store has it."""
-        self._is_ephemeral = post.kind == Kind.PANEL
-        self._policy = policy
-        self.state = state
-        self._api = api
-        self._clock = clock
-        self._pacer = pacer
-        self._reports = reports
+    _post: Post
+    """This is the message as the store has it."""
+    _policy: MessagePolicy
+    state: MessageState
+    _api: Api
+    _clock: Clock
+    _pacer: Pacer
+    _reports: Reports
+
+    def __post_init__(self) -> None:
+        self._is_ephemeral = self._post.kind == Kind.PANEL
         self._is_stale = self._is_running = self._have_writes_crossed = False
         self._writes = 0
         self._recheck: asyncio.TimerHandle | None = None
@@ -73,7 +67,7 @@ class LiveMessage:
         state.is_unconfirmed = True
 
     def touch(self) -> None:
-        """Something may have changed."""
+        """Marks the message as possibly out of date, so that it is drawn again."""
         self._is_stale = True
         self._schedule()
 
@@ -89,13 +83,13 @@ class LiveMessage:
         state.message_id, state.token = 0, None
 
     def sighted(self, message_id: int) -> None:
-        """Discord holds such a message. Unless it turns out to be the one being posted, it is deleted."""
+        """Notes a copy seen in Discord. Unless it turns out to be the one being posted, it is deleted."""
         if message_id != self.state.message_id:
             self.state.leftovers[message_id] = None
             self.touch()
 
     def deleted(self, message_id: int) -> None:
-        """Something that deletes it again and again gets it back more and more slowly."""
+        """Notes a deletion. A message that is deleted again and again comes back more and more slowly."""
         state, now = self.state, self._clock.steady()
         if message_id in state.leftovers:
             # It may be a successor whose posting is not confirmed yet.
@@ -108,7 +102,7 @@ class LiveMessage:
             self.touch()
 
     def recheck_later(self) -> None:
-        """A request that got no reply may still land, on top of newer ones."""
+        """Draws the message again later, since a request that got no reply may land on top of newer ones."""
 
         def redraw() -> None:
             self._recheck, self.state.fingerprint = None, None
@@ -119,7 +113,7 @@ class LiveMessage:
         self._recheck = self._clock.after(LATE_ARRIVAL_SECONDS, redraw)
 
     def is_worth_a_follow_up(self, request: Request) -> bool:
-        """Whether to answer a tap by redrawing this message, so that its real answer has to follow."""
+        """Says whether to spend a tap's first answer on this message, so that its real answer follows."""
         if request.message_id != self.state.message_id:
             return True
         return not self.state.live_token and self._api.spare_follow_ups.take(request.token.guild_id)
@@ -127,11 +121,8 @@ class LiveMessage:
     async def answer(self, request: Request) -> None:
         """Answers a tap by redrawing the tapped message, which becomes this one, and keeps its token."""
         state, plan = self.state, self._policy.plan(self.state)
-        if (
-            request.message_id == state.message_id
-            and plan.action is Action.EDIT
-            and plan.prompt <= state.prompt
-        ):
+        is_only_an_edit_due = plan.action is Action.EDIT and plan.prompt <= state.prompt
+        if request.message_id == state.message_id and is_only_an_edit_due:
             self._is_stale = False  # The answer does all that was due.
         try:
             with self._writing(), self._drawn() as layout:
@@ -219,10 +210,8 @@ class LiveMessage:
         self._schedule()
 
     async def _attempt(self, plan: Plan) -> None:
-        message_id, token = (
-            self.state.message_id,
-            plan.token if plan.action is Action.POST else self.state.live_token,
-        )
+        message_id = self.state.message_id
+        token = plan.token if plan.action is Action.POST else self.state.live_token
         try:
             await self._carry_out(plan)
         except Undelivered as error:
@@ -304,13 +293,10 @@ class LiveMessage:
             del state.leftovers[old]
 
     def _unrecorded(self) -> Post | None:
-        state = self.state
-        if self._is_ephemeral or (state.message_id, state.prompt) == (
-            self._post.message_id,
-            self._post.reminder,
-        ):
+        state, post = self.state, self._post
+        if self._is_ephemeral or (state.message_id == post.message_id and state.prompt == post.reminder):
             return None
-        return Post(*self._post[:3], state.channel_id, state.message_id, state.prompt)
+        return Post(*post[:3], state.channel_id, state.message_id, state.prompt)
 
     async def _record(self) -> None:
         if post := self._unrecorded():

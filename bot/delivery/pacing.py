@@ -26,7 +26,7 @@ class Pacer:
         self._retry_at = self._clock.steady() + min(2 ** min(failures, 10) / 2, _LONGEST_BACKOFF_SECONDS)
 
     def start(self, write: Callable[[], Work], queue: JobQueue, urgency: Urgency, gap: float) -> None:
-        """No sooner than `gap` seconds after the last write. Asked again meanwhile, it still starts one."""
+        """Queues one write, however often it is asked, for at least `gap` seconds after the last."""
         if self._queued is not None and self._queued <= urgency:
             return
         if self._timer:

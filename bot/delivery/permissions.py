@@ -16,13 +16,9 @@ _NAMES = {
     "send_messages_in_threads": N_("Send Messages in Threads"),
     "manage_threads": N_("Manage Threads (or unlock this thread)"),
 }
-IN_CHANNEL = discord.Permissions(
-    view_channel=True, send_messages=True, attach_files=True, read_message_history=True
-)
-IN_THREAD = discord.Permissions(
-    view_channel=True, send_messages_in_threads=True, attach_files=True, read_message_history=True
-)
 TO_SEARCH = discord.Permissions(view_channel=True, read_message_history=True)
+IN_CHANNEL = TO_SEARCH | discord.Permissions(send_messages=True, attach_files=True)
+IN_THREAD = TO_SEARCH | discord.Permissions(send_messages_in_threads=True, attach_files=True)
 IN_LOCKED_THREAD = IN_THREAD | discord.Permissions(manage_threads=True)
 FOR_NEW_THREAD = IN_THREAD | discord.Permissions(create_public_threads=True)
 EVERYTHING = IN_CHANNEL | FOR_NEW_THREAD
@@ -33,29 +29,26 @@ def needed_at(place: Place) -> discord.Permissions:
 
 
 def to_post_at(place: Place) -> discord.Permissions:
-    sending = (
-        discord.Permissions(send_messages_in_threads=True)
-        if place.parent_id
-        else discord.Permissions(send_messages=True)
-    )
-    return sending | discord.Permissions(view_channel=True)
+    if place.parent_id:
+        return discord.Permissions(view_channel=True, send_messages_in_threads=True)
+    return discord.Permissions(view_channel=True, send_messages=True)
 
 
 def lacking_at(client: discord.Client, place: Place, needed: discord.Permissions) -> list[str] | None:
-    """Returns the names of those that the bot lacks there, or None if the cache has no such channel."""
+    """Returns the names of the permissions that the bot lacks, or None if the channel is not cached."""
     held = held_at(client, place)
     return None if held is None else missing(held, needed)
 
 
 def missing(held: discord.Permissions, needed: discord.Permissions) -> list[str]:
-    """Their names, still to be translated."""
+    """Returns the names of the missing permissions, still to be translated."""
     if held.administrator or needed <= held:
         return []
     return [name for flag, name in _NAMES.items() if getattr(needed, flag) and not getattr(held, flag)]
 
 
 def held_at(client: discord.Client, place: Place) -> discord.Permissions | None:
-    """From the cache, which does not hold every channel."""
+    """Returns the bot's permissions there, or None if the channel is not cached."""
     guild = client.get_guild(place.guild_id)
     channel = guild.get_channel(place.parent_id or place.channel_id) if guild else None
     if guild is None or channel is None or guild.me is None:
@@ -66,7 +59,7 @@ def held_at(client: discord.Client, place: Place) -> discord.Permissions | None:
 def held_in(
     channel: discord.abc.GuildChannel | discord.Thread, me: discord.Member, in_thread: bool
 ) -> discord.Permissions:
-    """For a thread, give its channel."""
+    """Returns the bot's permissions in a channel. For a thread, pass its parent with `in_thread`."""
     held = channel.permissions_for(me)
     if in_thread and held.send_messages_in_threads and not held.send_messages:
         # discord.py hides Attach Files where one cannot send, though in a thread it would hold.
@@ -101,7 +94,7 @@ def install_link(application_id: int) -> str:
 
 
 def require_membership(interaction: discord.Interaction) -> None:
-    """The Portal's own install link adds a server's commands without the bot."""
+    """Refuses in a server that has the commands but not the bot, as the Portal's own link can leave it."""
     if interaction.guild_id and interaction.client.get_guild(interaction.guild_id) is None:
         raise Refusal(
             N_(
@@ -114,13 +107,12 @@ def require_membership(interaction: discord.Interaction) -> None:
 
 def managed_server(interaction: discord.Interaction) -> int:
     """Returns the server's id. Ask on every tap, since a menu outlives the role of whoever opened it."""
-    guild_id, held = interaction.guild_id or 0, interaction.permissions
-    if not (held.manage_guild or held.administrator):
+    if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
         raise Refusal(N_("That takes the Manage Server permission."))
-    return guild_id
+    return interaction.guild_id or 0
 
 
 def require_allowed(settings: ServerSettings, place: Place) -> None:
-    if not settings.allows(place.parent_id or place.channel_id):
+    if settings.allowed_channels and (place.parent_id or place.channel_id) not in settings.allowed_channels:
         channels = ", ".join(f"<#{channel_id}>" for channel_id in settings.allowed_channels)
         raise Refusal(N_("In this server, games are played in: {channels}"), channels=channels)

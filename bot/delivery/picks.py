@@ -6,7 +6,7 @@ _OWNERS_REMEMBERED = 10_000
 
 
 class Picks:
-    """They are kept in memory, since two taps can leave from one screen.
+    """Picks are kept in memory, since a second tap can come before the first has redrawn the buttons.
 
     An owner is the id of a person or of a private message, and picks for one decision at a time.
     """
@@ -19,7 +19,7 @@ class Picks:
         return cards if picked_for == decision else otherwise
 
     def toggle(self, owner: int, decision: int, card: Card, shown: Hand) -> None:
-        """`shown` is what the button was drawn with. It serves only where memory fails, after a restart."""
+        """Picks or unpicks a card. `shown` is what its button was drawn with, and serves after a restart."""
         self.put(owner, decision, tuple(sorted({card} ^ {*self.of(owner, decision, shown)})))
 
     def put(self, owner: int, decision: int, cards: Hand) -> None:

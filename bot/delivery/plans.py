@@ -15,7 +15,7 @@ from bot.screens.layout import Layout
 
 @dataclass
 class MessageState:
-    """What we know of one message as Discord holds it."""
+    """This is what we know of one message as Discord holds it."""
 
     channel_id: int = 0
     message_id: int = 0
@@ -26,13 +26,13 @@ class MessageState:
     prompt: int = 0
     """This numbers the last turn or reminder for which the message has prompted someone."""
     wants_posting: bool = False
-    """It is out of sight or cannot be edited, so a new one is to take its place."""
+    """The message is out of sight or cannot be edited, so a new one is to take its place."""
     last_posted: int = 0
-    """Goes into its successor's nonce."""
+    """This id goes into the next message's nonce, so that Discord does not take that for a repeat."""
     is_unconfirmed: bool = False
     """A successor may exist although Discord never said so."""
     leftovers: dict[int, Token | None] = field(default_factory=dict)
-    """Messages still to be deleted. An ephemeral one needs its token for that."""
+    """These messages are still to be deleted. An ephemeral one needs its token for that."""
     replaced: deque[int] = field(default_factory=lambda: deque(maxlen=4))
     """A tap on one of these may still be under way, and must not bring it back."""
 
@@ -41,7 +41,7 @@ class MessageState:
         return self.token if self.token and self.token.is_alive else None
 
     def is_old(self, now: float) -> bool:
-        """Discord allows fewer edits of such a message."""
+        """Says whether the message is over an hour old, after which Discord allows fewer edits."""
         return bool(self.message_id) and now - snowflake_time(self.message_id).timestamp() >= HOUR
 
 
@@ -49,7 +49,7 @@ class Action(Enum):
     WAIT = auto()
     EDIT = auto()
     POST = auto()
-    """Afresh, which is the only way to notify, to get back into sight or to reopen a thread."""
+    """Posting afresh is the only way to notify, to get back into sight or to reopen a thread."""
     REMOVE = auto()
 
 
@@ -58,9 +58,9 @@ class Plan(NamedTuple):
     is_urgent: bool = False
     prompt: int = 0
     token: Token | None = None
-    """For posting an ephemeral message."""
+    """An ephemeral message is posted with this token."""
     notification: Callable[[], Layout] | None = None
-    """What is posted at first, for a phone to show. The next edit makes it the message itself."""
+    """This draws what is posted first, for a phone to show. The next edit makes it the message itself."""
 
 
 class MessagePolicy(Protocol):

@@ -27,7 +27,7 @@ _THE_END = 2**40
 
 @dataclass
 class Channel:
-    """A table and what surrounds it. The display writes this, and the policies only read it."""
+    """Holds a table and what surrounds it. The policies read this and never change it."""
 
     table: Table
     faces: Faces
@@ -37,7 +37,7 @@ class Channel:
     chat: deque[int] = field(default_factory=lambda: deque(maxlen=20))
     picks: Picks = field(default_factory=Picks)
     reminder: int = 0
-    """The one that is due, if any. Each has a higher number than the one before."""
+    """This numbers the reminder that is due, or is 0. Each has a higher number than the one before."""
     is_table_moving: bool = False
     is_locked: bool = False
     is_forbidden: bool = False
@@ -49,13 +49,13 @@ class Channel:
 
 @dataclass
 class Viewer:
-    """One person's way of looking at one table."""
+    """Holds how one person is looking at one table."""
 
     channel: Channel
     user_id: int
     locale_language: str
     token: Token | None = None
-    """Of their last tap in the table's channel. It can send them a panel that they did not ask for."""
+    """This came with their last tap in the table's channel, and can send them a new panel."""
     notice: str | None = None
     page: Page | None = None
 
@@ -87,11 +87,8 @@ class Viewer:
         table, seat, picks = self.channel.table, self.seat, self.channel.picks
         match = table.match
         picked = picks.of(self.user_id, match.decision(seat)) if match and seat is not None else ()
-        url = (
-            message_url(*table.place[:2], self.channel.table_message.message_id)
-            if in_dm and not table.place.is_dm
-            else None
-        )
+        is_apart = in_dm and not table.place.is_dm
+        url = message_url(*table.place[:2], self.channel.table_message.message_id) if is_apart else None
         state = PanelState(picked, self.notice, url, self.page)
         t = translator(self.language)
         return private_message(self.channel.faces, table, self.user_id, t, self.preferences, state)
@@ -164,13 +161,12 @@ class DmPolicy(NamedTuple):
         return Plan(Action.EDIT, is_awaited)
 
     def _notification(self) -> Layout:
-        return dm_ping(
-            translator(self.viewer.language), view_of(self.viewer.channel.table), self.viewer.user_id
-        )
+        viewer = self.viewer
+        return dm_ping(translator(viewer.language), view_of(viewer.channel.table), viewer.user_id)
 
 
 class PingPolicy(NamedTuple):
-    """One message for all who are awaited. It loses each name as they move, and goes with the last."""
+    """One message names all who are awaited. It loses each name as they move, and goes with the last."""
 
     channel: Channel
 

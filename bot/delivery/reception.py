@@ -45,7 +45,7 @@ class Reception:
         self._clock.catch_up(interaction.created_at.timestamp())
         request = Request(interaction, self._api, self._clock, self._preferences.of(interaction.user.id))
         asker.set(request.user_id)
-        # Not Clock.after, which fires nothing once the bot is stopping: the handler still runs then.
+        # Clock.after fires nothing once the bot is stopping, but the handler still runs then.
         watchdog = asyncio.get_running_loop().call_later(
             _DEFER_AFTER_SECONDS, lambda: asyncio.create_task(self._clock.run(_quietly(request.defer())))
         )
@@ -73,7 +73,7 @@ class Reception:
                 self.forgive(seat.user_id or 0)
 
     def forgive(self, user_id: int) -> None:
-        """Taps that keep a game moving are no flood, however fast they come."""
+        """Resets a person's flood count, since taps that keep a game moving are no flood."""
         self._rested_at.pop(user_id, None)
 
     async def _handle(self, request: Request, handler: Callable[[Request], Awaitable[None]]) -> None:
@@ -85,11 +85,8 @@ class Reception:
         except Refusal as refusal:
             await request.send(refused(request.t, refusal))
         except Exception as error:
-            if (
-                isinstance(error, Undelivered)
-                and request.is_answered
-                and error.failure is not Failure.REJECTED
-            ):
+            is_lost = isinstance(error, Undelivered) and error.failure is not Failure.REJECTED
+            if is_lost and request.is_answered:
                 raise
             incident = secrets.token_hex(4)
             log.exception("Error %s while answering an interaction", incident)

@@ -19,7 +19,7 @@ from bot.text.refusals import Refusal
 
 
 class Request:
-    """Any method may be called at any time: each knows whether Discord has had its first answer yet."""
+    """Its methods know whether Discord has had its first answer yet. Only `ask` has to come first."""
 
     def __init__(
         self, interaction: discord.Interaction, api: Api, clock: Clock, preferences: Preferences
@@ -45,7 +45,7 @@ class Request:
 
     @property
     def is_private(self) -> bool:
-        """Whether only they can see the message that they tapped."""
+        """Says whether only they can see the message that they tapped."""
         return self.on_private_message or (self.in_dm and bool(self.message_id))
 
     @property
@@ -59,7 +59,7 @@ class Request:
 
     @property
     def typed(self) -> str:
-        """Into the one field of a form."""
+        """Returns what was typed into the one field of a form."""
         data: dict[str, Any] = self.interaction.data or {}  # type: ignore[assignment]
         return next((str(label["component"]["value"]) for label in data.get("components", [])), "")
 
@@ -77,7 +77,7 @@ class Request:
         return Seat(True, user.id, name, self.locale_language, only_card=only_card, username=user.name)
 
     async def defer(self) -> None:
-        """Buys time. After a command it shows "thinking", privately."""
+        """Acknowledges the request if nothing has yet. After a command it shows "thinking", privately."""
         async with self._in_order:
             if not self.is_answered:
                 self._is_thinking = not self.message_id
@@ -106,7 +106,7 @@ class Request:
             return await self._api.follow_up(self.token, layout, private)
 
     async def ask(self, form: discord.ui.Modal) -> None:
-        """Only as the first answer. What is typed comes back as a tap, with the form's id."""
+        """Opens a form, which must be the first answer. What is typed comes back as a tap with its id."""
         form.stop()
         async with self._in_order:
             await self._first(self.interaction.response.send_modal(form))
@@ -160,7 +160,7 @@ class Request:
     async def _first(
         self, answer: Coroutine[Any, Any, discord.InteractionCallbackResponse[Any] | None]
     ) -> int:
-        """Returns the id of the message that it made, if any."""
+        """Sends the first answer, and returns the id of the message that it made, if any."""
         self.is_answered = True
         try:
             reply = await self._api.exempt(answer)

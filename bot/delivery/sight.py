@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -11,7 +11,6 @@ import discord
 from bot.delivery.api import Api
 from bot.delivery.failures import Failure, Undelivered
 from bot.delivery.request import Request
-from bot.services.history import History
 from bot.store.sight import Sight
 from bot.tables.table import Place
 from bot.text.language import N_
@@ -26,22 +25,22 @@ class Sights:
     """A place that is gone, or that Discord keeps from the bot, counts as hidden."""
 
     _api: Api
-    _history: History
+    _places_played: Callable[[int, int | None], Awaitable[list[Place]]]
+    # These three remember threads, since discord.py forgets an archived one and its kind never changes.
     _public: set[int] = field(default_factory=set)
     _private: dict[int, discord.Thread] = field(default_factory=dict)
     _gone: set[int] = field(default_factory=set)
-    """These three remember threads: discord.py forgets an archived one, and its kind never changes."""
 
     async def of(self, request: Request, player_id: int | None = None) -> Sight:
-        """The asker's, over all the server's games or only over that person's."""
+        """Works out which games the asker may see, among all the server's or only that player's."""
         if player_id == request.user_id:
             return Sight(request.user_id)
-        places = await self._history.places(request.guild_id, player_id)
+        places = await self._places_played(request.guild_id, player_id)
         seen = await self.among(request, places)
         return Sight(request.user_id, seen, any(place.channel_id not in seen for place in places))
 
     async def among(self, request: Request, places: Sequence[Place]) -> frozenset[int]:
-        """The channel ids of those that the asker can see."""
+        """Returns the channel ids of the places that the asker can see."""
         member, seen = request.interaction.user, {request.channel_id}
         if not isinstance(member, discord.Member):
             return frozenset(seen)
@@ -113,7 +112,7 @@ class Sights:
 
 @contextlib.contextmanager
 def _unless_refused() -> Iterator[None]:
-    """A refusal hides the thread. Silence must not, or a list would be short for no reason."""
+    """A thread that Discord refuses counts as hidden. No reply is an error, or lists would fall short."""
     try:
         yield
     except Undelivered as error:

@@ -28,13 +28,13 @@ class SteppedEnv(simcord.Env):
 
 
 def set_scene(env: simcord.Env, now: float, bot_name: str) -> None:
-    """Call before the bot starts."""
+    """Sets the simulated time and the bot's name. Call it before the bot starts."""
     env.backend.advance_clock(max(0, now - env.now().timestamp()))
     env.backend.edit_bot_profile(bot_name)
 
 
 def uploaded_emoji(env: simcord.Env) -> dict[str, str]:
-    """Each name, by the address at which the browser looks for its picture."""
+    """Returns each emoji's name, by the address at which the browser looks for its picture."""
     return {
         f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": emoji.name
         for emoji in env.backend.application_emojis.values()
@@ -113,7 +113,7 @@ class PatientPreview:
 
 
 def _controls(part: Any) -> Iterator[tuple[str, str]]:
-    """Each control's key, with its message and custom id."""
+    """Yields each control's key, with its message and custom id."""
     if isinstance(part, dict):
         if "control_key" in part and "custom_id" in part:
             message = part["control_key"].partition(":component:")[0]
@@ -126,6 +126,6 @@ def _controls(part: Any) -> Iterator[tuple[str, str]]:
 
 
 async def close_bot(env: simcord.Env) -> None:
-    """As the bot's own work, in which both of its clocks are the simulated ones."""
+    """Closes the bot from within its own scope, where both of its clocks are the simulated ones."""
     with env._bot_scope():
         await env.bot.close()

@@ -19,7 +19,7 @@ _WHIMS = 0.15
 
 
 async def store_daily_samples(db: Connection, place: Place, players: Sequence[Seat], now: float) -> None:
-    """Every game's daily, from last Sunday until today, so that the weekly post has some too."""
+    """Stores every game's daily from last Sunday until today, so that the weekly post has some too."""
     rng, today = random.Random(0), Day.at(now, UTC)
     for number in range(today.week.plus(-1).sunday.toordinal(), today.number + 1):
         day = Day(number, UTC)

@@ -3,9 +3,11 @@
 import random
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from bot.clock import DAY, HOUR
 from bot.engine.computer import Level, choose
+from bot.engine.game import Game
 from bot.games.registry import GAMES
 from bot.store.connection import Connection
 from bot.store.tables import save
@@ -20,24 +22,17 @@ LEVELS = {
     "Sample E": Level.EASY,
 }
 DAYS = 21
-_SETUPS = [
-    Setup(
-        game,
-        min((preset.rules for preset in game.presets.values()), key=partial(game.expected_moves, players=4)),
-    )
-    for game in GAMES.values()
-]
 _MOVE_SECONDS = 5
 
 
 async def store_samples(db: Connection, place: Place, players: Sequence[Seat], now: float) -> None:
-    """A game of each kind a day, stored as a table of people would store it."""
-    rng = random.Random(0)
+    """Stores a game of each kind a day, as a table of people would store it."""
+    rng, setups = random.Random(0), [_shortest(game) for game in GAMES.values()]
     for day in range(DAYS):
-        for number, setup in enumerate(_SETUPS):
-            opened = now - (DAYS - 1 - day) * DAY - (len(_SETUPS) + 1 - number) * HOUR
+        for number, setup in enumerate(setups):
+            opened = now - (DAYS - 1 - day) * DAY - (len(setups) + 1 - number) * HOUR
             seats = tuple(rng.sample(players, rng.choice((3, 4))))
-            table = Table(1 + day * len(_SETUPS) + number, place, setup, seats, opened)
+            table = Table(1 + day * len(setups) + number, place, setup, seats, opened)
             await save(db, None, table, opened)
             played = lobby.start(table, opened, seats[0].user_id or 0)
             while not played.ending:
@@ -46,8 +41,13 @@ async def store_samples(db: Connection, place: Place, players: Sequence[Seat], n
             await save(db, table, played, played.since)
 
 
+def _shortest(game: Game[Any, Any]) -> Setup:
+    presets = [preset.rules for preset in game.presets.values()]
+    return Setup(game, min(presets, key=partial(game.expected_moves, players=4)))
+
+
 def move_for_anyone(table: Table, now: float, rng: random.Random) -> Table:
-    """The next move, by rule of thumb, as if the seat's owner had made it."""
+    """Makes the next move by rule of thumb, as if the seat's owner had made it."""
     match = table.running_match()
     if forced := match.forced():
         return play.apply(table, now, *forced, Author.FORCED)

@@ -11,7 +11,7 @@ from bot.app import Adut
 from bot.demo.samples import LEVELS, store_samples
 from bot.games.registry import GAMES
 from bot.screens.layout import taps_in
-from bot.store.database import Database
+from bot.store import schema
 from bot.tables.table import Place, Seat, Table
 
 _TOPIC = "A simulated Discord. Tap Start, or type / for commands. Sample A to E are played by computers."
@@ -37,18 +37,15 @@ class DemoServer:
         """Call before the bot starts, which then finds a week that it has yet to post."""
         members = {name: self._guild.add_member(self._env.create_user(name)) for name in LEVELS}
         players = [Seat(True, member.id, name) for name, member in members.items()]
-        database = Database(path, GAMES, features.keepers())
-        await database.open()
-        try:
-            place = Place(self._guild.id, self.channel.id)
-            now = self._env.now().timestamp()
-            await database.write(store_samples, place, players, now)
+        place, now = Place(self._guild.id, self.channel.id), self._env.now().timestamp()
+        async with schema.writing(path, GAMES, features.keepers()) as db:
+            await db.run("BEGIN")
+            await store_samples(db, place, players, now)
             if "daily" in cogs.FEATURES:
                 from bot.demo.daily_samples import store_daily_samples
 
-                await database.write(store_daily_samples, place, players, now)
-        finally:
-            await database.close()
+                await store_daily_samples(db, place, players, now)
+            await db.run("COMMIT")
 
     async def offer_raub(self) -> None:
         await self.guest.slash(self.channel, "raub", preset="short")

@@ -8,14 +8,7 @@ import simcord
 
 from bot.app import create_bot
 from bot.delivery.emoji import UPLOAD_DELAY_SECONDS, emoji_name
-from bot.demo.backstage import (
-    SteppedEnv,
-    behave_like_discord,
-    close_bot,
-    serve_as_they_are,
-    set_scene,
-    uploaded_emoji,
-)
+from bot.demo import backstage
 from bot.screens.art import face_files
 from bot.settings import Settings
 
@@ -23,10 +16,10 @@ _SETTLE_SECONDS = 120
 
 
 def simulator(database: Path, pace: float, now: float) -> simcord.Env:
-    # Constructed rather than validated, so that neither the environment nor .env is read.
+    # The settings are constructed rather than validated, so that neither the environment nor .env is read.
     settings = Settings.model_construct(database=database, pace_seconds=pace)
-    env = SteppedEnv(create_bot(settings), shard_count=1, settle_timeout=_SETTLE_SECONDS)
-    set_scene(env, now, "Adut")
+    env = backstage.SteppedEnv(create_bot(settings), shard_count=1, settle_timeout=_SETTLE_SECONDS)
+    backstage.set_scene(env, now, "Adut")
     return env
 
 
@@ -36,13 +29,13 @@ async def running(env: simcord.Env) -> AsyncIterator[None]:
     try:
         yield
     finally:
-        await close_bot(env)
+        await backstage.close_bot(env)
         await env.shutdown()
 
 
 async def wait_for_emoji(env: simcord.Env) -> None:
     for _ in range(4 * UPLOAD_DELAY_SECONDS):
-        if len(uploaded_emoji(env)) < len(face_files()):
+        if len(backstage.uploaded_emoji(env)) < len(face_files()):
             await env.advance_time(1)
 
 
@@ -51,8 +44,8 @@ def preview_of(
 ) -> simcord.Preview:
     """simcord throws an emoji's picture away, so the preview is handed them again."""
     pictures = {emoji_name(key, png): png for key, png in face_files().items()}
-    assets = {url: (f"{name}.png", pictures[name]) for url, name in uploaded_emoji(env).items()}
+    assets = {url: (f"{name}.png", pictures[name]) for url, name in backstage.uploaded_emoji(env).items()}
     preview = env.preview(channel, viewers=viewers, layout="channel", assets=assets)
-    behave_like_discord(preview)
-    serve_as_they_are(preview, {filename for filename, _ in assets.values()})
+    backstage.behave_like_discord(preview)
+    backstage.serve_as_they_are(preview, {filename for filename, _ in assets.values()})
     return preview

@@ -10,7 +10,7 @@ from bot.engine.notation import printable
 from bot.games.registry import GAMES
 from bot.hosting import token
 from bot.hosting.errors import CannotRun
-from bot.hosting.findings import Finding, Verdict
+from bot.hosting.findings import Finding, ok, problem, warning
 from bot.settings import BadSetting, Settings, misspelt_names
 from bot.store import files, maintenance, schema
 
@@ -22,7 +22,7 @@ def examine(report: Callable[[Finding], None], online: bool, channel_id: int | N
     try:
         settings = Settings()
     except BadSetting as error:
-        report(Finding(Verdict.PROBLEM, str(error)))
+        report(problem(str(error)))
         return
     for finding in _on_this_machine(settings):
         report(finding)
@@ -46,7 +46,7 @@ def _on_this_machine(settings: Settings) -> Iterator[Finding]:
             yield from _about_the_disk(database)
             yield from _about_the_database(database)
     except schema.UnusableDatabase as error:
-        yield Finding(Verdict.PROBLEM, str(error))
+        yield problem(str(error))
 
 
 def _about_settings(settings: Settings) -> Iterator[Finding]:
@@ -55,19 +55,20 @@ def _about_settings(settings: Settings) -> Iterator[Finding]:
         token.require(settings)
     except CannotRun as error:
         warnings = [sentence for sentence in warnings if sentence != str(error)]
-        yield Finding(Verdict.PROBLEM, str(error))
+        yield problem(str(error))
     else:
-        if token.has_usual_shape(settings):
-            yield Finding(Verdict.OK, "The token is set.")
+        # The Portal's other values, which get pasted by mistake, have no dots.
+        if settings.token.get_secret_value().count(".") == 2:
+            yield ok("The token is set.")
         else:
             warnings.append(
                 "DISCORD_TOKEN lacks a bot token's three dotted parts; copy it from the Portal's Bot page."
             )
-    yield from (Finding(Verdict.WARNING, sentence) for sentence in warnings)
-    yield Finding(Verdict.OK, f"Automatic moves wait {settings.pace_seconds:g} s.")
+    yield from map(warning, warnings)
+    yield ok(f"Automatic moves wait {settings.pace_seconds:g} s.")
     where = f"on port {settings.health_port} of {settings.health_host}" if settings.health_port else "off"
-    yield Finding(Verdict.OK, f"Daily backups kept: {settings.backups_kept}.")
-    yield Finding(Verdict.OK, f"Health and metrics are {where}.")
+    yield ok(f"Daily backups kept: {settings.backups_kept}.")
+    yield ok(f"Health and metrics are {where}.")
 
 
 def _about_the_disk(database: Path) -> Iterator[Finding]:
@@ -77,27 +78,25 @@ def _about_the_disk(database: Path) -> Iterator[Finding]:
     # SQLite's log and Adut's lock are beside the database, and a run as root leaves them root's.
     for path in (folder, *(Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm", ".lock"))):
         if path.exists() and not os.access(path, os.W_OK):
-            words = f"This user may not write {path}; change its owner, or set ADUT_DATABASE to another path."
-            yield Finding(Verdict.PROBLEM, words)
+            yield problem(
+                f"This user may not write {path}; change its owner, or set ADUT_DATABASE to another path."
+            )
     if (free := shutil.disk_usage(folder).free) < _LITTLE_ROOM:
-        words = f"Only {free // _MEGABYTE} MB are free in {folder}; moves are refused once it is full."
-        yield Finding(Verdict.WARNING, words)
+        yield warning(f"Only {free // _MEGABYTE} MB are free in {folder}; moves are refused once it is full.")
 
 
 def _about_the_database(database: Path) -> Iterator[Finding]:
     asyncio.run(schema.refuse_if_lost(database))
     if not database.exists():
-        yield Finding(Verdict.OK, f"There is no database at {database} yet; adut run makes one.")
+        yield ok(f"There is no database at {database} yet; adut run makes one.")
         return
     version, contents = asyncio.run(maintenance.examine(database, GAMES))
-    yield Finding(Verdict.OK, f"The database {database} is sound, at version {version}.")
+    yield ok(f"The database {database} is sound, at version {version}.")
     for path in files.open_to_others(database):
-        words = f"Other users may read {path}; the next start closes it to them, if this user owns it."
-        yield Finding(Verdict.WARNING, words)
+        yield warning(f"Other users may read {path}; the next start closes it to them, if this user owns it.")
     if contents is None:
-        yield Finding(Verdict.OK, f"The next start upgrades it to version {len(schema.migrations())}.")
+        yield ok(f"The next start upgrades it to version {len(schema.migrations())}.")
         return
-    yield Finding(Verdict.OK, f"Open tables: {contents.open_tables}. Ended games: {contents.ended_games}.")
+    yield ok(f"Open tables: {contents.open_tables}. Ended games: {contents.ended_games}.")
     for table_id, reason in contents.damaged.items():
-        words = f"Table {table_id:x} is damaged, so the bot sets it aside ({printable(reason)})."
-        yield Finding(Verdict.WARNING, words)
+        yield warning(f"Table {table_id:x} is damaged, so the bot sets it aside ({printable(reason)}).")

@@ -1,6 +1,7 @@
 """`adut doctor` prints one finding for each check."""
 
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 
@@ -13,3 +14,8 @@ class Verdict(StrEnum):
 class Finding(NamedTuple):
     verdict: Verdict
     words: str
+
+
+ok = partial(Finding, Verdict.OK)
+warning = partial(Finding, Verdict.WARNING)
+problem = partial(Finding, Verdict.PROBLEM)

@@ -18,8 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class Health:
-    def __init__(self) -> None:
-        self.bot: Adut | None = None
+    bot: Adut | None = None
 
     @property
     def is_connected(self) -> bool:

@@ -13,7 +13,7 @@ _IRRELEVANT = ("voice will NOT be supported", "message content intent", "logging
 
 
 class Redacting(logging.Formatter):
-    """Works on the finished text, so that it covers tracebacks and other libraries' lines too."""
+    """Hides tokens in the finished text, so that tracebacks and other libraries' lines are covered too."""
 
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S")

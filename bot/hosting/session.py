@@ -40,9 +40,8 @@ class Session:
         self.was_ready = False
 
     async def run(self, delay: float) -> None:
-        async with contextlib.AsyncExitStack() as stack:
-            if port := self._settings.health_port:
-                await stack.enter_async_context(self._health.served(self._settings.health_host, port))
+        host, port = self._settings.health_host, self._settings.health_port
+        async with self._health.served(host, port) if port else contextlib.nullcontext():
             await self._pause(delay)
             await self._stay_connected()
 
@@ -96,8 +95,7 @@ class Session:
 
     async def _pause(self, seconds: float) -> None:
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self._stop.wait()
+            await asyncio.wait_for(self._stop.wait(), seconds)
 
 
 def _is_rejection(error: BaseException) -> bool:

@@ -20,11 +20,6 @@ def require(settings: Settings) -> None:
     )
 
 
-def has_usual_shape(settings: Settings) -> bool:
-    """The Portal's other values, which get pasted by mistake, have no dots."""
-    return settings.token.get_secret_value().count(".") == 2
-
-
 def rejected(settings: Settings) -> str:
     where = "the file that DISCORD_TOKEN_FILE names" if settings.token_file else "DISCORD_TOKEN"
     return (

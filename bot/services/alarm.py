@@ -1,4 +1,4 @@
-"""Does things at their time, through restarts and failures. Only the tables have timers of their own."""
+"""Runs jobs at their time, and tries them again after a failure."""
 
 import asyncio
 import logging
@@ -20,7 +20,7 @@ LONGEST_RETRY_SECONDS = HOUR
 GAP_SECONDS = 0.25
 
 Job = Callable[[], Awaitable[float | None]]
-"""Does whatever is due by what is stored, and returns when it is next due, if ever.
+"""A job does whatever is due by what is stored, and returns when it is next due, if ever.
 
 It is safe to run at any time, so the alarm stores nothing: each feature sets its jobs again at a start.
 """
@@ -42,7 +42,7 @@ class _Entry:
 
 
 class Alarm:
-    """A job runs once at a time. One that fails is tried again, after twice as long each time."""
+    """A job never overlaps itself. One that fails is tried again, after twice as long each time."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock

@@ -1,9 +1,8 @@
-"""Remembering each deletion of a person's data for as long as a backup could undo it."""
+"""Remembers each deletion of a person's data for as long as a backup could undo it."""
 
 import asyncio
 import contextlib
 from dataclasses import dataclass
-from pathlib import Path
 
 from bot.clock import DAY, HOUR, WEEK, Clock
 from bot.store import deletions, files
@@ -18,7 +17,6 @@ _LONGEST_COPYING_SECONDS = HOUR
 @dataclass
 class Deletions:
     _database: Database
-    _path: Path
     _clock: Clock
 
     async def start(self) -> None:
@@ -26,7 +24,7 @@ class Deletions:
         if not all(one.is_applied for one in await self._database.read(deletions.load_all)):
             await self._database.write(deletions.apply_missed)
             await self._database.scrub()
-        # The bot may have stopped while another program kept it from doing this.
+        # The last run may have stopped while another program kept it from emptying the log.
         await self._database.empty_log()
 
     async def erase(self, user_id: int) -> None:
@@ -42,4 +40,5 @@ class Deletions:
         return self._clock.now() + DAY
 
     def _times_of_copies(self) -> list[float]:
-        return [copy.stat().st_mtime - _LONGEST_COPYING_SECONDS for copy in files.copies_of(self._path)]
+        copies = files.copies_of(self._database.path)
+        return [copy.stat().st_mtime - _LONGEST_COPYING_SECONDS for copy in copies]

@@ -32,7 +32,7 @@ class Membership:
         return set(present) - joined
 
     async def join(self, guild_id: int, may_greet: bool) -> bool:
-        """Whether to say hello."""
+        """Stores that the bot is in a server, and returns whether to say hello there."""
         with contextlib.suppress(StoreUnavailable):
             await self._database.write(servers.join, guild_id)
             return may_greet and await self._database.write(servers.claim_greeting, guild_id)
@@ -48,7 +48,7 @@ class Membership:
         """A purge goes in short writes that record their progress, so moves get in between."""
         now = self._clock.now()
         if await self._database.read(servers.is_purging):
-            await self._database.write(servers.purge_piece)
+            await self._database.write(servers.purge_piece, now)
             if not await self._database.read(servers.is_purging):
                 await self._database.scrub()
             return now

@@ -4,6 +4,7 @@ import contextlib
 import logging
 
 from bot.store import games, published
+from bot.store.connection import Connection
 from bot.store.database import Database, StoreUnavailable
 from bot.tables.posts import Post
 from bot.tables.table import Table
@@ -12,6 +13,7 @@ log = logging.getLogger(__name__)
 
 # A request that got no reply, or whose process died, is taken to land within this time or never.
 LATE_ARRIVAL_SECONDS = 30
+_COMMANDS_KEY = "synced_commands"
 
 
 class Published:
@@ -30,7 +32,7 @@ class Published:
             await self._database.write(published.forget_posts, table_id)
 
     async def ended_table(self, post: Post) -> Table | None:
-        """For a message whose game ended before that could be shown."""
+        """Loads the game of a message that has yet to show that game's end."""
         try:
             return await self._database.read(games.load, post.table_id)
         except Exception:
@@ -38,7 +40,8 @@ class Published:
             return None
 
     async def commands_digest(self) -> str | None:
-        return await self._database.read(published.commands_digest)
+        digest: str | None = await self._database.read(Connection.meta, _COMMANDS_KEY)
+        return digest
 
     async def record_commands(self, digest: str) -> None:
-        await self._database.write(published.save_commands_digest, digest)
+        await self._database.write(Connection.set_meta, _COMMANDS_KEY, digest)

@@ -32,5 +32,5 @@ class SavedSettings(Generic[ModelT]):
         return changed
 
     def forget(self, owner: int) -> None:
-        """Once their row has been erased."""
+        """Drops an owner's settings from memory. Call it once their row has been erased."""
         self._known.pop(owner, None)

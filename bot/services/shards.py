@@ -15,7 +15,7 @@ class Shards(NamedTuple):
     preferences: SavedSettings[Preferences]
 
     def of_server(self, guild_id: int) -> int:
-        """Discord's formula. A DM's stand-in for a server id is negative."""
+        """Applies Discord's formula. A DM's stand-in for a server id is negative."""
         return _OF_DMS if guild_id < 0 else (guild_id >> 22) % self.how_many()
 
     def of_table(self, table: Table) -> set[int]:

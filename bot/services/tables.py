@@ -11,6 +11,8 @@ from weakref import WeakValueDictionary
 
 from bot.clock import Clock
 from bot.engine.game import Games
+from bot.store import games as ended_games
+from bot.store import sight
 from bot.store import tables as stored
 from bot.store.database import Database, StoreUnavailable
 from bot.tables import lobby, presence, seating
@@ -26,7 +28,7 @@ log = logging.getLogger(__name__)
 
 TABLES_A_SERVER = 200
 TABLES_A_PERSON = 25
-# Each waits for a busy database for most of a second.
+# Each try waits for a busy database for most of a second.
 _RETRIES_AT_START = 10
 
 
@@ -44,7 +46,7 @@ class TableClosed(NothingHere):
 class Tables:
     def __init__(self, database: Database, clock: Clock, games: Games) -> None:
         self._database = database
-        self._games = games
+        self.games = games
         self._clock = clock
         self._tables: dict[int, Table] = {}
         self._locks: dict[int, asyncio.Lock] = {}
@@ -52,14 +54,14 @@ class Tables:
         self._opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._watchers: list[Watcher] = []
         self.refused_at: dict[int, float] = {}
-        """When the store last refused a change of each table."""
+        """This holds the time at which the store last refused a change of each table."""
 
     def watch(self, watcher: Watcher) -> None:
         """`watcher(before, after)` hears of each committed change. It must not wait for anything."""
         self._watchers.append(watcher)
 
     async def load(self) -> None:
-        """Every open table, with the time since it was last seen charged to nobody."""
+        """Loads every open table. The time for which the bot was down counts against no player."""
         tables, damaged = await self._read_all()
         for table in tables:
             # Those that were set aside come last, and wait if another table has their channel by now.
@@ -90,11 +92,20 @@ class Tables:
 
     def get(self, table_id: int) -> Table:
         if table_id not in self._tables:
-            raise TableClosed(self._games)
+            raise TableClosed(self.games)
         return self._tables[table_id]
 
     def in_channel(self, channel_id: int) -> Table | None:
         return self._tables.get(self._by_channel.get(channel_id, 0))
+
+    async def ended(self, table_id: int) -> Table | None:
+        return await self._database.read(ended_games.load, table_id)
+
+    async def last_ended_in(self, channel_id: int) -> int | None:
+        return await self._database.read(ended_games.last_in, channel_id)
+
+    async def places_played(self, guild_id: int, user_id: int | None) -> list[Place]:
+        return await self._database.read(sight.places, guild_id, user_id)
 
     def check_room(self, guild_id: int, person: Seat) -> None:
         if sum(table.place.guild_id == guild_id for table in self._tables.values()) >= TABLES_A_SERVER:
@@ -108,7 +119,7 @@ class Tables:
         return [table for table in self._tables.values() if table.seat_of(user_id) is not None]
 
     async def open(self, place: Place, setup: Setup, seats: Sequence[Seat], table_id: int = 0) -> Table:
-        """Given an id, it can be asked again after a crash."""
+        """Opens a table. With a `table_id`, asking again after a crash returns the same table."""
         # Of two who open one at the same moment, the second must find the first one's table.
         async with self._opening.setdefault(place.channel_id, asyncio.Lock()):
             if taken := self.in_channel(place.channel_id):
@@ -116,23 +127,17 @@ class Tables:
                     return taken
                 raise ChannelTaken(taken)
             self.check_room(place.guild_id, seats[0])
-            # Random, so that no id comes round again, not even after a backup is restored.
+            # Ids are random, so that none comes round again, not even after a backup is restored.
             table_id, now = table_id or secrets.randbelow(2**62) + 1, self._clock.now()
-            table = Table(
-                table_id,
-                place,
-                setup,
-                tuple(seat._replace(username="") for seat in seats),
-                since=now,
-                host_seen_at=now,
-            )
-            await self._save(None, table, now)
+            seated = tuple(seat._replace(username="") for seat in seats)
+            table = Table(table_id, place, setup, seated, since=now, host_seen_at=now)
+            await self._database.write(stored.save, None, table, now)
             self._remember(table)
             self._tell(None, table)
         return table
 
     async def join(self, table_id: int, person: Seat) -> Table:
-        """A lobby, or one's own seat again. In a running game a newcomer must be admitted."""
+        """Seats a person in a lobby, or in their old seat. In a running game a newcomer needs `admit`."""
         self._check_person(person)
         has_sat = seating.own_seat_before(self.get(table_id), person.user_id or 0) is not None
         return await self.change(
@@ -144,7 +149,7 @@ class Tables:
         return await self.change(table_id, seating.admit, person, host_id)
 
     async def greet(self, table: Table | None, person: Seat) -> None:
-        """At each tap or command of theirs. It seldom changes anything, and then takes no lock."""
+        """Notes that a person is present, at each tap or command. It takes no lock if nothing changes."""
         if table and presence.show_up(table, self._clock.now(), person) is not table:
             with contextlib.suppress(TableClosed):
                 await self.change(table.id, presence.show_up, person)
@@ -156,7 +161,7 @@ class Tables:
             if after is before:
                 return before
             try:
-                await self._save(before, after, now)
+                await self._database.write(stored.save, before, after, now)
             except Refusal:
                 self.refused_at[table_id] = now
                 raise
@@ -171,12 +176,9 @@ class Tables:
     async def try_change(
         self, table_id: int, change: Change[P], /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        """For a change that nobody asked for, so that there is nobody to tell if it is refused."""
+        """Makes a change that nobody asked for, and so ignores a refusal."""
         with contextlib.suppress(Refusal):
             await self.change(table_id, change, *args, **kwargs)
-
-    async def _save(self, before: Table | None, after: Table, now: float) -> None:
-        await self._database.write(stored.save, before, after, now)
 
     def _remember(self, table: Table) -> None:
         self._by_channel[table.place.channel_id] = table.id

@@ -25,7 +25,7 @@ _EVERY_SHARD = None
 
 
 class Timers:
-    """One timer for each table. It runs only while that table's people can reach the bot."""
+    """Each table has one timer, which runs only while that table's people can reach the bot."""
 
     def __init__(self, tables: Tables, clock: Clock, searcher: Worker, pace: float, shards: Shards) -> None:
         self._tables = tables
@@ -79,7 +79,7 @@ class Timers:
             self.table_changed(None, table)
 
     def excuse_clock_jump(self) -> None:
-        """A timer that is set already does not follow a jump of the clock, so only new ones need this."""
+        """Moves every table's times along with a jump of the clock, so that it costs nobody a turn."""
         now, before = self._clock.now(), self._clock_offset
         self._clock_offset = now - self._clock.steady()
         if before is not None and abs(jump := self._clock_offset - before) >= _SHORTEST_OUTAGE_SECONDS:

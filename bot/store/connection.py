@@ -16,7 +16,7 @@ class Connection:
     def __init__(self, raw: aiosqlite.Connection, games: Games, keepers: Sequence[Keeper] = ()) -> None:
         self.raw = raw
         self.games = games
-        """Those that the stored tables may be of."""
+        """These are the games that the stored tables may be of."""
         self.keepers = keepers
         self._queued: defaultdict[str, list[Any]] = defaultdict(list)
 
@@ -40,8 +40,15 @@ class Connection:
         await self._flush()
         await self.raw.executemany(sql, rows)
 
+    async def meta(self, key: str) -> Any:
+        """Returns one of the single values that the `meta` table keeps, or None."""
+        return await self.value("SELECT value FROM meta WHERE key = ?", (key,))
+
+    async def set_meta(self, key: str, value: str) -> None:
+        await self.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+
     def queue(self, sql: str, values: Any) -> None:
-        """Runs it before the next call, in one hop with its like. Queued statements may swap places."""
+        """Holds a statement until the next call, to run in one hop with its like. Their order may change."""
         self._queued[sql].append(values)
 
     async def rollback(self) -> None:

@@ -25,8 +25,9 @@ Query = Callable[Concatenate[Connection, P], Awaitable[T]]
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 _UNWRITABLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 _SCRUB_RETRY_SECONDS = 15
-# Moves wait while the file is rewritten.
-_LARGEST_REWRITTEN_BYTES = 32 * 2**20
+# Moves wait while the file is rewritten, so a larger one is left for the night.
+_LARGEST_REWRITTEN_AT_ONCE = 32 * 2**20
+_REWRITE_OWED_SINCE = "rewrite_owed_since"
 
 
 class StoreUnavailable(Refusal):
@@ -43,7 +44,7 @@ class Database:
 
     def __init__(self, path: Path, games: Games, keepers: Sequence[Keeper], commit_gap: float = 0) -> None:
         """Commits start at least `commit_gap` seconds apart, so that on a busy bot moves share them."""
-        self._path = path
+        self.path = path
         self._games = games
         self.keepers = keepers
         self._commit_gap = commit_gap
@@ -54,15 +55,15 @@ class Database:
         self._scrubber: asyncio.Task[None] | None = None
         self._reading, self._writing = asyncio.Lock(), asyncio.Lock()
         self.copying = asyncio.Lock()
-        """Held during a backup. A scrub must wait for that, and would otherwise keep moves waiting too."""
+        """A backup holds this. A scrub waits for it before it takes the lock that moves need."""
         self._opened = contextlib.AsyncExitStack()
         self.is_failing = False
 
     async def open(self) -> None:
         self._writer = await self._opened.enter_async_context(
-            schema.writing(self._path, self._games, self.keepers)
+            schema.writing(self.path, self._games, self.keepers)
         )
-        reader = await self._opened.enter_async_context(schema.connect(self._path))
+        reader = await self._opened.enter_async_context(schema.connect(self.path))
         self._reader = Connection(reader, self._games)
         await self._reader.run("PRAGMA query_only = ON")
 
@@ -76,7 +77,7 @@ class Database:
         await self._opened.aclose()
 
     async def read(self, query: Query[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Sees one committed state throughout, and never holds up a write."""
+        """Runs a query that sees one committed state throughout, and never holds up a write."""
         async with self._reading:
             try:
                 await self._reader.run("BEGIN")
@@ -85,7 +86,7 @@ class Database:
                 await self._reader.rollback()
 
     async def write(self, query: Query[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """All or nothing, and on disk when it returns. Moves queue behind it, so keep it short."""
+        """Runs a query whole or not at all, and returns once it is on disk. Keep it short: moves wait."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Write(lambda db: query(db, *args, **kwargs), done))
         if self._committer is None or self._committer.done():
@@ -93,20 +94,28 @@ class Database:
         return await asyncio.shield(done)
 
     async def scrub(self) -> None:
-        """Removes what erased rows leave behind.
-
-        SQLite overwrites a deleted row, but not the copies of its key that are left where a page was split.
-        Only rewriting the file removes those.
-        """
-        async with self.copying, self._writing:
-            size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-            with contextlib.suppress(
-                sqlite3.OperationalError
-            ):  # On a full disk, the rest is still worth doing.
-                if await self._writer.value(size) <= _LARGEST_REWRITTEN_BYTES:
-                    await self._writer.run("PRAGMA temp_store = MEMORY")
-                    await self._writer.run("VACUUM")
+        """Removes what erased rows leave behind. A large file's stray keys wait for `rewrite_if_owed`."""
+        size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        if await self.read(Connection.value, size) <= _LARGEST_REWRITTEN_AT_ONCE:
+            await self._rewrite()
         await self.empty_log()
+
+    async def rewrite_if_owed(self, by: float) -> None:
+        """Rewrites the file, whatever its size, if an erasure made by that time still waits for that."""
+        since = await self.read(Connection.meta, _REWRITE_OWED_SINCE)
+        if since is not None and float(since) <= by:
+            await self._rewrite()
+            await self.empty_log()
+
+    async def _rewrite(self) -> None:
+        """SQLite overwrites a deleted row, but only this removes the copies of its key in split pages."""
+        async with self.copying, self._writing:
+            try:
+                await self._writer.run("PRAGMA temp_store = MEMORY")
+                await self._writer.run("VACUUM")
+                await self._writer.run("DELETE FROM meta WHERE key = ?", (_REWRITE_OWED_SINCE,))
+            except (sqlite3.OperationalError, MemoryError) as error:
+                log.warning("The database could not be rewritten; that is tried again each day (%r)", error)
 
     async def empty_log(self) -> None:
         """Empties the write-ahead log, which still holds erased rows.
@@ -124,15 +133,14 @@ class Database:
         self._scrubber = asyncio.create_task(self.empty_log())
 
     async def _truncate_log(self) -> bool:
-        """It does not wait for the other program, since every move would wait with it."""
-        patience = await self._writer.value("PRAGMA busy_timeout")
+        """Returns whether it worked. It does not wait for another reader, since every move would wait too."""
         await self._writer.rows("PRAGMA busy_timeout = 0")
         try:
             return not await self._writer.value("PRAGMA wal_checkpoint(TRUNCATE)")
         except sqlite3.OperationalError:
             return False
         finally:
-            await self._writer.rows(f"PRAGMA busy_timeout = {patience}")
+            await self._writer.rows(f"PRAGMA busy_timeout = {schema.BUSY_MILLISECONDS}")
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
@@ -149,7 +157,7 @@ class Database:
             results = [await write.query(self._writer) for write in batch]
             await self._writer.run("COMMIT")
         except Exception as error:  # noqa: BLE001 - it goes to whoever asked for the write
-            with contextlib.suppress(sqlite3.Error, ValueError):  # The latter once it is closed.
+            with contextlib.suppress(sqlite3.Error, ValueError):  # A closed one raises ValueError.
                 await self._writer.rollback()
             await self._fail(batch, error)
         else:
@@ -167,6 +175,11 @@ class Database:
                 await self._commit([write])
             else:
                 write.done.set_exception(_refusal(error) or error)
+
+
+async def owe_rewrite(db: Connection, since: float) -> None:
+    """Call it in the transaction that erases someone, so that no crash or restart loses the rewrite."""
+    await db.run("INSERT OR IGNORE INTO meta VALUES (?, ?)", (_REWRITE_OWED_SINCE, str(since)))
 
 
 def _refusal(error: Exception) -> StoreUnavailable | None:

@@ -19,7 +19,7 @@ _FORGOTTEN_UNTIL = "deletions_forgotten_until"
 
 class Deletion(NamedTuple):
     key: str
-    """Each has its own, so that two deletions by one person can be neither linked nor confused."""
+    """Each deletion has its own key, so that two by one person can be neither linked nor confused."""
     digest: str
     at: float
     is_applied: bool
@@ -40,9 +40,10 @@ async def load_all(db: Connection) -> list[Deletion]:
 
 
 async def add_missed(db: Connection, deletions: Iterable[Deletion]) -> int:
-    """Returns how many are new to this database. The others' people may have come back since, and stay."""
+    """Adds the deletions that this database lacks, to be applied later, and returns how many."""
+    # A deletion that it knows is not applied again, since that person may have come back since.
     known = {one.key for one in await load_all(db)}
-    forgotten_until = float(await db.value("SELECT value FROM meta WHERE key = ?", (_FORGOTTEN_UNTIL,)) or 0)
+    forgotten_until = float(await db.meta(_FORGOTTEN_UNTIL) or 0)
     missed = [one for one in deletions if one.key not in known and one.at > forgotten_until]
     for one in missed:
         await _save(db, one._replace(is_applied=False))
@@ -62,15 +63,11 @@ async def forget_before(db: Connection, time: float) -> None:
     old = [one for one in await load_all(db) if one.at < time]
     await db.run_many("DELETE FROM meta WHERE key = ?", [(_PREFIX + one.key,) for one in old])
     if old:
-        await _set(db, _FORGOTTEN_UNTIL, str(max(one.at for one in old)))
+        await db.set_meta(_FORGOTTEN_UNTIL, str(max(one.at for one in old)))
 
 
 async def _save(db: Connection, deletion: Deletion) -> None:
-    await _set(db, _PREFIX + deletion.key, orjson.dumps(deletion[1:]).decode())
-
-
-async def _set(db: Connection, key: str, value: str) -> None:
-    await db.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+    await db.set_meta(_PREFIX + deletion.key, orjson.dumps(deletion[1:]).decode())
 
 
 def _digest(key: str, user_id: int) -> str:

@@ -32,12 +32,12 @@ def backups_of(database: Path) -> list[Path]:
 
 
 def copies_of(database: Path) -> list[Path]:
-    """The backups, and what upgrades and restores have put aside."""
+    """Finds the backups, and the copies that upgrades and restores have put aside."""
     return [*database.parent.glob(f"{glob.escape(database.name)}.*.bak*"), *backups_of(database)]
 
 
 def open_to_others(database: Path) -> list[Path]:
-    """Of the database, its log and the copies that Adut has named."""
+    """Returns those of the database, its log and its copies that other users have rights to."""
     if os.name != "posix":
         return []  # On Windows the folder decides, and a mode says nothing.
     real = database.resolve()
@@ -46,7 +46,7 @@ def open_to_others(database: Path) -> list[Path]:
 
 
 def close_to_others(database: Path) -> None:
-    """They hold hidden cards. SQLite gives a new log the mode of its database."""
+    """Makes the files private, since they hold hidden cards. SQLite gives a new log its database's mode."""
     for path in open_to_others(database):
         try:
             path.chmod(path.stat().st_mode & stat.S_IRWXU)
@@ -56,7 +56,7 @@ def close_to_others(database: Path) -> None:
 
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
-    """An empty file under a passing name: whoever fills it gives it its real one."""
+    """Yields an empty file under a temporary name. Whoever fills it gives it its real one."""
     clear_drafts(folder)
     draft = folder / f".adut-{secrets.token_hex(8)}.partial"
     try:
@@ -68,10 +68,10 @@ def draft_in(folder: Path) -> Iterator[Path]:
 
 
 def clear_drafts(folder: Path) -> None:
-    """Those that a kill left behind. One that is still being written is locked, and stays."""
+    """Removes the drafts that a kill left behind. One that is still being written is locked, and stays."""
     for name in {path.name.partition(".partial")[0] for path in folder.glob(".adut-*.partial*")}:
         draft = folder / f"{name}.partial"
-        with suppress(OSError):  # The lock's Timeout is one.
+        with suppress(OSError):  # The lock's Timeout is an OSError too.
             with FileLock(f"{draft}.lock", blocking=False):
                 pass
             _remove(draft)

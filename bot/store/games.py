@@ -57,7 +57,7 @@ def tallies_of(table: Table) -> list[dict[str, Tally]]:
 
 
 async def load(db: Connection, table_id: int) -> Table | None:
-    """The table as it ended. Everyone counts as seated at it again, so that they can look back at it."""
+    """Returns the table as it ended. Everyone counts as seated again, so that they can look back at it."""
     row = await db.row(
         f"""SELECT guild_id, channel_id, parent_id, id, clock, level, language, started_at, ended_at, ending,
                   counted, ranked, {IS_VOID}, record
@@ -105,8 +105,7 @@ def _replayed(
 
 
 async def last_in(db: Connection, channel_id: int) -> int | None:
-    """The table id of the channel's latest game."""
-    row = await db.row(
-        "SELECT table_id FROM games WHERE channel_id = ? ORDER BY id DESC LIMIT 1", (channel_id,)
-    )
-    return row[0] if row else None
+    """Returns the table id of the channel's latest game."""
+    query = "SELECT table_id FROM games WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
+    table_id: int | None = await db.value(query, (channel_id,))
+    return table_id

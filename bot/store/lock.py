@@ -8,8 +8,6 @@ import filelock
 
 from bot.store import files, schema
 
-_RUN_ONLY_ONE = "stop it first, or give this one its own ADUT_DATABASE and token"
-
 
 @contextmanager
 def sole_use_of(database: Path, refusal: str = "") -> Iterator[None]:
@@ -18,12 +16,11 @@ def sole_use_of(database: Path, refusal: str = "") -> Iterator[None]:
         database.parent.mkdir(parents=True, exist_ok=True)
         lock = filelock.FileLock(f"{database.resolve()}.lock", mode=files.OWNER_ONLY)
         try:
-            lock.acquire(blocking=False)
+            held = lock.acquire(blocking=False)
         except filelock.Timeout:
+            advice = "stop it first, or give this one its own ADUT_DATABASE and token"
             raise schema.UnusableDatabase(
-                refusal or f"Another Adut is already running on {database}; {_RUN_ONLY_ONE}."
+                refusal or f"Another Adut is already running on {database}; {advice}."
             ) from None
-    try:
+    with held:
         yield
-    finally:
-        lock.release()

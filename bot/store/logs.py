@@ -5,16 +5,15 @@ checksum or the result does not fit, the deal is replayed, and that decides whet
 """
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
 
 import orjson
 from pydantic import TypeAdapter, ValidationError
 
-from bot.engine.game import DealResult, Game
+from bot.engine.game import DealResult
 from bot.engine.match import DealLog, Match
 from bot.engine.notation import parse_cards, parse_seat_move, write_seat_moves
 from bot.store.connection import Connection
@@ -23,6 +22,7 @@ from bot.tables.table import Author, Setup, Table
 _AUTHORS = {author.value: author for author in Author}
 # A view tells what happened in the deal in hand and in the one before it.
 _DEALS_ALWAYS_REPLAYED = 2
+_reader_of: Callable[..., TypeAdapter[DealResult]] = cache(TypeAdapter)
 
 
 def append(db: Connection, before: Table | None, after: Table) -> None:
@@ -58,9 +58,8 @@ async def load(
     for number, _, hands, stock, result, checksum in deals:
         rows = made.get(number, [])
         moves = [row[2] for row in rows]
-        deal = DealLog(
-            tuple(map(parse_cards, hands.split(","))), parse_cards(stock), tuple(map(parse, moves))
-        )
+        dealt = tuple(map(parse_cards, hands.split(",")))
+        deal = DealLog(dealt, parse_cards(stock), tuple(map(parse, moves)))
         if rows and rows[-1][1] != len(rows):
             raise ValueError(f"deal {number} lacks a move")
         if number != match.deal_number + 1 or not match.awaits_deal:
@@ -85,14 +84,9 @@ def _replay(match: Match, deal: DealLog) -> Match:
 
 def _result(setup: Setup, stored: str) -> DealResult | None:
     try:
-        return _reader_of(setup.game).validate_json(stored)
+        return _reader_of(setup.game.result_type).validate_json(stored)
     except ValidationError:  # Another version's results had other fields.
         return None
-
-
-@cache
-def _reader_of(game: Game[Any, Any]) -> TypeAdapter[DealResult]:
-    return TypeAdapter(game.result_type)
 
 
 def _cards(deal: DealLog) -> tuple[str, str]:

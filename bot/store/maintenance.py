@@ -1,4 +1,4 @@
-"""Examining and copying a database on connections of their own, so that the bot may be running on it."""
+"""Examines and copies a database on separate connections, so that the bot may be running on it."""
 
 import sqlite3
 from pathlib import Path
@@ -14,13 +14,13 @@ class Contents(NamedTuple):
     open_tables: int
     ended_games: int
     damaged: dict[int, str]
-    """Why each table has been set aside, or will be at the next start."""
+    """This says why each table has been set aside, or will be at the next start."""
 
 
 class Examination(NamedTuple):
     version: int
     contents: Contents | None
-    """None until the database has been brought up to this version."""
+    """This is None until the database has been brought up to this version."""
 
 
 async def examine(path: Path, games: Games) -> Examination:
@@ -53,12 +53,15 @@ async def back_up(path: Path, destination: Path) -> None:
         raise
 
 
+async def damage_in(db: Connection) -> str | None:
+    """Returns the first fault that SQLite finds in the file, if any."""
+    finding: str = await db.value("PRAGMA integrity_check(1)")
+    return None if finding == "ok" else finding.splitlines()[-1]
+
+
 async def _check_integrity(db: Connection, path: Path) -> None:
-    finding = await db.value("PRAGMA integrity_check(1)")
-    if finding != "ok":
-        raise schema.UnusableDatabase(
-            f"The database {path} is damaged ({finding.splitlines()[-1]}); restore a backup."
-        )
+    if damage := await damage_in(db):
+        raise schema.UnusableDatabase(f"The database {path} is damaged ({damage}); restore a backup.")
 
 
 async def _contents(db: Connection) -> Contents:

@@ -1,7 +1,8 @@
-"""Erasing all that is stored about one person."""
+"""Erases all that is stored about one person."""
 
 from bot.store import servers, tables
 from bot.store.connection import Connection
+from bot.store.database import owe_rewrite
 from bot.tables.table import Place
 
 
@@ -29,6 +30,7 @@ async def erase(db: Connection, user_id: int, now: float) -> None:
     await db.run("UPDATE players SET user_id = NULL, name = '' WHERE user_id = ?", (user_id,))
     await db.run("DELETE FROM posts WHERE user_id = ?", (user_id,))
     await db.run("DELETE FROM preferences WHERE id = ?", (user_id,))
+    await owe_rewrite(db, now)
 
 
 def exported_server_id(guild_id: int) -> str | None:

@@ -9,9 +9,9 @@ class Row(NamedTuple):
     place: int
     player_id: int
     name: str | None
-    """None for a person who deleted their data."""
+    """This is None for a person who deleted their data."""
     score: float
-    """What the ranking goes by: league points, the rating, or wins against the computer."""
+    """The ranking goes by this: league points, the rating, or wins against the computer."""
     games: int
     wins: int
 
@@ -19,13 +19,13 @@ class Row(NamedTuple):
 class Ranking(NamedTuple):
     rows: list[Row]
     others: list[Row]
-    """The rows of those who were asked for by id, whether or not they are among `rows`."""
+    """These are the rows of those who were asked for by id, whether or not they are among `rows`."""
     size: int
 
 
 class Venue(NamedTuple):
-    """A channel in which some of a ranking's games were played."""
+    """This is a channel in which some of a ranking's games were played."""
 
     channel_id: int
     thread_id: int | None
-    """The busiest of its threads."""
+    """This is the busiest of its threads."""

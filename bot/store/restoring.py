@@ -1,4 +1,4 @@
-"""Putting a copy in the database's place."""
+"""Puts a copy in the database's place."""
 
 import itertools
 import os
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.engine.game import Games
-from bot.store import deletions, files, schema
+from bot.store import deletions, files, maintenance, schema
 from bot.store.connection import Connection
 from bot.store.keeper import Keeper
 
@@ -19,11 +19,11 @@ class UnfitCopy(Exception):
 
 class Restored(NamedTuple):
     kept: Path | None
-    """Where the database that was replaced is now."""
+    """The database that was replaced is now here."""
     deletions: int | None
-    """How many people's deletions the copy had missed. None if they could not be read."""
+    """This counts the deletions that the copy had missed, and is None if they could not be read."""
     is_current: bool
-    """An earlier release's copy is left fit for that release, so its deletions wait for the upgrade."""
+    """If false, the copy is an earlier release's, and its deletions wait for the upgrade."""
 
 
 async def restore(copy: Path, database: Path, games: Games, keepers: Sequence[Keeper]) -> Restored:
@@ -32,21 +32,22 @@ async def restore(copy: Path, database: Path, games: Games, keepers: Sequence[Ke
     try:
         async with schema.reading(copy, {}) as db:
             version = await schema.checked_version(db, copy)
-            finding = await db.value("PRAGMA integrity_check(1)")
+            damage = await maintenance.damage_in(db)
     except schema.NewerDatabase:
         raise UnfitCopy("was written by a newer Adut") from None
     except schema.UnusableDatabase:
         raise UnfitCopy("is another program's database") from None
     except sqlite3.Error as error:
         raise UnfitCopy(f"is no sound backup ({error})") from None
-    if finding != "ok":
-        raise UnfitCopy(f"is damaged ({finding.splitlines()[-1]})")
+    if damage:
+        raise UnfitCopy(f"is damaged ({damage})")
     if not version:
         raise UnfitCopy("is empty")
     async with schema.reading(copy, {}) as db, schema.draft_copy(db, real.parent) as draft:
         await _require_unused(real)
         made, is_current = await _deletions_in(real), version == len(schema.migrations())
-        missed = await _leave_in(draft, made or [])
+        async with schema.connect(draft) as raw:
+            missed = await deletions.add_missed(Connection(raw, {}), made or [])
         if missed and is_current:
             await _apply_in(draft, games, keepers)
         return Restored(_swap(draft, real), None if made is None else missed, is_current)
@@ -58,11 +59,6 @@ async def _deletions_in(database: Path) -> list[deletions.Deletion] | None:
             return await deletions.load_all(db)
     except (sqlite3.Error, ValueError, TypeError):
         return None
-
-
-async def _leave_in(draft: Path, made: list[deletions.Deletion]) -> int:
-    async with schema.connect(draft) as raw:
-        return await deletions.add_missed(Connection(raw, {}), made)
 
 
 async def _apply_in(draft: Path, games: Games, keepers: Sequence[Keeper]) -> None:
@@ -97,7 +93,7 @@ def _swap(draft: Path, database: Path) -> Path | None:
     )
     if had_one := database.exists():
         if os.name == "posix" and os.geteuid() == 0:
-            # Or the bot's own user could not open what root has restored.
+            # Otherwise the bot's own user could not open what root has restored.
             os.chown(draft, database.stat().st_uid, database.stat().st_gid)
         files.give_name(database, kept)
     # Left in place, the old log would be applied to the restored file.

@@ -1,4 +1,4 @@
-"""Opening a database, and bringing it up to this version."""
+"""Opens a database, and brings it up to this version."""
 
 import os
 import re
@@ -16,8 +16,8 @@ from bot.store.keeper import Keeper
 
 _APPLICATION_ID = int.from_bytes(b"Adut")
 _MIGRATIONS = Path(__file__).with_name("migrations")
-# Well under the three seconds that Discord allows for an answer.
-_BUSY_SECONDS = 0.8
+# This is well under the three seconds that Discord allows for an answer.
+BUSY_MILLISECONDS = 800
 _OLDEST_SQLITE = (3, 35)
 _USUAL_ADVICE = "set ADUT_DATABASE to a file that this user may write, in a folder that it may write"
 _ADVICE = {
@@ -41,12 +41,12 @@ def migrations() -> list[Path]:
 
 
 def connect(path: Path) -> aiosqlite.Connection:
-    return aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+    return aiosqlite.connect(path, timeout=BUSY_MILLISECONDS / 1000, isolation_level=None)
 
 
 @asynccontextmanager
 async def reading(path: Path, games: Games) -> AsyncIterator[Connection]:
-    """One committed state of an existing database, which stays byte for byte as it is."""
+    """Reads one committed state of an existing database, which stays byte for byte as it is."""
     async with aiosqlite.connect(_read_only_address(path), uri=True, isolation_level=None) as raw:
         await raw.executescript("PRAGMA query_only = ON; BEGIN")
         yield Connection(raw, games)
@@ -130,7 +130,7 @@ async def checked_version(db: Connection, path: Path) -> int:
 
 @asynccontextmanager
 async def draft_copy(db: Connection, folder: Path) -> AsyncIterator[Path]:
-    """A whole copy in one file, under a passing name: whoever asked for it gives it its real one."""
+    """Yields a whole copy in one file, under a temporary name. The caller gives it its real one."""
     with files.draft_in(folder) as draft:
         async with aiosqlite.connect(draft, check_same_thread=False) as copy:
             await db.raw.backup(copy)
@@ -152,7 +152,7 @@ def _is_writable(path: Path) -> bool:
 
 
 async def _version_before_upgrade(path: Path) -> int:
-    """Leaves a copy if there is something to upgrade."""
+    """Returns the database's version, and leaves a copy if there is something to upgrade."""
     async with reading(path, {}) as db:
         version = await checked_version(db, path)
         files.close_to_others(path)
@@ -171,7 +171,7 @@ async def _prepare(db: Connection, path: Path, version: int) -> None:
     await db.rows("PRAGMA secure_delete = ON")
     pending = "\n;".join(migration.read_text(encoding="utf-8") for migration in migrations()[version:])
     try:
-        # One transaction for them all, so that after a failure the version that ran before still can.
+        # They share one transaction, so that after a failure the version that ran before still can.
         # With nothing pending it is still a write, which shows up a full disk before the first move does.
         await db.raw.executescript(
             f"BEGIN IMMEDIATE; {pending}\n;"

@@ -1,5 +1,6 @@
 """Who sits at an open table, and what they have picked ahead."""
 
+from operator import attrgetter
 from typing import Any
 
 from bot.engine.game import Game
@@ -7,21 +8,15 @@ from bot.engine.notation import parse_move
 from bot.store.connection import Connection
 from bot.tables.table import Pick, Presence, Seat, Table
 
+_state_of = attrgetter("language", "presence", "missed", "votes_to_end", "animal", "only_card", "is_expected")
+
 
 async def save(db: Connection, before: Table | None, table: Table) -> None:
     if before is None or before.match is None:
         await db.run("DELETE FROM seats WHERE table_id = ? AND seat >= ?", (table.id, len(table.seats)))
     for number, seat in enumerate(table.seats):
         key = (table.id, number)
-        state = (
-            seat.language,
-            seat.presence,
-            seat.missed,
-            seat.votes_to_end,
-            seat.animal,
-            seat.only_card,
-            seat.is_expected,
-        )
+        state = _state_of(seat)
         if before is None or table.match is None:
             player_id = await _player_id(db, table, seat)
             db.queue(
@@ -29,7 +24,7 @@ async def save(db: Connection, before: Table | None, table: Table) -> None:
                 (*key, player_id, *state),
             )
             continue
-        # The others are not stored anew, since one of them may have deleted their data.
+        # Only a seat's new holder is stored anew, since an earlier one may have deleted their data.
         if seat.before and len(seat.before) > len(before.seats[number].before):
             await _hand_over(db, key, len(seat.before) - 1, await _player_id(db, table, seat))
         db.queue(

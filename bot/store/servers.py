@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.store.connection import Connection
+from bot.store.database import owe_rewrite
 
 _ROWS_A_PIECE = 15
 NO_SERVER = 0
@@ -10,7 +11,7 @@ NO_SERVER = 0
 
 
 async def known(db: Connection) -> tuple[set[int], set[int]]:
-    """The servers that the bot is known to have joined, and all that have data and no purge coming."""
+    """Returns the servers that the bot is known to be in, and all that have data and no purge coming."""
     joined = await db.rows("SELECT guild_id FROM servers WHERE removed_at IS NULL")
     kept = await db.rows(
         """SELECT guild_id FROM players WHERE guild_id > 0 UNION SELECT id FROM server_settings
@@ -21,14 +22,14 @@ async def known(db: Connection) -> tuple[set[int], set[int]]:
 
 
 async def join(db: Connection, guild_id: int) -> None:
-    """Cancels a purge that has not begun."""
+    """Stores that the bot is in the server, which cancels a purge that has not begun."""
     await db.run(
         "INSERT INTO servers VALUES (?, NULL, 0) ON CONFLICT DO UPDATE SET removed_at = NULL", (guild_id,)
     )
 
 
 async def claim_greeting(db: Connection, guild_id: int) -> bool:
-    """True once for each time that the bot is added."""
+    """Returns True once for each time that the bot is added."""
     claim = "UPDATE servers SET is_greeted = 1 WHERE guild_id = ? AND NOT is_greeted"
     return await db.run(claim, (guild_id,)) > 0
 
@@ -42,17 +43,18 @@ async def leave(db: Connection, guild_ids: Iterable[int], now: float) -> None:
 
 
 async def longest_gone(db: Connection) -> tuple[int, float] | None:
-    """A server, and when the bot was removed from it."""
-    row: tuple[int, float] | None = await db.row(
+    """Returns the server that removed the bot longest ago, and when it did."""
+    query = (
         "SELECT guild_id, removed_at FROM servers WHERE removed_at IS NOT NULL ORDER BY removed_at LIMIT 1"
     )
+    row: tuple[int, float] | None = await db.row(query)
     return row
 
 
 async def begin_purge(db: Connection, guild_id: int, removed_at: float) -> bool:
     """Cuts the data loose in one step, so that a server that comes back from now on starts afresh.
 
-    False if it has come back already.
+    Returns False if the server has come back already.
     """
     gone = await db.run("DELETE FROM servers WHERE guild_id = ? AND removed_at = ?", (guild_id, removed_at))
     if not gone:
@@ -82,8 +84,8 @@ async def is_purging(db: Connection) -> bool:
     return await db.row(query, (NO_SERVER,)) is not None
 
 
-async def purge_piece(db: Connection) -> None:
-    """Players go last, since their ids are free for others once they have."""
+async def purge_piece(db: Connection, now: float) -> None:
+    """Deletes a few rows of purged servers. Players go last, since their ids are then free for others."""
     if await db.run(
         """DELETE FROM games WHERE id IN (
                SELECT id FROM purges CROSS JOIN games INDEXED BY games_by_server USING (guild_id)
@@ -97,3 +99,4 @@ async def purge_piece(db: Connection) -> None:
     await db.run("DELETE FROM purges")
     some = "SELECT id FROM players WHERE guild_id = ? LIMIT ?"
     await db.run(f"DELETE FROM players WHERE id IN ({some})", (NO_SERVER, _ROWS_A_PIECE))
+    await owe_rewrite(db, now)

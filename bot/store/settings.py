@@ -18,13 +18,9 @@ async def load_all(db: Connection, owners: Owners, model: type[ModelT]) -> dict[
 async def change(
     db: Connection, owners: Owners, model: type[ModelT], owner: int, changes: dict[str, object]
 ) -> ModelT:
-    """From the stored row, so that two changes at once both hold."""
-    stored = model.model_validate_json(
-        await db.value(f"SELECT json FROM {owners} WHERE id = ?", (owner,)) or "{}"
-    )
-    changed = model.model_validate({**stored.model_dump(), **changes})
-    await db.run(
-        f"INSERT OR REPLACE INTO {owners} VALUES (?, ?)",
-        (owner, changed.model_dump_json(exclude_defaults=True)),
-    )
+    """Applies the changes to the stored row, so that two changes at once both hold."""
+    text = await db.value(f"SELECT json FROM {owners} WHERE id = ?", (owner,))
+    changed = model.model_validate(model.model_validate_json(text or "{}").model_dump() | changes)
+    text = changed.model_dump_json(exclude_defaults=True)
+    await db.run(f"INSERT OR REPLACE INTO {owners} VALUES (?, ?)", (owner, text))
     return changed

@@ -1,4 +1,4 @@
-"""Keeping a query to the games that the asker may see."""
+"""Keeps a query to the games that the asker may see."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from bot.tables.table import Place
 
 
 class Sight(NamedTuple):
-    """Which of a server's games a person may see: their own, and those played in these channels."""
+    """A person may see their own games in a server, and those played in these channels."""
 
     user_id: int
     channel_ids: frozenset[int] = frozenset()
@@ -28,7 +28,7 @@ def sight_values(sight: Sight) -> tuple[str, int]:
 
 
 async def places(db: Connection, guild_id: int, user_id: int | None) -> list[Place]:
-    """Where the server's games were played, or only that person's."""
+    """Returns where the server's games were played, or only that person's."""
     if user_id is None:
         rows = await db.rows(
             "SELECT DISTINCT channel_id, parent_id FROM games WHERE guild_id = ?", (guild_id,)

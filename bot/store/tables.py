@@ -43,7 +43,7 @@ async def _save_setup(db: Connection, table: Table, now: float) -> None:
 
 
 async def mark_seen(db: Connection, tables: Sequence[Table], now: float) -> None:
-    """At a clean stop. After a crash, a table's downtime runs from its last change instead."""
+    """Stores the time of a clean stop. After a crash, a table's downtime runs from its last change."""
     for table in tables:
         _save_wait(db, table, now)
 
@@ -63,7 +63,7 @@ async def note_damage(db: Connection, damaged: Mapping[int, str], sound: Sequenc
 
 
 async def forget(db: Connection, user_id: int, now: float) -> None:
-    """They leave each table at which they still sit."""
+    """Takes a person out of each table at which they still sit."""
     rows = await db.rows(
         """SELECT table_id FROM seats JOIN players ON players.id = player_id
            WHERE user_id = ? AND presence != ?""",
@@ -75,7 +75,7 @@ async def forget(db: Connection, user_id: int, now: float) -> None:
 
 
 async def load_all(db: Connection, now: float) -> tuple[list[Table], dict[int, str]]:
-    """The tables that load, and for each of the others why not. What was set aside is tried again, last."""
+    """Returns the tables that load, and why each other does not. Those set aside are tried again, last."""
     return await _load_each(db, await db.rows("SELECT id FROM tables ORDER BY damage IS NOT NULL"), now)
 
 
@@ -104,9 +104,8 @@ async def _load(db: Connection, table_id: int, now: float) -> Table:
     since, turn, pause, pauses, host_seen_at, vote_lapses_at, is_last_deal, seen_at = row[10:]
     game, seated = db.games[name], await seats.load(db, table_id)
     setup = Setup(game, game.rules_model.model_validate_json(rules), TurnClock(clock), Level(level), language)
-    match, authors = (
-        await logs.load(db, table_id, setup, len(seated)) if started_at is not None else (None, ())
-    )
+    has_started = started_at is not None
+    match, authors = await logs.load(db, table_id, setup, len(seated)) if has_started else (None, ())
     table = Table(
         table_id,
         Place(*place),

@@ -108,7 +108,7 @@ async def test_writes_and_reads_go_on_during_a_copy_and_a_scrub_waits_for_it(mon
     monkeypatch.setattr(aiosqlite.Connection, "backup", slowly)
     await database.open()
     try:
-        DailyBackups(database, path, clock, 7).start()
+        DailyBackups(database, clock, 7).start()
         await is_copying.wait()
         scrub = asyncio.create_task(database.scrub())
         await database.write(lambda db: db.run("INSERT INTO meta VALUES ('made', 'meanwhile')"))

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.hosting.health import Health
-from bot.store import published
+from bot.store.connection import Connection
 from bot.store.database import StoreUnavailable
 from tests.support.store import another_program
 
@@ -34,7 +34,7 @@ async def test_a_database_that_cannot_be_written_shows_until_it_can(club, figure
     with another_program(club.settings.database) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(StoreUnavailable):
-            await database.write(published.save_commands_digest, "value")
+            await database.write(Connection.set_meta, "key", "value")
     assert figures()["adut_database_writable",] == 0
-    await database.write(published.save_commands_digest, "value")
+    await database.write(Connection.set_meta, "key", "value")
     assert figures()["adut_database_writable",] == 1

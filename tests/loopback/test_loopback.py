@@ -63,7 +63,12 @@ async def requests(monkeypatch):
         def answer(self, call):
             return script.pop(0) if script else super().answer(call)
 
-    script, client = [], discord.Client(intents=discord.Intents.none(), http_trace=api.request_hooks())
+    script, client = (
+        [],
+        discord.Client(
+            intents=discord.Intents.none(), http_trace=api.request_hooks(Clock(discord.utils.utcnow))
+        ),
+    )
     async with Server(Scripted()) as server, client:
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.port}/api/v10")
         monkeypatch.setattr(api, "_REPLY_SECONDS", 0.5)
@@ -112,7 +117,9 @@ async def test_a_block_of_our_address_holds_back_every_request(requests):
 
 @pytest.fixture
 async def token(requests):
-    async with aiohttp.ClientSession(trace_configs=[api.request_hooks()]) as session:
+    async with aiohttp.ClientSession(
+        trace_configs=[api.request_hooks(Clock(discord.utils.utcnow))]
+    ) as session:
         yield discord.Webhook.partial(1, "token", session=session)
 
 
@@ -158,7 +165,7 @@ async def test_a_request_with_an_interactions_token_names_the_bot(monkeypatch):
 
     async with (
         RawTestServer(echo) as server,
-        aiohttp.ClientSession(trace_configs=[api.request_hooks()]) as session,
+        aiohttp.ClientSession(trace_configs=[api.request_hooks(Clock(discord.utils.utcnow))]) as session,
     ):
         monkeypatch.setattr(discord.http.Route, "BASE", str(server.make_url("")))
         with pytest.raises(discord.HTTPException, match=r"DiscordBot \(https://\S+, [\d.]+\)"):

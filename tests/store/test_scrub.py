@@ -1,13 +1,17 @@
 import random
 
-from tests.journeys.test_leaving_no_trace import forms_of, stored_bytes
+import pytest
 
 from bot.games.registry import GAMES
 from bot.store import people
 from bot.store.database import Database
+from tests.cogs.me.test_leaving_no_trace import forms_of, stored_bytes
 
 
-async def test_no_copy_of_an_id_stays_in_the_pages_of_a_database_with_many_people(tmp_path):
+@pytest.mark.parametrize("is_large", [False, True])
+async def test_no_copy_of_an_id_stays_in_the_pages_of_a_database_with_many_people(
+    tmp_path, monkeypatch, is_large
+):
     """SQLite leaves some behind as it splits pages, though it overwrites what is deleted."""
     rng, path = random.Random(1), tmp_path / "adut.db"
     ids = [rng.randrange(2**57, 2**60) for _ in range(600)]
@@ -25,12 +29,17 @@ async def test_no_copy_of_an_id_stays_in_the_pages_of_a_database_with_many_peopl
         stored = stored_bytes(path)
         return [one for one in user_ids if any(form in stored for form in forms_of(one).values())]
 
-    database = Database(path, GAMES)
+    database = Database(path, GAMES, ())
     await database.open()
     try:
         await database.write(fill)
         await database.write(erase)
+        if is_large:
+            monkeypatch.setattr("bot.store.database._LARGEST_REWRITTEN_AT_ONCE", 0)
         await database.scrub()
+        if is_large:
+            assert found(ids[::3])
+            await database.rewrite_if_owed(by=0)
         assert found(ids[::3]) == []
         assert found(ids[1::3]) == ids[1::3]
     finally:

@@ -21,7 +21,7 @@ class Unreachable(Exception):
 
 
 async def ask(request: Awaitable[T]) -> T:
-    """Discord's refusals are raised as they are, since what they mean depends on the request."""
+    """Awaits a request. Discord's refusals are raised as they are, since their meaning depends on it."""
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
             return await request

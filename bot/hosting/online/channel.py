@@ -8,7 +8,7 @@ import discord
 from bot.delivery import permissions
 from bot.delivery.api import for_editing, for_sending
 from bot.delivery.permissions import install_link
-from bot.hosting.findings import Finding, Verdict
+from bot.hosting.findings import Finding, Verdict, ok, problem, warning
 from bot.hosting.online.asking import Unreachable, ask, refusal
 from bot.hosting.online.samples import samples
 from bot.screens.faces import Faces
@@ -24,24 +24,21 @@ async def about_channel(client: discord.Client, channel_id: int, faces: Faces) -
     try:
         channel = await ask(client.fetch_channel(channel_id))
     except discord.NotFound:
-        words = (
+        yield problem(
             f"There is no channel {channel_id}; with Developer Mode on, right-click one and Copy Channel ID."
         )
-        yield Finding(Verdict.PROBLEM, words)
         return
     except discord.Forbidden:
-        yield Finding(
-            Verdict.PROBLEM,
+        yield problem(
             f"The bot cannot see channel {channel_id}; allow View Channel {_WHERE}, "
             "or mention it there if that is a private thread. "
             f"If it is not in that server, add it with {install_link(client.application_id or 0)}",
         )
         return
     if not isinstance(channel, _Chat):
-        words = (
+        yield problem(
             f"Channel {channel_id} is not a server's chat; give a text channel, a thread or a forum's post."
         )
-        yield Finding(Verdict.PROBLEM, words)
         return
     me, held = await _held_in(client, channel)
     findings = list(_about_permissions(channel, held))
@@ -70,18 +67,16 @@ def _about_permissions(channel: _Chat, held: discord.Permissions) -> Iterator[Fi
     if isinstance(channel, discord.Thread):
         needed = permissions.IN_LOCKED_THREAD if channel.locked else permissions.IN_THREAD
     if lacking := permissions.missing(held, needed):
-        yield Finding(Verdict.PROBLEM, f"Nobody can play in {name}; allow {', '.join(lacking)} {_WHERE}.")
+        yield problem(f"Nobody can play in {name}; allow {', '.join(lacking)} {_WHERE}.")
         return
-    yield Finding(Verdict.OK, f"The bot has the permissions for a table in {name}.")
+    yield ok(f"The bot has the permissions for a table in {name}.")
     if isinstance(channel, discord.TextChannel):
         if lacking := permissions.missing(held, permissions.FOR_NEW_THREAD):
-            words = (
+            yield warning(
                 f"Card nights and further tables in {name} need threads; allow {', '.join(lacking)} {_WHERE}."
             )
-            yield Finding(Verdict.WARNING, words)
     elif not (isinstance(channel, discord.Thread) or held.connect):
-        words = f"The bot cannot look through {name} for its own old messages; allow Connect {_WHERE}."
-        yield Finding(Verdict.WARNING, words)
+        yield warning(f"The bot cannot look through {name} for its own old messages; allow Connect {_WHERE}.")
 
 
 async def _try(channel: _Chat, kind: str, layout: Layout) -> Finding:
@@ -94,13 +89,10 @@ async def _try(channel: _Chat, kind: str, layout: Layout) -> Finding:
         finally:
             is_left = not await _delete(message)
     except discord.HTTPException as error:
-        return Finding(
-            Verdict.PROBLEM, f"Discord refused to {step} {kind} ({refusal(error)}); {_advice(error)}."
-        )
+        return problem(f"Discord refused to {step} {kind} ({refusal(error)}); {_advice(error)}.")
     if is_left:
-        words = f"Discord would not delete {kind}; delete {message.jump_url} yourself, and try again."
-        return Finding(Verdict.PROBLEM, words)
-    return Finding(Verdict.OK, f"Posted, edited and deleted {kind}.")
+        return problem(f"Discord would not delete {kind}; delete {message.jump_url} yourself, and try again.")
+    return ok(f"Posted, edited and deleted {kind}.")
 
 
 async def _delete(message: discord.Message) -> bool:

@@ -23,7 +23,7 @@ from bot.text.language import translator
 
 
 def samples(place: Place, own_id: int, faces: Faces) -> Samples:
-    """They mention nobody but the bot itself."""
+    """Yields each sample with its name. They mention nobody but the bot itself."""
     first = next(iter(GAMES.values()))
     yield from _of_a_table(_lobby(first, place), own_id, faces)
     for game in GAMES.values():
@@ -48,7 +48,7 @@ def _moved(table: Table) -> Table:
 
 
 def _at_a_card(waiting: Table) -> Table:
-    """Played until a card is on the table, and the next player holds several."""
+    """Plays until a card is on the table, and the next player holds several."""
     table = waiting
     while True:
         table = _moved(table) if table.match and not table.ending else lobby.start(waiting, time.time(), 1)

@@ -7,10 +7,10 @@ import discord
 from discord import app_commands
 
 from bot.app import Adut
-from bot.delivery.emoji import emoji_name
+from bot.delivery.emoji import uploaded_faces
 from bot.delivery.permissions import install_link
 from bot.hosting import token
-from bot.hosting.findings import Finding, Verdict
+from bot.hosting.findings import Finding, ok, problem, warning
 from bot.hosting.online import application
 from bot.hosting.online.asking import Unreachable, ask, refusal
 from bot.hosting.online.channel import about_channel
@@ -26,14 +26,13 @@ async def findings(settings: Settings, channel_id: int | None) -> AsyncIterator[
             async for finding in _logged_in(client, settings, channel_id):
                 yield finding
         except discord.LoginFailure:
-            yield Finding(Verdict.PROBLEM, token.rejected(settings))
+            yield problem(token.rejected(settings))
         except Unreachable as error:
-            yield Finding(Verdict.PROBLEM, str(error))
+            yield problem(str(error))
         except discord.HTTPException as error:
-            words = (
+            yield problem(
                 f"Discord refused a request ({refusal(error)}); try again, from another network if it lasts."
             )
-            yield Finding(Verdict.PROBLEM, words)
 
 
 async def _logged_in(
@@ -41,27 +40,23 @@ async def _logged_in(
 ) -> AsyncIterator[Finding]:
     app = client.application
     assert app
-    yield Finding(Verdict.OK, f"Discord accepts the token, for the application {app.name}.")
+    yield ok(f"Discord accepts the token, for the application {app.name}.")
     for finding in application.about_settings(app):
         yield finding
     link = install_link(app.id)
     if await ask(anext(aiter(client.fetch_guilds(limit=1)), None)):
-        yield Finding(Verdict.OK, f"The bot is in a server. To add it to another, open {link}")
+        yield ok(f"The bot is in a server. To add it to another, open {link}")
     else:
-        yield Finding(Verdict.WARNING, f"The bot is in no server; add it with {link}")
+        yield warning(f"The bot is in no server; add it with {link}")
 
     synced = await ask(app_commands.CommandTree(client).fetch_commands())
     yield application.about_commands(await _own_commands(settings), synced)
 
-    held = {
-        one.name: discord.PartialEmoji(name=one.name, id=one.id)
-        for one in await ask(client.fetch_application_emojis())
-    }
-    names, faces = {key: emoji_name(key, png) for key, png in face_files().items()}, Faces()
-    finding = application.about_emoji(list(names.values()), held)
-    yield finding
-    if finding.verdict is Verdict.OK:
-        faces.use({key: held[name] for key, name in names.items()})
+    ids = {one.name: one.id for one in await ask(client.fetch_application_emojis())}
+    found, faces = uploaded_faces(ids), Faces()
+    yield application.about_emoji(len(face_files()), len(found), len(ids))
+    if len(found) == len(face_files()):
+        faces.use(found)
 
     if channel_id:
         async for finding in about_channel(client, channel_id, faces):
@@ -69,7 +64,7 @@ async def _logged_in(
 
 
 async def _own_commands(settings: Settings) -> list[dict[str, Any]]:
-    """From a bot that is never started, and so opens nothing."""
+    """Takes the commands from a bot that is never started, and so opens nothing."""
     bot = Adut(settings)
     await bot.add_features()
     return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]

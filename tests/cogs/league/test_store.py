@@ -175,7 +175,7 @@ async def test_a_server_that_comes_back_during_its_purge_starts_afresh_and_other
     await servers.join(db, HERE)
     fresh = []
     while await servers.is_purging(db):
-        await servers.purge_piece(db)
+        await servers.purge_piece(db, now=0)
         fresh += await random_games(db, 1, start=START + len(fresh))
     assert len(fresh) > 3
     await assert_all_time_is_right(db, fresh)
@@ -185,7 +185,7 @@ async def test_a_server_that_comes_back_during_its_purge_starts_afresh_and_other
     for guild_id in (HERE, ELSEWHERE):
         await servers.begin_purge(db, guild_id, START)
     while await servers.is_purging(db):
-        await servers.purge_piece(db)
+        await servers.purge_piece(db, now=0)
     assert rows_in(tmp_path / "adut.db") == {}
 
 
