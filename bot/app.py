@@ -44,8 +44,6 @@ from bot.workers import Workers
 
 log = logging.getLogger(__name__)
 
-# Nobody can feel this gap, and moves that are committed and drawn together cost less CPU each.
-_COMMIT_GAP_SECONDS = 0.04
 _STOP_SECONDS = 5
 
 
@@ -61,7 +59,7 @@ class _CommandTree(app_commands.CommandTree["Adut"]):
 
 
 class Adut(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, *, caller_holds_lock: bool = False) -> None:
+    def __init__(self, settings: Settings, *, caller_holds_lock: bool = False, commit_gap: float = 0) -> None:
         """`adut run` locks the database itself, so that it stays locked between attempts to log in."""
         # The function is looked up on each call, since a simulator replaces it.
         self.clock = clock = Clock(lambda: discord.utils.utcnow())
@@ -83,7 +81,6 @@ class Adut(commands.AutoShardedBot):
         self._held = ExitStack()
         self.workers, self.faces, is_paced = Workers(), Faces(), settings.pace_seconds > 0
         self.hooks, self.alarm = Hooks(), Alarm(clock)
-        commit_gap = _COMMIT_GAP_SECONDS if is_paced else 0
         self.database = database = Database(settings.database, GAMES, features.keepers(), commit_gap)
         self._backups = DailyBackups(database, clock, settings.backups_kept)
         self._published = Published(database)

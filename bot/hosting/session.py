@@ -18,6 +18,8 @@ from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
+# Nobody can feel this gap, and moves that are committed and drawn together cost less CPU each.
+_COMMIT_GAP_SECONDS = 0.04
 # This limit covers loading the tables too. discord.py would wait five minutes for each reply.
 _LOGIN_SECONDS = 120
 _UNAUTHORIZED = 401
@@ -65,7 +67,8 @@ class Session:
 
     async def _run_bot(self) -> None:
         """Makes a new bot each time, since one that was closed cannot start again."""
-        bot = self._health.bot = Adut(self._settings, caller_holds_lock=True)
+        commit_gap = _COMMIT_GAP_SECONDS if self._settings.pace_seconds else 0
+        bot = self._health.bot = Adut(self._settings, caller_holds_lock=True, commit_gap=commit_gap)
         bot.add_listener(self._ready, "on_ready")
         async with bot:
             running = asyncio.create_task(self._connect(bot))

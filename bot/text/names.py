@@ -29,7 +29,7 @@ def is_visible(name: str) -> bool:
 
 
 def plain_name(name: str, longest: int = _LONGEST) -> str:
-    """Returns one line of `longest` letters at most, with nothing that turns text around or piles up over it."""
+    """Returns one line of `longest` letters at most, with nothing that reverses text or piles up on it."""
     if not is_visible(name):
         return "?"
     letters: list[str] = []

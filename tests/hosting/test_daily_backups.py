@@ -88,7 +88,7 @@ async def test_without_room_nothing_is_made_or_pruned_until_there_is_some(club, 
     with monkeypatch.context() as patch:
         patch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=1_000_000))
         await club.wait(DAY)
-    assert "The daily backup failed, and is tried again in an hour (there is too little room" in caplog.text
+    assert "The daily backup is put off (there is too little room" in caplog.text
     assert names() == [named(club, -1)]
     await club.wait(LONGEST_RETRY_SECONDS)
     assert names() == [named(club)]
@@ -108,7 +108,7 @@ async def test_writes_and_reads_go_on_during_a_copy_and_a_scrub_waits_for_it(mon
     monkeypatch.setattr(aiosqlite.Connection, "backup", slowly)
     await database.open()
     try:
-        DailyBackups(database, clock, 7).start()
+        clock.spawn(DailyBackups(database, clock, 7).make())
         await is_copying.wait()
         scrub = asyncio.create_task(database.scrub())
         await database.write(lambda db: db.run("INSERT INTO meta VALUES ('made', 'meanwhile')"))

@@ -40,7 +40,7 @@ class Daily(NamedTuple):
         return match
 
     def view(self, match: Match, seat: int) -> View[Any]:
-        """Marks the deal as standing alone, so that `strong` plays for what the boards rank: its own points."""
+        """Marks the deal as standing alone, so that `strong` plays for its own points, as boards rank."""
         view = match.view(seat)
         return replace(view, standing=view.standing._replace(separate_deals=len(self.deals)))
 
