@@ -36,6 +36,7 @@ from cogs.league.model.ratings import rate
 from cogs.league.service import League
 from cogs.league.store import careers, leaderboards, ratings, titles
 from cogs.league.store import counting as league
+from cogs.weekly import store as weekly
 
 _PEOPLE = {1: 8, 2: 5000}
 _SMALL, _SMALL_PEOPLE, _SMALL_GAMES = 3, 20, 1000
@@ -139,7 +140,7 @@ async def _work(db: Connection, guild_id: int) -> AsyncIterator[tuple[str, Calla
     yield "/leaderboard, all time", partial(board, None, "rikiki")
     yield "/leaderboard, last page", partial(board, None, "rikiki", (_PEOPLE[guild_id] - 1) // 10)
     yield "/stats", partial(careers.careers, db, guild_id, 1, 2)
-    yield "The weekly post's report", partial(leaderboards.week_report, db, guild_id, _LAST_WEEK)
+    yield "The weekly post's report", partial(weekly.week_report, db, guild_id, _LAST_WEEK)
     yield "Write: judge a month", partial(titles.judge, db, guild_id, _LAST_MONTH)
     yield "Write: count a game", partial(finish_game, db, random.Random(2), guild_id, 10**9, _LAST_WEEK.end)
 

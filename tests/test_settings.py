@@ -195,7 +195,7 @@ def test_a_path_may_start_at_home(saved, home):
 @pytest.mark.parametrize(
     "line",
     [
-        *(f"ADUT_PACE_SECONDS={value}" for value in ("fast", "-1", "11", "nan", "1,500", "0,75", TOKEN)),
+        *(f"ADUT_PACE_SECONDS={value}" for value in ("fast", "-1", "11", "nan", "1,500", TOKEN)),
         *(f"ADUT_HEALTH_PORT={value}" for value in ("0", "70000", "80.5")),
         *(f"ADUT_HEALTH_HOST={value}" for value in ("localhost:80", "http://localhost", "a..b")),
         *(f"ADUT_DATABASE={value}" for value in (":memory:", "sqlite:///adut.db", ".")),

@@ -48,7 +48,6 @@ class Database:
         self._games = games
         self.keepers = keepers
         self._commit_gap = commit_gap
-        self._next_commit = 0.0
         self._waiting: list[_Write] = []
         self._committer: asyncio.Task[None] | None = None
         self._scrub_timer: asyncio.TimerHandle | None = None
@@ -64,7 +63,7 @@ class Database:
             schema.writing(self.path, self._games, self.keepers)
         )
         reader = await self._opened.enter_async_context(schema.connect(self.path))
-        self._reader = Connection(reader, self._games)
+        self._reader = Connection(reader, self._games, self.keepers)
         await self._reader.run("PRAGMA query_only = ON")
 
     async def close(self) -> None:
@@ -144,12 +143,12 @@ class Database:
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
-            if (early := self._next_commit - time.monotonic()) > 0:
-                await asyncio.sleep(early)
-            self._next_commit = time.monotonic() + self._commit_gap
+            next_commit = time.monotonic() + self._commit_gap
             async with self._writing:
                 batch, self._waiting = self._waiting, []
                 await self._commit(batch)
+            if (early := next_commit - time.monotonic()) > 0:
+                await asyncio.sleep(early)
 
     async def _commit(self, batch: list[_Write]) -> None:
         try:

@@ -37,7 +37,7 @@ async def server():
 @pytest.fixture
 async def commands():
     bot = create_bot(Settings())
-    await bot.add_cogs()
+    await bot.add_features()
     return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
 
 

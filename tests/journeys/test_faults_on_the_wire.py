@@ -9,7 +9,7 @@ import pytest
 from bot.clock import MINUTE
 from bot.delivery.api import Api
 from bot.demo.backstage import close_bot
-from bot.services.tables import Tables
+from bot.store import tables as stored_tables
 from bot.tables import play
 from bot.tables.table import Author
 from tests.support.faults import one_to_move, requests_in
@@ -19,18 +19,18 @@ from tests.support.phases import moves_made, stored
 @pytest.mark.parametrize("tap_is_first", [True, False])
 async def test_a_play_racing_its_timeout_is_made_once(club, backstage, monkeypatch, tap_is_first):
     mover, _ = await one_to_move(club)
-    moves, panel, save = moves_made(club), mover.panel, Tables._save
+    moves, panel, save = moves_made(club), mover.panel, stored_tables.save
     tap = partial(backstage.tap, mover, panel.enabled("move")[0], panel)
     first, second = (tap, partial(backstage.let_time_pass, 1))[:: 1 if tap_is_first else -1]
 
     async def save_while_the_other_comes(*change):
-        monkeypatch.setattr(Tables, "_save", save)
+        monkeypatch.setattr(stored_tables, "save", save)
         second()
         await asyncio.to_thread(time.sleep, 0.05)
         await save(*change)
 
     await club.wait(89.5)
-    monkeypatch.setattr(Tables, "_save", save_while_the_other_comes)
+    monkeypatch.setattr(stored_tables, "save", save_while_the_other_comes)
     first()
     await club.wait(5)
     assert moves_made(club) == moves + 1
@@ -39,13 +39,13 @@ async def test_a_play_racing_its_timeout_is_made_once(club, backstage, monkeypat
 
 
 def slow_down_saves(monkeypatch, seconds):
-    save = Tables._save
+    save = stored_tables.save
 
     async def slow_save(*change):
         await asyncio.sleep(seconds)
         await save(*change)
 
-    monkeypatch.setattr(Tables, "_save", slow_save)
+    monkeypatch.setattr(stored_tables, "save", slow_save)
 
 
 async def test_a_slow_handler_is_deferred_in_time_and_still_answers(club, backstage, monkeypatch):

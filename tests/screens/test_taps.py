@@ -28,7 +28,7 @@ def test_an_id_reads_back_as_it_was_written(tap):
 def test_a_mangled_id_is_unknown_or_holds_numbers_that_the_database_takes(tap, at, cut, junk):
     written = str(tap)
     read = parse_tap(written[:at] + junk + written[at + cut :])
-    assert read is None or (0 <= read.table_id < 2**63 and 0 <= read.number < 2**63)
+    assert read is None or (0 <= read.target < 2**63 and 0 <= read.number < 2**63)
 
 
 def test_another_versions_id_is_unknown():

@@ -69,7 +69,7 @@ class Club:
     def _oldest_coming(self) -> Screen | None:
         """People who have been told the winner do not wait at that night, whatever its message says."""
         over = {
-            post.taps[0].table_id
+            post.taps[0].target
             for post in self._world.posts
             if post.channel_id == self.channel_id and [tap.action for tap in post.taps] == ["night_standings"]
         }

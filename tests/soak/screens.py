@@ -30,7 +30,7 @@ class Screen:
 
     @property
     def table_id(self) -> int:
-        return self.taps[0].table_id if self.taps else 0
+        return self.taps[0].target if self.taps else 0
 
     @property
     def is_panel(self) -> bool:

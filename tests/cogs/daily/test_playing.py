@@ -21,7 +21,7 @@ def tap_on(screen, action):
 
 
 async def stored(person, game="rikiki"):
-    day = tap_on(daily_of(person), "daily_refresh").table_id
+    day = tap_on(daily_of(person), "daily_refresh").target
     return await person.club.services.database.read(store.attempt, person.id, day, game)
 
 

@@ -144,7 +144,7 @@ async def test_a_restore_keeps_someone_who_deleted_and_came_back_before_the_back
 
 async def test_an_earlier_releases_copy_stays_fit_for_that_release_until_the_bot_starts(club):
     gone, path = club.person("Quillon"), club.settings.database
-    copy = shutil.copy(Path(__file__).parents[1] / "releases/1.0.0/adut.sqlite", path.with_name("old.db"))
+    copy = shutil.copy(Path(__file__).parents[2] / "releases/1.0.0/adut.sqlite", path.with_name("old.db"))
     with another_program(copy) as db:
         db.execute("INSERT INTO players (guild_id, user_id, name) VALUES (1, ?, 'Quillon')", (gone.id,))
         version = db.execute("PRAGMA user_version").fetchone()

@@ -4,7 +4,7 @@ import re
 from types import SimpleNamespace
 
 from bot.clock import WEEK
-from bot.store import people
+from cogs.league import keeper
 from cogs.me import service as privacy
 from tests.support.league import attachment, bytes_on_disk, ratings_of, rows_in, scores_on, seed, weekly_posts
 
@@ -22,7 +22,7 @@ async def delete(person, answer="Delete for good"):
 
 
 async def test_an_export_holds_a_persons_own_data_and_nobody_elses(club, monkeypatch):
-    monkeypatch.setattr(people, "_GAMES_A_READ", 2)
+    monkeypatch.setattr(keeper, "_GAMES_A_READ", 2)
     north, east = club.person('Nörth "N"'), club.person()
     played = [seed(club, "2025-12-30", *order) for order in [(north, east), (east, north), (north,)]]
     await north.slash("rikiki")

@@ -79,7 +79,7 @@ async def test_a_burst_of_moves_is_merged_into_few_edits(tmp_path, seeded, share
         await club.wait(5)
         before = table_edits()
         await club.wait(8)
-        assert club.table().text.count("ready") == 6
+        assert re.search("bids are in from: (.*)", club.table().text)[1].count("🤖") == 6
         assert table_edits() - before <= 2
 
 

@@ -6,7 +6,7 @@ from tests.support.phases import stored
 
 
 def days(club):
-    return int(re.search(r"About (\d+) day", club.table().text)[1])
+    return int(re.search(r"Takes about (\d+) day", club.table().text)[1])
 
 
 async def test_a_slow_lobby_says_how_many_days_and_offers_a_short_game_and_dms(club):
