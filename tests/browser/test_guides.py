@@ -29,7 +29,7 @@ def steps(t, faces, game):
 
 async def test_the_longest_guides_and_the_widest_cards_fit_a_phone(studio):
     faces = studio.services.faces
-    commands = {command.name: command.description for command in studio.services.tree.get_commands()}
+    commands = {command.name: command for command in studio.services.tree.get_commands()}
     longest = []
     for t in map(translator, LANGUAGES):
         longest.append(command_list(t, GAMES, commands))

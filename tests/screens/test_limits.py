@@ -27,6 +27,7 @@ from bot.tables.view import view_of
 from bot.text.language import LANGUAGES, translator
 from cogs.learning.screens import guide
 from cogs.me.screens import settings as me
+from cogs.setup.screens.hello import hello
 from tests.support.screens import walk
 from tests.support.tables import NOW, new_lobby, random_play, started, troubled
 
@@ -147,5 +148,11 @@ def test_the_lobby_its_menus_and_the_guides_fit(game, language):
     check(menus.more_menu(t, view_of(table, 0), Preferences()))
     for number in range(len(guide.rules_pages(words, game, table.setup.rules))):
         check(guide.rules_page(words, GAMES, game, table.setup.rules, number))
-    check(guide.command_list(t, GAMES, guide.DESCRIPTIONS))
     check(me.settings(t, Preferences()))
+
+
+async def test_help_and_the_greeting_fit(club):
+    commands = {command.name: command for command in club.services.tree.get_commands()}
+    for t in map(translator, LANGUAGES):
+        check(guide.command_list(t, GAMES, commands))
+        check(hello(t, GAMES))

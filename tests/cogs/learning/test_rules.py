@@ -34,10 +34,10 @@ async def test_the_rules_are_read_page_by_page_in_one_private_message(club):
     assert (len(north.private()), club.public()) == (1, [])
 
 
-def test_in_raub_follow_means_only_staying_in():
-    assert not re.search(
-        r"follow\w* (the )?suit|cannot follow", reading("raub", must_beat=True), re.IGNORECASE
-    )
+def test_raubs_rules_say_stay_in_as_its_table_does():
+    told = reading("raub", last_must_follow=True)
+    assert "**stay in**" in told
+    assert "follow" not in told.lower()
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_in_raub_follow_means_only_staying_in():
     [
         ("raub", {"start": 11}, "start on 11", "21"),
         ("raub", {"rob": "ace_king"}, "an ace or a king, the dealer may rob", "Any other first card"),
-        ("raub", {"last_must_follow": True}, "last one asked must follow", "If all fold"),
+        ("raub", {"last_must_follow": True}, "last one asked must stay in", "If all fold"),
         ("raub", {"must_beat": True}, "must beat", "never have to beat"),
         ("raub", {"pack": "hungarian"}, "**O** the over and **U** the under", "queen"),
         ("rikiki", {"must_trump": False}, "Without it, play any card", "must play a trump"),
@@ -76,7 +76,7 @@ async def test_how_to_play_tells_the_rules_of_its_own_table(club):
     await north.tap("How to play")
     assert "All start on 7" in north.last.text
     await north.choose("8. House rules")
-    assert "Start from 7" in north.last.text
+    assert "Start on 7 points" in north.last.text
 
 
 async def test_a_page_that_went_with_its_table_gives_the_first(club):
