@@ -38,7 +38,7 @@ async def test_the_longest_guides_and_the_widest_cards_fit_a_phone(studio):
     assert await too_tall(studio, [(layout, MOST_HEIGHT, True) for layout in longest]) == {}
 
     eights = [(faces.on_button(f"8{suit}", "hungarian"), Tap("blank", choice=suit)) for suit in "CDHS"]
-    cards = Layout([row(*(button(label, tap, emoji=emoji) for (label, emoji), tap in eights))])
+    cards = Layout(row(*(button(label, tap, emoji=emoji) for (label, emoji), tap in eights)))
     (four_cards,) = await drawn(studio, [cards])
     tops = [(await one.bounding_box())["y"] for one in await four_cards.locator(".component-button").all()]
     assert tops == [tops[0]] * 4
