@@ -8,7 +8,8 @@ from bot.calendar import Week
 from bot.clock import Work
 from bot.delivery.request import Request
 from bot.engine.game import Game
-from bot.screens.layout import Component, Part
+from bot.screens.layout import Component
+from bot.screens.rankings import Winners
 from bot.store.rankings import Venue
 from bot.tables.table import Table
 from bot.text.language import Translator
@@ -23,12 +24,22 @@ class SetupSection(NamedTuple):
     """/setup checks the bot's permissions in this channel too."""
 
 
+class StatsSection(NamedTuple):
+    """This is a feature's page of /stats, which a button opens."""
+
+    key: str
+    """It goes into that button, so it is short and never changes."""
+    title: str
+    lines: Sequence[str | None]
+
+
 class WeekPart(NamedTuple):
     """This is a feature's part of one weekly post. Its venues and language serve if no game was played."""
 
     venues: list[Venue]
     language: str
-    draw: Callable[[Translator], list[Part]]
+    winners: Callable[[Translator], list[Winners]]
+    """Each becomes a line among the week's winners."""
 
 
 class WeekSection(Protocol):
@@ -36,6 +47,9 @@ class WeekSection(Protocol):
         """From `first` on, returns the latest week with a result that is due, or else the next one."""
 
     async def part(self, guild_id: int, week: Week) -> WeekPart | None: ...
+
+    async def standing(self, t: Translator, guild_id: int, week: Week, user_id: int) -> list[str]:
+        """Returns a line from `own_standing` for each board of that week that the person is on."""
 
 
 @dataclass
@@ -49,4 +63,8 @@ class Hooks:
     final_notes: list[Callable[[Table], Awaitable[str | None]]] = field(default_factory=list)
     board_buttons: list[Callable[[Translator, Game[Any, Any]], Component]] = field(default_factory=list)
     setup_sections: list[Callable[[Request], Awaitable[SetupSection]]] = field(default_factory=list)
+    stats_sections: list[Callable[[Request, int], Awaitable[StatsSection | None]]] = field(
+        default_factory=list
+    )
+    """These take the user id of whoever /stats is about, and return None if they have nothing on them."""
     week_sections: list[WeekSection] = field(default_factory=list)

@@ -1,16 +1,25 @@
 """The rows of a ranking in words, alike wherever one is shown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import NamedTuple
 
+from bot.screens.layout import dotted
 from bot.store.rankings import Ranking, Row
 from bot.text.language import Translator
-from bot.text.names import escaped_name, plain_name
+from bot.text.names import escaped_name, shortened
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-
-
-# With its score and a note, such a name still fits one line of a phone.
+# With its place and its score, such a name still fits one line of a phone.
 _LONGEST_NAME = 14
+
+
+class Winners(NamedTuple):
+    """These people share the first place in something, such as a card night."""
+
+    title: str
+    names: Sequence[str | None]
+    """They are not escaped. None stands for a person who deleted their data."""
 
 
 def raw_name(t: Translator, name: str | None) -> str:
@@ -21,39 +30,52 @@ def shown_name(t: Translator, name: str | None) -> str:
     return escaped_name(raw_name(t, name))
 
 
+def short_names(t: Translator, names: Sequence[str | None], longest: int = _LONGEST_NAME) -> list[str]:
+    """Returns the names cut and escaped for a message. Long ones that begin alike still differ."""
+    cut = shortened([name or "" for name in names], longest)
+    return [shown_name(t, name and short) for name, short in zip(names, cut, strict=True)]
+
+
 def halves(points: float) -> str:
     return f"{int(points) or ''}½" if points % 1 else str(int(points))
+
+
+def half_points(t: Translator, points: float) -> str:
+    """Returns points that may end in a half, with their noun."""
+    return t.plural("{points} point", "{points} points", ceil(points), points=halves(points))
 
 
 def more_players(t: Translator, count: int) -> str:
     return t.plural("and {count} more player", "and {count} more players", count)
 
 
-def ranked_lines(t: Translator, scores: Mapping[Row, str], own: Sequence[Row] = ()) -> dict[Row, str]:
-    """The scores come first and equally wide, so that they form a column."""
-    width = max(map(len, scores.values()), default=0)
-    return {
-        row: f"{_mark(row, own, MEDALS)} `{score:>{width}}` **{row.place}. {_short_name(t, row)}**"
-        for row, score in scores.items()
-    }
+def placed(place: int, name: str) -> str:
+    # The no-break space keeps Discord from making a list of it.
+    return f"{MEDALS[place]} {name}" if place in MEDALS else f"{place}.\N{NO-BREAK SPACE}{name}"
 
 
-def with_own_row(ranking: Ranking) -> list[Row | None]:
-    """Returns a page's rows and the reader's own. None stands for the gap between them."""
+def board_lines(t: Translator, ranking: Ranking, score: Callable[[Row], str]) -> list[str]:
+    """Returns a page's rows, and the reader's own. `score` gives a row's one number, with its noun."""
+    shown = _with_own_row(ranking)
+    rows = [row for row in shown if row]
+    names = dict(zip(rows, short_names(t, [row.name for row in rows]), strict=True))
+
+    def line(row: Row) -> str:
+        name = t("{name} (you)", name=f"**{names[row]}**") if row in ranking.others else names[row]
+        return dotted(placed(row.place, name), score(row).replace(" ", "\N{NO-BREAK SPACE}"))
+
+    return [line(row) if row else "⋯" for row in shown]
+
+
+def own_standing(t: Translator, title: str, place: int, players: int, score: str) -> str:
+    """Says where the reader stands on one board. `score` comes with its noun."""
+    where = t("place {place} of {players}", place=place, players=players)
+    return dotted(f"**{title}:** {MEDALS.get(place, '')}".rstrip() + f" {where}", score)
+
+
+def _with_own_row(ranking: Ranking) -> list[Row | None]:
+    """None stands for the gap between the page and the reader's row."""
     own = next((one for one in ranking.others if one not in ranking.rows), None)
     if own is None:
         return [*ranking.rows]
     return [own, None, *ranking.rows] if own.place < ranking.rows[-1].place else [*ranking.rows, None, own]
-
-
-def solo_line(t: Translator, row: Row, own: Sequence[Row] = ()) -> str:
-    record = t("wins: {wins} of {games}", wins=row.wins, games=row.games)
-    return f"{_mark(row, own, {})} **{_short_name(t, row)}** · {record}"
-
-
-def _mark(row: Row, own: Sequence[Row], medals: Mapping[int, str]) -> str:
-    return "👉" if row in own else medals.get(row.place, "▫️")
-
-
-def _short_name(t: Translator, row: Row) -> str:
-    return shown_name(t, row.name and plain_name(row.name, _LONGEST_NAME))

@@ -19,7 +19,7 @@ from bot.screens.layout import (
     text,
     unboxed,
 )
-from bot.screens.rankings import MEDALS, halves
+from bot.screens.rankings import halves, placed
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording, name_of, points_in_words, side_by_side
 from bot.tables.results import Result
@@ -70,9 +70,7 @@ def final_panel(words: Wording, table: TableView, view: View[Any], heading: str 
 
 
 def standing_line(t: Translator, place: int | None, name: str, total: int) -> str:
-    # The no-break space keeps Discord from making a list of it.
-    mark = "" if place is None else f"{MEDALS[place]} " if place in MEDALS else f"{place}.\N{NO-BREAK SPACE}"
-    return dotted(mark + name, points_in_words(t, total))
+    return dotted(name if place is None else placed(place, name), points_in_words(t, total))
 
 
 def who_wins(t: Translator, game: Game[Any, Any]) -> str:

@@ -4,10 +4,13 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 COMPUTER_MARK = "🤖"
 
 _LONGEST = 20
+# Discord allows 32 letters, and each may be a wide one.
+_LONGEST_IN_DISCORD = 64
 _JOINER = "\u200d"
 _BREAK = "\u200b"
 _ISOLATED = "\u2068{}\u2069"
@@ -56,6 +59,30 @@ def are_alike(one: str, other: str) -> bool:
 
 def _look(name: str) -> str:
     return unicodedata.normalize("NFKC", name).translate(_AS_LATIN).casefold()
+
+
+def shortened(names: Sequence[str], longest: int) -> list[str]:
+    """Returns plain names. Long ones that begin alike lose their middle, and keep what differs."""
+    whole = [plain_name(name, _LONGEST_IN_DISCORD) for name in names]
+    cut = [plain_name(name, longest) for name in whole]
+
+    def told_apart(name: str, short: str) -> str:
+        alike = [other for other, its in zip(whole, cut, strict=True) if _look(its) == _look(short)]
+        shared = [_shared_start(name, other) for other in alike if _look(other) != _look(name)]
+        if not shared or short == name:
+            return short
+        head = plain_name(name, longest // 2)
+        room = longest - sum(map(_width, head))
+        # The word that differs is shown from its start, if that leaves room for the difference.
+        word = name.rfind(" ", 0, max(shared) + 1) + 1
+        is_near = sum(map(_width, name[word : max(shared) + 1])) < room
+        return head + plain_name(name[word if is_near else max(shared) - 1 :], room)
+
+    return list(map(told_apart, whole, cut))
+
+
+def _shared_start(one: str, other: str) -> int:
+    return len(list(takewhile(bool, map(str.__eq__, one, other))))
 
 
 def distinct(names: Sequence[str], longest: int = _LONGEST) -> list[str]:

@@ -1,6 +1,6 @@
 """/leaderboard and /stats."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,17 +14,18 @@ from bot.commands.options import offer_games, one_of
 from bot.core import Core
 from bot.delivery.request import Request
 from bot.engine.game import Game, Games
-from bot.hooks import SetupSection
+from bot.hooks import SetupSection, StatsSection
 from bot.screens.layout import Component, Layout, button
 from bot.screens.pictures.charts import rating_chart
 from bot.screens.taps import Tap
 from bot.text.language import N_, Translator
 from bot.text.refusals import Refusal
 from bot.workers import Worker
+from cogs.league.model.boards import Career
 from cogs.league.model.periods import Period
 from cogs.league.results_cog import ResultsCog
 from cogs.league.screens.leaderboard import PERIODS, Asked, leaderboard, parse_span
-from cogs.league.screens.stats import stats
+from cogs.league.screens.stats import StatsPages, stats
 from cogs.league.service import League
 
 _PERIOD_CHOICES = [app_commands.Choice(name=label, value=period.value) for period, label in PERIODS.items()]
@@ -36,6 +37,7 @@ class LeagueCog(AdutCog):
     league: League
     painter: Worker
     board_buttons: Sequence[Callable[[Translator, Game[Any, Any]], Component]]
+    stats_sections: Sequence[Callable[[Request, int], Awaitable[StatsSection | None]]]
 
     def __post_init__(self) -> None:
         offer_games(self.show_board, self.games)
@@ -71,10 +73,22 @@ class LeagueCog(AdutCog):
     @answered
     async def show_stats(self, request: Request, member: discord.User | None = None) -> None:
         person = member or request.interaction.user
-        played = await self.league.careers(request.place.guild_id, person.id, request.user_id)
-        ratings = {career.game.title: career.ratings for career in played if career.ratings}
-        chart = await self.painter.try_run(rating_chart, request.t.language, ratings) if ratings else None
-        await request.send(stats(request.t, self.games, person.display_name, played, chart))
+        await request.send(await self._stats(request, person.id, person.display_name))
+
+    @on_tap("stats")
+    async def turn_stats(self, request: Request, tap: Tap) -> None:
+        key, _, name = tap.choice.partition("/")
+        await request.update(await self._stats(request, tap.target, name, key))
+
+    async def _stats(self, request: Request, user_id: int, name: str, key: str = "") -> Layout:
+        careers = await self.league.careers(request.place.guild_id, user_id, request.user_id)
+        sections = [await section(request, user_id) for section in self.stats_sections]
+        pages, chart = StatsPages(user_id, name, careers, list(filter(None, sections))), None
+        shown = pages.page(key)
+        if isinstance(shown, Career) and shown.ratings:
+            ratings = {shown.game.title: shown.ratings}
+            chart = await self.painter.try_run(rating_chart, request.t.language, ratings)
+        return stats(request.t, self.games, pages, shown, chart)
 
     async def _board(self, request: Request, game: str | None, asked: Asked, page: int = 0) -> Layout:
         guild_id = request.place.guild_id
@@ -98,7 +112,14 @@ async def setup(core: Core) -> None:
     league = League(core.database, core.clock, core.servers, core.alarm, core.worker)
     core.hooks.setup_sections.append(_setup_section)
     await core.add(
-        LeagueCog(core.reception, core.games, league, core.worker, core.hooks.board_buttons),
+        LeagueCog(
+            core.reception,
+            core.games,
+            league,
+            core.worker,
+            core.hooks.board_buttons,
+            core.hooks.stats_sections,
+        ),
         ResultsCog(
             core.reception,
             core.games,

@@ -152,7 +152,9 @@ class WeeklyPosts:
         for played in report.games:
             if png := await self._painter.try_run(podium, *podium_words(t, report.week, played)):
                 podiums[played.game.name] = png
-        return weekly_post(t, self._games, report, podiums, [one for part in parts for one in part.draw(t)])
+        return weekly_post(
+            t, self._games, report, podiums, [one for part in parts for one in part.winners(t)]
+        )
 
     def _channel_for(self, guild_id: int, venues: Sequence[Venue]) -> int:
         """Returns the chosen channel, or else the busiest that is still there."""

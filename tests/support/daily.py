@@ -3,11 +3,11 @@
 import hashlib
 import itertools
 import random
-import re
 from types import SimpleNamespace
 
 from bot.engine.daily import deals_of
 from cogs.daily.service import playing as daily
+from tests.support.league import rows_on
 
 
 def seed_days(patch, deals=None):
@@ -76,5 +76,4 @@ def total_on(result):
 
 def board_on(screen):
     """Each name's place and score."""
-    rows = re.findall(r"` *([+−]?\d*)(½?)` \*\*(\d+)\. (.+?)\*\*", screen.text)
-    return {name: (int(place), figure(whole or "0") + 0.5 * bool(half)) for whole, half, place, name in rows}
+    return {name: (place, score) for place, name, score in rows_on(screen)}

@@ -23,6 +23,11 @@ from bot.tables.table import COMPUTER, Ending, Place, Seat, Setup, Table
 from tests.support.store import finish
 
 SARAJEVO = ZoneInfo("Europe/Sarajevo")
+_ROW = re.compile(
+    r"^(?:([🥇🥈🥉])|(\d+)\.)\s(?:\*\*)?(.+?)(?:\*\* \(you\))?"
+    r" · (?:rating\s)?([+−]?\d*)(½?)(?:\spoints?|\?)?$",
+    re.MULTILINE,
+)
 _table_ids = itertools.count(1)
 
 
@@ -110,9 +115,15 @@ def in_week(games, monday, zone):
     ]
 
 
+def rows_on(screen):
+    """Yields each row of a board as its place, its name, and its points or rating."""
+    for medal, place, name, whole, half in _ROW.findall(screen.text):
+        score = int(whole.replace("−", "-") or 0) + 0.5 * bool(half)
+        yield int(place or "🥇🥈🥉".index(medal) + 1), name, score
+
+
 def scores_on(screen):
-    rows = re.findall(r"` *(\d*)(½?)\??` \*\*\d+\. (.+?)\*\*", screen.text)
-    return {name: int(whole or 0) + 0.5 * bool(half) for whole, half, name in rows}
+    return {name: score for _, name, score in rows_on(screen)}
 
 
 def weekly_posts(club, channel=None):

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.text.names import are_alike, distinct, escaped_name, plain_name
+from bot.text.names import are_alike, distinct, escaped_name, plain_name, shortened
 
 quick = settings(derandomize=True, max_examples=300, deadline=None, database=None)
 names = st.lists(
@@ -52,3 +52,15 @@ def test_a_name_that_reads_leftward_keeps_to_itself():
 
 def test_marks_cannot_pile_up_over_the_line_above():
     assert len(plain_name("a" + "\u0301" * 30)) == 3
+
+
+@pytest.mark.parametrize(
+    ("names", "short"),
+    [
+        (["Alexander the Great", "Alexander the Small"], ["Alexan…Great", "Alexan…Small"]),
+        (["CardShark_Sarajevo_1", "CardShark_Sarajevo_2"], ["CardSh…_1", "CardSh…_2"]),
+        (["Alexander the Great", "Ana", "Ana"], ["Alexander the…", "Ana", "Ana"]),
+    ],
+)
+def test_long_names_that_begin_alike_keep_what_differs(names, short):
+    assert shortened(names, 14) == short

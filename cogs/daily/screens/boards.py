@@ -5,14 +5,14 @@ from datetime import date
 from typing import Any
 
 from bot.engine.game import Game, Games
-from bot.screens.layout import Layout, Part, Style, button, card, divider, dotted, row, small, text
+from bot.screens.layout import Layout, button, card, dotted, row, small, text
 from bot.screens.pager import numbered_pager
-from bot.screens.rankings import halves, ranked_lines, with_own_row
+from bot.screens.rankings import Winners, board_lines, half_points
 from bot.screens.taps import Tap
+from bot.screens.wording import change_in_words
 from bot.store.rankings import ROWS_A_PAGE, Ranking
 from bot.text.dates import day_and_month, span_in_words
 from bot.text.language import Translator
-from bot.text.numbers import signed
 from cogs.daily.model.boards import DailyBoard
 from cogs.daily.screens.taps import play_button, title
 
@@ -22,19 +22,16 @@ def day_words(t: Translator, day: int) -> str:
 
 
 def ranking_lines(t: Translator, ranking: Ranking, is_week: bool = False) -> list[str]:
-    shown = with_own_row(ranking)
-    scores = {one: halves(one.score) if is_week else signed(int(one.score)) for one in shown if one}
-    lines = ranked_lines(t, scores, ranking.others)
-    return [lines[one] + (f" ({one.games})" if is_week else "") if one else "⋯" for one in shown]
+    return board_lines(
+        t, ranking, lambda one: half_points(t, one.score) if is_week else change_in_words(t, int(one.score))
+    )
 
 
 def board(t: Translator, games: Games, shown: DailyBoard) -> Layout:
     game, today, is_week, _, ranking = shown
     if is_week:
         when = span_in_words(t, today.week)
-        key = t(
-            "A day gives 1 point, and 1 more for each person you beat, ½ for a tie. Days are in brackets."
-        )
+        key = t("A day gives 1 point, and 1 more for each person you beat, ½ for a tie.")
     else:
         when = day_words(t, today.number)
         key = t("Points: the lowest wins") if game.lowest_wins else t("Points: the highest wins")
@@ -57,17 +54,12 @@ def board(t: Translator, games: Games, shown: DailyBoard) -> Layout:
     )
 
 
-def best_of_the_week(t: Translator, best: Sequence[tuple[Game[Any, Any], Ranking]]) -> list[Part]:
+def best_of_the_week(t: Translator, best: Sequence[tuple[Game[Any, Any], Ranking]]) -> list[Winners]:
     """Returns the daily's part of the weekly post."""
-    lines = [
-        line
+    return [
+        Winners(title(t, game), [one.name for one in ranking.rows if one.place == 1])
         for game, ranking in best
-        for line in (f"**{title(t, game)}**", *ranking_lines(t, ranking, is_week=True))
     ]
-    if not best:
-        return []
-    play = button(t("Play today's deals"), Tap("daily"), Style.primary)
-    return [divider(), text(*lines, small(t("Days played are in brackets."))), row(play)]
 
 
 def _turn(game: Game[Any, Any], period: str, page: int = 0, control: str = "") -> Tap:

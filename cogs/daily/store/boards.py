@@ -38,9 +38,11 @@ async def board(
     return DailyBoard(game, today, is_week, page, ranking)
 
 
-async def best(db: Connection, guild_id: int, when: Week | int) -> list[Best]:
+async def best(db: Connection, guild_id: int, when: Week | int, user_id: int = 0) -> list[Best]:
     """Returns the top of the board of each game that was played in that week, or on that day."""
-    found = [Best(game, await _ranking(db, guild_id, game, when, _BEST)) for game in db.games.values()]
+    found = [
+        Best(game, await _ranking(db, guild_id, game, when, _BEST, user_id)) for game in db.games.values()
+    ]
     return [one for one in found if one.ranking.size]
 
 

@@ -11,7 +11,7 @@ from bot.calendar import Month, Span, Week
 from bot.engine.game import Game, Games
 from bot.screens.layout import Component, Layout, Style, button, card, divider, dotted, row, small, text
 from bot.screens.pager import numbered_pager
-from bot.screens.rankings import halves, ranked_lines, solo_line, with_own_row
+from bot.screens.rankings import board_lines, half_points
 from bot.screens.taps import Tap
 from bot.store.rankings import ROWS_A_PAGE, Row
 from bot.text.dates import span_in_words
@@ -41,7 +41,7 @@ def leaderboard(
     names = {span: t(PERIODS[period]) for period, span in periods.items()}
     dates = span_in_words(t, board.span) if board.span else None
     stands_in = asked is None and board.span == periods[Period.LAST_WEEK]
-    solo = [solo_line(t, one, board.solo.others) for one in with_own_row(board.solo) if one]
+    solo = board_lines(t, board.solo, lambda one: words.wins(t, one.wins))
     (present,) = (periods[one] for one in _ONE_OF_EACH_KIND if type(periods[one]) is type(board.span))
     other_kinds = [
         button(names[periods[one]], _tap(board.game, one, "period"))
@@ -107,28 +107,23 @@ def _no_ranking(t: Translator, board: Leaderboard, is_running: bool) -> list[str
 
 def _ranked_lines(t: Translator, board: Leaderboard) -> list[str | None]:
     ranked = board.ranked
-    shown = with_own_row(ranked)
-    scored = ranked_lines(t, {one: _score(board, one) for one in shown if one}, ranked.others)
-    lines = [f"{scored[one]} ({one.games})" if one else "⋯" for one in shown]
-    is_provisional = any(one.games <= PROVISIONAL_GAMES for one in scored)
-    notes = [
-        t("League points: 1 for each person you finish ahead of, ½ for a tie.")
-        if board.span
-        else t("Ranked by rating."),
-        t("Games played are in brackets."),
-    ]
-    if is_provisional and not board.span:
-        notes.append(t("A rating with ? rests on five games or fewer, and ranks below the settled ones."))
-    if board.is_rebuilding and not board.span:
-        notes.append(words.being_recalculated(t))
-    absent = None if ranked.others else "👉 " + t("You are not on this board.")
-    return [*lines, absent, small(" ".join(notes))]
-
-
-def _score(board: Leaderboard, one: Row) -> str:
+    absent = None if ranked.others else t("You are not on this board.")
     if board.span:
-        return halves(one.score)
-    return f"{one.score}{'?' if one.games <= PROVISIONAL_GAMES else ''}"
+        lines = board_lines(t, ranked, lambda one: half_points(t, one.score))
+        return [*lines, absent, small(words.league_points_key(t))]
+    is_provisional = any(one.games <= PROVISIONAL_GAMES for one in (*ranked.rows, *ranked.others))
+    notes = [
+        words.rating_key(t),
+        t("A rating with ? is provisional: it ranks below the others until the sixth ranked game.")
+        if is_provisional
+        else None,
+        words.being_recalculated(t) if board.is_rebuilding else None,
+    ]
+    return [*board_lines(t, ranked, partial(_rating, t)), absent, small(" ".join(filter(None, notes)))]
+
+
+def _rating(t: Translator, one: Row) -> str:
+    return t("rating {rating}", rating=f"{one.score}{'?' if one.games <= PROVISIONAL_GAMES else ''}")
 
 
 def _tap(game: Game[Any, Any], asked: Asked, control: str, page: int = 0) -> Tap:

@@ -13,3 +13,11 @@ def wins(t: Translator, count: int) -> str:
 
 def being_recalculated(t: Translator) -> str:
     return t("The ratings are being recalculated, and may still change.")
+
+
+def league_points_key(t: Translator) -> str:
+    return t("League points: 1 for each person you finish ahead of, ½ for a tie.")
+
+
+def rating_key(t: Translator) -> str:
+    return t("A rating starts at 1500, and rises when you finish ahead of people.")

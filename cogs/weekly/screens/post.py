@@ -21,7 +21,16 @@ from bot.screens.layout import (
     text,
 )
 from bot.screens.pictures.podium import PodiumPlace
-from bot.screens.rankings import halves, more_players, ranked_lines, raw_name, shown_name, solo_line
+from bot.screens.rankings import (
+    Winners,
+    board_lines,
+    half_points,
+    halves,
+    more_players,
+    raw_name,
+    short_names,
+    shown_name,
+)
 from bot.screens.taps import Tap
 from bot.store.rankings import Row
 from bot.text.dates import span_in_words, time_of_day
@@ -72,7 +81,7 @@ def weekly_post(
     games: Games,
     report: WeekReport,
     podiums: Mapping[str, bytes],
-    sections: Sequence[Part] = (),
+    others: Sequence[Winners] = (),
 ) -> Layout:
     played = words.games(t, report.games_played) if report.games_played else None
     summary = dotted(span_in_words(t, report.week), played)
@@ -86,7 +95,7 @@ def weekly_post(
             None if is_ranked else t("No ranked games."),
         ),
         *(part for game in report.games for part in _game_parts(t, game, game.game.name in podiums)),
-        *sections,
+        text(*(f"**{title}:** 🥇 {t.listing(short_names(t, names))}" for title, names in others)),
         divider(),
         text(
             *_highlights(t, report)[:2],
@@ -124,7 +133,9 @@ def _crown_line(t: Translator, crown: Crown) -> str:
 
 def _game_parts(t: Translator, game: GameWeek, has_podium: bool) -> list[Part]:
     title, unshown = game.game.title, game.ranked.size - len(game.ranked.rows)
-    lines = ranked_lines(t, {one: halves(one.score) for one in game.ranked.rows})
+    lines = dict(
+        zip(game.ranked.rows, board_lines(t, game.ranked, lambda one: half_points(t, one.score)), strict=True)
+    )
     return [
         divider(),
         picture(_filename(game.game.name), t("The week's podium in {game}", game=title))
@@ -135,7 +146,7 @@ def _game_parts(t: Translator, game: GameWeek, has_podium: bool) -> list[Part]:
             *(f"{line} {_movement(t, game, one)}".rstrip() for one, line in lines.items()),
             small(more_players(t, unshown)) if unshown else None,
             small(t("Against the computer")) if game.solo.rows else None,
-            *(solo_line(t, one) for one in game.solo.rows),
+            *board_lines(t, game.solo, lambda one: words.wins(t, one.wins)),
         ),
     ]
 

@@ -80,7 +80,7 @@ async def test_the_day_is_the_servers_and_an_attempt_finished_too_late_does_not_
     assert "Jan 2" in (await play_daily(boss)).text
     await boss.tap("Board", daily_of(boss))
     await boss.tap("This week", boss.last)
-    assert "North** (1)" in boss.last.text
+    assert board_on(boss.last) == {"North": (1, 1)}
     boss.reads_dms = True
     assert "Jan 2" in (await open_daily(boss)).text
 
@@ -123,8 +123,7 @@ async def test_a_week_of_dailies_alone_gets_a_weekly_post_that_names_the_best(cl
         await club.restart()
     await wait_until(club, f"{MONDAY} 09:00")
     (post,) = weekly_posts(club)
-    assert "Daily Rikiki" in post.text
-    assert board_on(post) == {max(totals, key=totals.get): (1, 2), min(totals, key=totals.get): (2, 1)}
+    assert f"**Daily Rikiki:** 🥇 {max(totals, key=totals.get)}\n" in post.text + "\n"
     await club.wait(14 * DAY)
     assert len(weekly_posts(club)) == 1
 
