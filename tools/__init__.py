@@ -1,1 +1,1 @@
-"""What makes committed files: the card faces and the catalogues. The bot never runs any of it."""
+"""These scripts make committed files: the card faces, the catalogues and the weights. The bot runs none."""

@@ -5,7 +5,6 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from benchmarks.players.ninety_nine_training import train
 from bot.engine.computer import Level, choose, estimate
 from bot.engine.forecast import advise, compare
 from bot.engine.moves import Move
@@ -23,6 +22,7 @@ from bot.tables.table import Seat
 from bot.text.language import translator
 from cogs.coach.screens import hint
 from tests.games.support import after, dealt, new_match
+from tools.training.ninety_nine import train
 
 WORDS = Wording(translator("en"), Faces(), "french", [Seat(True, 1, name) for name in "ABC"])
 ALL_WINNERS = "AS KS QS JS AH KH QH AD KD 8C 7C 6C"

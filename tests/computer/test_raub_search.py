@@ -5,7 +5,7 @@ from itertools import accumulate, product
 import numpy as np
 import pytest
 
-from benchmarks.players import raub_1_0_0, raub_training
+from benchmarks.players import raub_1_0_0
 from bot.engine.cards import PACK_32
 from bot.engine.knowledge import history
 from bot.games.raub.computer import heuristics, policy, race
@@ -15,6 +15,7 @@ from bot.games.raub.computer.worlds import Worlds, sample
 from bot.games.raub.rules import RaubRules
 from bot.games.raub.view import Phase
 from tests.games.support import after, dealt, new_match, random_game
+from tools.training import raub as raub_training
 
 HEARTS = mask(card for card in PACK_32 if card[1] == "H")
 TO_THE_LEAD = "2 look, 0 accept, 1 follow, 2 follow, 0 exchange, 1 exchange, 2 exchange"

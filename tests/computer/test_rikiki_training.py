@@ -1,5 +1,5 @@
-from benchmarks.players.rikiki_training import train
 from bot.games.rikiki.computer.policy import fitted
+from tools.training.rikiki import train
 
 
 def test_the_training_script_fits_networks_shaped_like_the_shipped_ones():

@@ -1,7 +1,7 @@
 """What a player knows, as numbers for the networks. Nothing here reads another's hand or secret bid.
 
 The weights were fitted to these exact columns: after any change, fit them again with
-`benchmarks.players.ninety_nine_training`.
+`tools.training.ninety_nine`.
 """
 
 import numpy as np

@@ -1,6 +1,6 @@
 """A small network that picks `strong`'s own later cards in a play-out, from what its seat would know by then.
 
-The weights were fitted to these exact columns: after any change, run `benchmarks.players.raub_training`.
+The weights were fitted to these exact columns: after any change, run `tools.training.raub`.
 """
 
 from functools import cache

@@ -6,7 +6,7 @@ from bot.games.raub.computer.masks import Counts, Flags, Reals
 from bot.games.raub.rules import HAND_SIZE, RaubRules
 
 # A weight for each feature, by the number of players and the `rob` rule, which sets what dealing is worth.
-# `python -m benchmarks.players.raub_race` fits them.
+# `python -m tools.training.raub_race` fits them.
 WEIGHTS = {
     (2, "any"): (-1.041, 0.096, -1.392, 3.335, 2.778, 0.442, -0.291, 0.46, 0.52),
     (2, "ace_king"): (-0.849, -0.382, -0.659, 0.956, 0.65, 0.229, -0.118, 0.341, 0.197),

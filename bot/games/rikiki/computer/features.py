@@ -1,6 +1,6 @@
 """What a player knows, as numbers for the networks. Nothing here reads another player's hand.
 
-The weights were fitted to these exact columns: after any change, run `benchmarks.players.rikiki_training`.
+The weights were fitted to these exact columns: after any change, run `tools.training.rikiki`.
 """
 
 import numpy as np

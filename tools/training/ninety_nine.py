@@ -1,13 +1,12 @@
 """Fits bot/games/ninety_nine/computer/weights.npz from nothing, by seeded self-play (actor-critic).
 
-OPENBLAS_NUM_THREADS=1 python -m benchmarks.players.ninety_nine_training
+OPENBLAS_NUM_THREADS=1 python -m tools.training.ninety_nine
 """
 
 from itertools import combinations
 
 import numpy as np
 
-from benchmarks.players.learner import SUIT_WIDTH, Learner, learn_plays, play_widths, try_cards
 from bot.engine.cards import Suit
 from bot.engine.search.features import legal_cards
 from bot.engine.search.network import POINTS
@@ -16,6 +15,7 @@ from bot.games.ninety_nine.computer import features
 from bot.games.ninety_nine.computer.policy import WEIGHTS, Policy
 from bot.games.ninety_nine.computer.positions import Positions
 from bot.games.ninety_nine.rules import BID_CARDS, BID_VERBS, NEXT_TRUMPS, PACKS, PREMIUMS
+from tools.training.learner import SUIT_WIDTH, Learner, learn_plays, play_widths, try_cards
 
 ROUNDS = 4000
 DEALS_A_ROUND = 256

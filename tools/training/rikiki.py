@@ -1,13 +1,12 @@
 """Fits bot/games/rikiki/computer/weights.npz from nothing, by seeded self-play (actor-critic).
 
-OPENBLAS_NUM_THREADS=1 python -m benchmarks.players.rikiki_training
+OPENBLAS_NUM_THREADS=1 python -m tools.training.rikiki
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.players.learner import SUIT_WIDTH, VALUE_WEIGHT, Learner, learn_plays, play_widths, try_cards
 from bot.engine.search.features import legal_cards
 from bot.engine.search.network import POINTS
 from bot.engine.search.positions import BIT, LANE, Array, card_numbers
@@ -15,6 +14,7 @@ from bot.games.rikiki.computer import features
 from bot.games.rikiki.computer.policy import WEIGHTS, Bids, Policy
 from bot.games.rikiki.computer.positions import BIDS, Positions
 from bot.games.rikiki.rules import RikikiRules
+from tools.training.learner import SUIT_WIDTH, VALUE_WEIGHT, Learner, learn_plays, play_widths, try_cards
 
 ROUNDS = 12_000
 DEALS_A_ROUND = 256

@@ -1,6 +1,6 @@
 """Fits bot/games/raub/computer/weights.npz from nothing, by seeded play against the habits (policy gradient).
 
-OPENBLAS_NUM_THREADS=1 python -m benchmarks.players.raub_training
+OPENBLAS_NUM_THREADS=1 python -m tools.training.raub
 
 Each deal is played several times, and a card is credited with how much better its try went than the others.
 That cancels the luck of the deal, so no estimate of a position's value is needed.
@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.players.learner import Learner
 from bot.engine.cards import PACK_32, rank_of
 from bot.engine.match import Match
 from bot.engine.moves import Move
@@ -25,6 +24,7 @@ from bot.games.raub.computer.worlds import Worlds
 from bot.games.raub.game import RAUB
 from bot.games.raub.rules import HAND_SIZE, RaubRules
 from bot.games.raub.view import Phase, RaubView
+from tools.training.learner import Learner
 
 ROUNDS = 6000
 _TABLES_A_ROUND = 2
