@@ -11,7 +11,7 @@ from bot.engine.knowledge import history
 from bot.games.raub.computer import heuristics, policy, race
 from bot.games.raub.computer.masks import BIT, count, mask
 from bot.games.raub.computer.playout import Playout
-from bot.games.raub.computer.worlds import Worlds, sample
+from bot.games.raub.computer.worlds import RaubWorlds, sample
 from bot.games.raub.rules import RaubRules
 from bot.games.raub.view import Phase
 from tests.games.support import after, dealt, new_match, random_game
@@ -26,7 +26,7 @@ def true_world(deal):
     stock = np.array(
         [[cards] for cards in accumulate((BIT[card] for card in deal.stock), initial=0)], np.uint32
     )
-    return Worlds(hands, stock, np.ones(1))
+    return RaubWorlds(hands, stock, np.ones(1))
 
 
 def played_out_by_normal(match):

@@ -1,4 +1,4 @@
-"""Gradients and an optimiser for the games' networks, which are too small to be worth a framework."""
+"""Works out gradients and steps for the games' networks, which are too small to be worth a framework."""
 
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -12,11 +12,11 @@ from bot.engine.search.positions import Array, TrickPositions
 SUIT_WIDTH = 32
 _MESSAGE_WIDTH = 32
 _TRUST_IN_OUTCOME = 0.8
-"""How much of a move's credit comes from later tricks, rather than from the next position's value."""
+"""This much of a move's credit comes from later tricks, rather than from the next position's value."""
 VALUE_WEIGHT = 1.0
 
 
-class Step(NamedTuple):
+class LayerPass(NamedTuple):
     layer: Array
     inputs: Array
     outputs: Array
@@ -24,7 +24,7 @@ class Step(NamedTuple):
 
 
 class Optimiser:
-    """SOAP: Adam, run in the eigenbasis of one layer's gradients."""
+    """This is SOAP, which runs Adam in the eigenbasis of one layer's gradients."""
 
     def __init__(self, layer: Array) -> None:
         self.layer = layer
@@ -51,7 +51,7 @@ class Optimiser:
 
 
 class Learner(Network):
-    """A network that remembers what it computed, so that its layers can be corrected, last one first."""
+    """This network remembers what it computed, so that its layers can be corrected, last one first."""
 
     def __init__(self, widths: dict[str, tuple[int, ...]], rng: np.random.Generator) -> None:
         weights = {}
@@ -61,12 +61,12 @@ class Learner(Network):
                 scale = (0.1 if is_output else 1) / np.sqrt(inputs)
                 weights[f"{stack}.{depth}"] = rng.normal(0, scale, (inputs + 1, outputs))
         super().__init__(weights)
-        self.tape: list[Step] = []
+        self.tape: list[LayerPass] = []
         self._optimisers = {id(layer): Optimiser(layer) for stack in self.stacks.values() for layer in stack}
 
     def apply(self, layer: Array, inputs: Array, rectify: bool) -> Array:
         outputs = super().apply(layer, inputs, rectify)
-        self.tape.append(Step(layer, inputs, outputs, rectify))
+        self.tape.append(LayerPass(layer, inputs, outputs, rectify))
         return outputs
 
     def unwind(self, stack: str, slope: Array) -> Array:
@@ -140,6 +140,6 @@ def _learn_play(learner: Learner, play: Play, outcome: Array, daring: float) -> 
 
 
 def _one_card_a_suit(suits: Array) -> list[Array]:
-    """Groups in which no suit repeats, since `+=` through an index adds only once to each row."""
+    """Makes groups in which no suit repeats, since `+=` through an index adds only once to each row."""
     places = np.arange(len(suits)) - suits.searchsorted(suits)
     return [np.flatnonzero(places == place) for place in range(places.max() + 1)]

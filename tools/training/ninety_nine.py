@@ -12,8 +12,8 @@ from bot.engine.search.features import legal_cards
 from bot.engine.search.network import POINTS
 from bot.engine.search.positions import BIT, Array, card_numbers
 from bot.games.ninety_nine.computer import features
-from bot.games.ninety_nine.computer.policy import WEIGHTS, Policy
-from bot.games.ninety_nine.computer.positions import Positions
+from bot.games.ninety_nine.computer.policy import WEIGHTS, NinetyNineNetwork
+from bot.games.ninety_nine.computer.positions import NinetyNinePositions
 from bot.games.ninety_nine.rules import BID_CARDS, BID_VERBS, NEXT_TRUMPS, PACKS, PREMIUMS
 from tools.training.learner import SUIT_WIDTH, Learner, learn_plays, play_widths, try_cards
 
@@ -28,7 +28,7 @@ _PREMIUM_CHANCE = 0.25
 _WORTH = np.array([PREMIUMS.get(verb, 0) for verb in BID_VERBS])
 
 
-class PolicyLearner(Learner, Policy):
+class NinetyNineLearner(Learner, NinetyNineNetwork):
     pass
 
 
@@ -39,7 +39,7 @@ def _dealt(trumps: Suit | None, players: int, rng: np.random.Generator) -> Array
 
 
 def _lay_aside(
-    learner: PolicyLearner, cards: Array, trumps: Suit | None, doubt: float, rng: np.random.Generator
+    learner: NinetyNineLearner, cards: Array, trumps: Suit | None, doubt: float, rng: np.random.Generator
 ) -> Array:
     """`doubt` is about how many points of noise blur the choice."""
     players, size, count = cards.shape
@@ -54,10 +54,10 @@ def _lay_aside(
     return aside
 
 
-def _new_learner(rng: np.random.Generator) -> PolicyLearner:
+def _new_learner(rng: np.random.Generator) -> NinetyNineLearner:
     cards = _dealt(None, 3, rng)
     aside, hands = cards[:, :BID_CARDS].sum(axis=1), cards[:, BID_CARDS:].sum(axis=1)
-    positions = Positions.after_bids(None, 0, hands, aside, np.zeros(hands.shape, np.intp))
+    positions = NinetyNinePositions.after_bids(None, 0, hands, aside, np.zeros(hands.shape, np.intp))
     live = positions.live()
     bid = features.for_bid(hands[0], live, positions.bids[0], False, 3, 0)
     widths = {
@@ -65,10 +65,10 @@ def _new_learner(rng: np.random.Generator) -> PolicyLearner:
         "bid": (SUIT_WIDTH + bid.situation.shape[1], 64, 32, len(BID_VERBS)),
         **play_widths(features.for_play(positions, live), legal_cards(positions, live)),
     }
-    return PolicyLearner(widths, rng)
+    return NinetyNineLearner(widths, rng)
 
 
-def _learn_from(learner: PolicyLearner, to_go: float, rng: np.random.Generator) -> Positions:
+def _learn_from(learner: NinetyNineLearner, to_go: float, rng: np.random.Generator) -> NinetyNinePositions:
     players, trumps = 3 if rng.random() < 0.65 else 4, NEXT_TRUMPS[min(4, rng.integers(6))]
     cards = _dealt(trumps, players, rng)
     aside = _lay_aside(learner, cards, trumps, 0.3 + 1.5 * to_go**2, rng)
@@ -81,7 +81,7 @@ def _learn_from(learner: PolicyLearner, to_go: float, rng: np.random.Generator) 
     boldest = (values[:, :, 0] + 2 * rng.gumbel(size=hands.shape)).argmax(axis=0)
     offers = rng.choice([1, 1, 2], DEALS_A_ROUND) * (rng.random(DEALS_A_ROUND) < _PREMIUM_CHANCE)
     verbs = offers * (np.arange(players)[:, None] == boldest)
-    positions = Positions.after_bids(trumps, 0, hands, aside, _WORTH[verbs])
+    positions = NinetyNinePositions.after_bids(trumps, 0, hands, aside, _WORTH[verbs])
     turns = (positions.tricks_left - 1) * players
     plays = [try_cards(learner.plays(positions), positions, rng) for _ in range(turns)]
     positions.play_last_trick()
@@ -96,7 +96,7 @@ def _learn_from(learner: PolicyLearner, to_go: float, rng: np.random.Generator) 
     return positions
 
 
-def train(rounds: int = ROUNDS) -> PolicyLearner:
+def train(rounds: int = ROUNDS) -> NinetyNineLearner:
     rng = np.random.default_rng(0)
     learner, made = _new_learner(rng), []
     for done in range(rounds):

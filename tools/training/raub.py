@@ -20,7 +20,7 @@ from bot.games.raub.computer import habits, heuristics, policy, race
 from bot.games.raub.computer.cardplay import Player
 from bot.games.raub.computer.masks import BIT, Counts, Masks, Reals
 from bot.games.raub.computer.playout import Playout
-from bot.games.raub.computer.worlds import Worlds
+from bot.games.raub.computer.worlds import RaubWorlds
 from bot.games.raub.game import RAUB
 from bot.games.raub.rules import HAND_SIZE, RaubRules
 from bot.games.raub.view import Phase, RaubView
@@ -36,12 +36,12 @@ _RATE = 4e-3
 _WIN, _SCORE = 30, 0.1
 
 
-class Table(NamedTuple):
+class PracticeDeals(NamedTuple):
     """Deals that differ in their cards and totals, and share the rest."""
 
     view: RaubView
     call: Move
-    worlds: Worlds
+    worlds: RaubWorlds
     whims: Reals
     totals: Counts
 
@@ -49,7 +49,7 @@ class Table(NamedTuple):
         """A row for each try."""
         view, totals = self.view, np.tile(self.totals, tries)
 
-        def with_totals(turn: policy.Turn) -> Masks:
+        def with_totals(turn: policy.CardChoice) -> Masks:
             seen = np.roll(totals[:, turn.deals], -view.seat, axis=0)
             return player(turn._replace(seats=turn.seats._replace(totals=seen)))
 
@@ -59,7 +59,7 @@ class Table(NamedTuple):
         return (_WIN * chances - _SCORE * scores)[view.seat].reshape(tries, -1)
 
 
-def any_table(rng: np.random.Generator, deals: int = _DEALS_A_TABLE) -> Table:
+def any_table(rng: np.random.Generator, deals: int = _DEALS_A_TABLE) -> PracticeDeals:
     players = int(rng.choice([2, 3, 3, 3, 4]))
     match = Match.new(RAUB, RaubRules(must_beat=bool(rng.random() < 0.15)), players, 0)
     view = deal_next(match, rng.bytes(16)).view(int(rng.integers(players)))
@@ -77,14 +77,16 @@ def any_table(rng: np.random.Generator, deals: int = _DEALS_A_TABLE) -> Table:
     # The search takes on hands that the habits would not.
     whims[view.seat] = rng.normal(15, 25, deals)
     totals = np.abs(rng.uniform(2, 22, deals) + rng.normal(0, 4.5, hands.shape)).astype(np.intp) + 1
-    return Table(view, Move("raub" if robs else "look"), Worlds(hands, stock, np.ones(deals)), whims, totals)
+    return PracticeDeals(
+        view, Move("raub" if robs else "look"), RaubWorlds(hands, stock, np.ones(deals)), whims, totals
+    )
 
 
-def _learn_from(learner: Learner, table: Table, daring: float, rng: np.random.Generator) -> None:
+def _learn_from(learner: Learner, table: PracticeDeals, daring: float, rng: np.random.Generator) -> None:
     """`daring` is the reward for keeping an open mind: the weight of the choices' entropy."""
     choices: list[tuple[Counts, Array, Counts]] = []
 
-    def explore(turn: policy.Turn) -> Masks:
+    def explore(turn: policy.CardChoice) -> Masks:
         cards, logits = policy.judge(learner, turn)
         chosen = (logits + rng.gumbel(size=logits.shape)).argmax(axis=1)
         choices.append((turn.deals, logits.T.copy(), chosen))

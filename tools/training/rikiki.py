@@ -1,6 +1,6 @@
 """Fits bot/games/rikiki/computer/weights.npz from nothing, by seeded self-play (actor-critic).
 
-OPENBLAS_NUM_THREADS=1 python -m tools.training.rikiki
+python -m tools.training.rikiki
 """
 
 from typing import NamedTuple
@@ -11,8 +11,8 @@ from bot.engine.search.features import legal_cards
 from bot.engine.search.network import POINTS
 from bot.engine.search.positions import BIT, LANE, Array, card_numbers
 from bot.games.rikiki.computer import features
-from bot.games.rikiki.computer.policy import WEIGHTS, Bids, Policy
-from bot.games.rikiki.computer.positions import BIDS, Positions
+from bot.games.rikiki.computer.policy import WEIGHTS, Bids, RikikiNetwork
+from bot.games.rikiki.computer.positions import BIDS, RikikiPositions
 from bot.games.rikiki.rules import RikikiRules
 from tools.training.learner import SUIT_WIDTH, VALUE_WEIGHT, Learner, learn_plays, play_widths, try_cards
 
@@ -23,7 +23,7 @@ _SLIP_CHANCE = 0.025
 """People misbid, and a review must value bids that the network would never make."""
 
 
-class PolicyLearner(Learner, Policy):
+class RikikiLearner(Learner, RikikiNetwork):
     pass
 
 
@@ -33,7 +33,9 @@ class Bid(NamedTuple):
     meant: Array
 
 
-def deal(rules: RikikiRules, players: int, size: int, count: int, rng: np.random.Generator) -> Positions:
+def deal(
+    rules: RikikiRules, players: int, size: int, count: int, rng: np.random.Generator
+) -> RikikiPositions:
     pack = np.array([card_numbers(None)[card] for card in rules.cards])
     has_trumps = players * size < len(pack) and rules.top_hand_trump
     cards = rng.permuted(np.tile(pack, (count, 1)), axis=1)
@@ -43,10 +45,10 @@ def deal(rules: RikikiRules, players: int, size: int, count: int, rng: np.random
         cards ^= cards[:, -1:] // LANE * LANE
         hidden ^= BIT[cards[:, -1]]
     hands = BIT[cards[:, : players * size]].reshape(count, players, size).sum(axis=2)
-    return Positions.start(rules, has_trumps, hands.T.copy(), hidden)
+    return RikikiPositions.start(rules, has_trumps, hands.T.copy(), hidden)
 
 
-def _any_deal(rng: np.random.Generator) -> Positions:
+def _any_deal(rng: np.random.Generator) -> RikikiPositions:
     """Half are traditional deals for four, and the rest mix every table size and house rule."""
     rules, players = RikikiRules(), 4
     if rng.random() < 0.5:
@@ -66,7 +68,7 @@ def _any_deal(rng: np.random.Generator) -> Positions:
     return deal(rules, players, min(top, int(rng.integers(1, top + 2))), DEALS_A_ROUND, rng)
 
 
-def _new_learner(rng: np.random.Generator) -> PolicyLearner:
+def _new_learner(rng: np.random.Generator) -> RikikiLearner:
     positions = deal(RikikiRules(), 4, 3, 1, rng)
     bid = features.for_bid(positions, 0)
     widths = {
@@ -74,10 +76,10 @@ def _new_learner(rng: np.random.Generator) -> PolicyLearner:
         "bid": (SUIT_WIDTH + bid.situation.shape[1], 64, 48, 2 + BIDS),
         **play_widths(features.for_play(positions), legal_cards(positions, positions.hidden)),
     }
-    return PolicyLearner(widths, rng)
+    return RikikiLearner(widths, rng)
 
 
-def _bid(learner: PolicyLearner, positions: Positions, player: int, rng: np.random.Generator) -> Bid:
+def _bid(learner: RikikiLearner, positions: RikikiPositions, player: int, rng: np.random.Generator) -> Bid:
     judged = learner.bids(positions, player)
     chosen = (judged.log_odds + rng.gumbel(size=judged.log_odds.shape)).argmax(axis=1)
     slips = rng.random(positions.count) < _SLIP_CHANCE
@@ -86,7 +88,7 @@ def _bid(learner: PolicyLearner, positions: Positions, player: int, rng: np.rand
     return Bid(judged, chosen, ~slips)
 
 
-def _learn_bid(learner: PolicyLearner, bid: Bid, outcome: Array, daring: float) -> None:
+def _learn_bid(learner: RikikiLearner, bid: Bid, outcome: Array, daring: float) -> None:
     log_odds, values = bid.judged
     advantage, odds = (outcome - values) / POINTS * bid.meant, np.exp(log_odds)
     entropy = -(odds * log_odds).sum(axis=1, keepdims=True)
@@ -98,7 +100,7 @@ def _learn_bid(learner: PolicyLearner, bid: Bid, outcome: Array, daring: float) 
 
 
 def _learn_from(
-    learner: PolicyLearner, positions: Positions, daring: float, rng: np.random.Generator
+    learner: RikikiLearner, positions: RikikiPositions, daring: float, rng: np.random.Generator
 ) -> None:
     """`daring` is the reward for keeping an open mind: the weight of the choices' entropy."""
     bids = [_bid(learner, positions, player, rng) for player in range(positions.players)]
@@ -113,7 +115,7 @@ def _learn_from(
         _learn_bid(learner, bids[player], outcomes[player], 2 * daring)
 
 
-def train(rounds: int = ROUNDS) -> PolicyLearner:
+def train(rounds: int = ROUNDS) -> RikikiLearner:
     rng = np.random.default_rng(0)
     learner = _new_learner(rng)
     for done in range(rounds):

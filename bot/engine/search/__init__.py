@@ -1,1 +1,1 @@
-"""Parts of a search on imagined deals, for games in which tricks are bid. Only a worker loads them."""
+"""The games' networks and searches are built from these parts, on numpy."""

@@ -1,4 +1,4 @@
-"""A hand and its cards as numbers for a network. Weights are fitted to these exact columns."""
+"""Turns a hand and its cards into numbers for a network. Weights are fitted to these exact columns."""
 
 from typing import Any, NamedTuple
 
@@ -12,23 +12,23 @@ _HALF = 7
 
 class Features(NamedTuple):
     suits: Array
-    """Four rows a position."""
+    """Each position has four rows, one for each suit."""
     situation: Array
-    """One row a position."""
+    """Each position has one row."""
 
 
 class Cards(NamedTuple):
-    """The legal cards of all positions in one list, table by table."""
+    """Holds the legal cards of all positions in one list, position by position."""
 
     numbers: Array
     positions: Array
     suits: Array
-    """Each card's row in `Features.suits`."""
+    """This gives each card's row in `Features.suits`."""
     features: Array
 
 
 def _squeeze_table() -> Array:
-    """For every seven-bit `live` and `held`: the held bits, with the gaps between the live ones closed."""
+    """Maps every seven-bit `live` and `held` to the held bits, with the gaps between the live ones closed."""
     live, held = np.divmod(np.arange(1 << 2 * _HALF), 1 << _HALF)
     squeezed = np.zeros_like(live)
     for rank in range(_HALF):
@@ -51,7 +51,7 @@ def _holding_table() -> Array:
 
 _SQUEEZED = _squeeze_table()
 _HOLDINGS = _holding_table()
-# A count of cards or tricks, from -16 up, as a few columns that tell the small values apart.
+# These turn a count of cards or tricks, from -16 up, into a few columns that tell the small values apart.
 COUNTS = np.array([(n / 6, 0.7**n, n == 0) for n in range(LANE)], np.float32)
 NEEDS = np.array(
     [(max(n, 0) / 3, n < 0, n == 0, n == 1, n == 2) for n in (*range(LANE), *range(-LANE, 0))], np.float32

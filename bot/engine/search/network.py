@@ -1,4 +1,4 @@
-"""Small networks on numpy that read a hand suit by suit, value it, and judge its cards."""
+"""A small network reads a hand suit by suit, values it, and judges its cards."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,19 +9,19 @@ from bot.engine.search.features import Cards, Features
 from bot.engine.search.positions import Array
 
 POINTS = 10
-"""The game's points in one unit of a network's value."""
+"""One unit of a network's value is this many of the game's points."""
 
 
 class Plays(NamedTuple):
     cards: Cards
     log_odds: Array
     values: Array
-    """The points that the player to move can expect from the deal."""
+    """The player to move can expect these points from the deal."""
     starts: Array
-    """Where each position's cards begin."""
+    """Each position's cards begin at this place in `cards`."""
 
     def best(self, noise: Array | float = 0.0) -> Array:
-        """Each position's likeliest card, as its place in `cards`."""
+        """Returns each position's likeliest card, as its place in `cards`."""
         keys = self.log_odds + noise
         tops = np.flatnonzero(keys == np.maximum.reduceat(keys, self.starts).take(self.cards.positions))
         best = np.empty_like(self.starts)

@@ -1,4 +1,4 @@
-"""Many deals played in step, on bit masks.
+"""Plays many deals in step, on bit masks.
 
 A card is a bit number: 16 times its suit's lane, plus its strength. Trumps, if there are any, take lane 0.
 """
@@ -30,7 +30,7 @@ def card_numbers(trumps: Suit | None) -> dict[Card, int]:
 
 
 def lanes(masks: Array) -> Array:
-    """The same masks with one more axis, for the four suits."""
+    """Returns the same masks with one more axis, for the four suits."""
     return masks.view(np.uint16).reshape(*masks.shape, 4)
 
 
@@ -57,18 +57,18 @@ class TrickPositions(Generic[RulesT]):
     bids: Array
     taken: Array
     voids: Array
-    """The suits that each player has shown to be out of."""
+    """Each player has shown to be out of these suits."""
     hidden: Array
-    """The cards that have not been face up."""
+    """These cards have not been face up."""
     led: Array
-    """The led suit's mask, or 0 before the lead."""
+    """This is the led suit's mask, or 0 before the lead."""
     best: Array
     winner: Array
     turn: int = 0
 
     @classmethod
     def start(cls, rules: RulesT, has_trumps: bool, hands: Array, hidden: Array) -> Self:
-        """With the first hand to lead, and every bid 0."""
+        """The first hand is to lead, and every bid is 0."""
         players, count = hands.shape
         return cls(
             rules,
@@ -94,13 +94,13 @@ class TrickPositions(Generic[RulesT]):
         return len(self.hidden)
 
     def pick(self, numbers: Array) -> Self:
-        """Copies of the positions with these numbers."""
+        """Copies the positions with these numbers."""
         arrays = {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
         copies: dict[str, Any] = {name: value.take(numbers, axis=-1) for name, value in arrays.items()}
         return replace(self, **copies)
 
     def beaters(self) -> Array:
-        """The cards that would take the lead in the trick."""
+        """Returns the cards that would take the lead in the trick."""
         if self.turn == 0:
             return self.hidden
         return (_HIGHER_OR_TRUMP if self.has_trumps else HIGHER).take(self.best)

@@ -13,11 +13,11 @@ from bot.engine.search.positions import BIT, Array, card_numbers
 
 class Trial(NamedTuple):
     points: Array
-    """A row for each move and a column for each imagined deal."""
+    """There is a row for each move and a column for each imagined deal."""
     weights: Array
 
     def against(self, best: int) -> tuple[Array, Array]:
-        """What each move loses to one of them, and the standard error of that."""
+        """Returns what each move loses to one of them, and the standard error of that."""
         shares, gaps = self.weights / self.weights.sum(), self.points[best] - self.points
         losses = gaps @ shares
         return losses, np.sqrt((gaps - losses[:, None]) ** 2 @ shares**2)
@@ -26,7 +26,7 @@ class Trial(NamedTuple):
 def deal_unseen(
     view: View[Any], unseen: Sequence[Card], room: Sequence[int], count: int, rng: np.random.Generator
 ) -> tuple[Array, Array]:
-    """Masks of the unseen cards that each seat holds now, and weights that make all legal deals equal.
+    """Returns masks of the unseen cards that each seat holds, and weights that make all legal deals equal.
 
     `room` says how many each seat gets. The rest are out of play.
     """
@@ -62,7 +62,7 @@ def deal_unseen(
 
 
 def thin(weights: Array, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
-    """Priority sampling: keeps `count` different deals, mostly likely ones, with weights that stay fair."""
+    """Keeps `count` different deals by priority sampling: mostly likely ones, with weights that stay fair."""
     priorities = weights / (1 - rng.random(len(weights)))
     order = np.argsort(-priorities)
     kept = order[:count]

@@ -1,1 +1,1 @@
-"""Ninety-Nine's computer players. docs/programmers/computer-players.md describes them."""
+"""docs/programmers/computer-players.md describes Ninety-Nine's computer players."""

@@ -1,4 +1,4 @@
-"""What a player knows, as numbers for the networks. Nothing here reads another's hand or secret bid.
+"""Turns what a player knows into numbers for the networks. Nothing here reads another's hand or secret bid.
 
 The weights were fitted to these exact columns: after any change, fit them again with
 `tools.training.ninety_nine`.
@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.engine.search.features import COUNTS, NEEDS, Features, holdings_of, join
 from bot.engine.search.positions import HIGHER, LANE, Array, lanes
-from bot.games.ninety_nine.computer.positions import Positions
+from bot.games.ninety_nine.computer.positions import NinetyNinePositions
 
 _BIDS = np.eye(10, dtype=np.float32)
 
@@ -25,7 +25,7 @@ def for_bid(kept: Array, live: Array, bids: Array, has_trumps: bool, players: in
     )
 
 
-def for_play(positions: Positions, live: Array) -> Features:
+def for_play(positions: NinetyNinePositions, live: Array) -> Features:
     turn, players, left, count = positions.turn, positions.players, positions.tricks_left, positions.count
     hand, has_trumps = positions.hands[turn], positions.has_trumps
     holdings = holdings_of(hand, live)

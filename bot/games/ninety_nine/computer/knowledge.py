@@ -1,4 +1,4 @@
-"""What a seat can work out for certain from its view."""
+"""Works out what a seat knows for certain from its view."""
 
 from bot.engine.cards import Card
 from bot.engine.knowledge import history
@@ -7,7 +7,7 @@ from bot.games.ninety_nine.view import NinetyNineView
 
 
 def unplayed_cards(view: NinetyNineView) -> list[Card]:
-    """Those that are, or may be, in another player's hand."""
+    """Lists the cards that are, or may be, in another player's hand."""
     gone = {*view.hand, *sum(view.aside, ()), *(card for _, (_, card) in history(view))}
     return [card for card in PACKS[view.players] if card not in gone]
 

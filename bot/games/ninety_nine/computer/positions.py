@@ -1,4 +1,4 @@
-"""Many deals of Ninety-Nine played in step, and their scores."""
+"""Plays many deals of Ninety-Nine in step, and scores them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -26,11 +26,11 @@ def bids_of(aside: Array, trumps: Suit | None) -> Array:
 
 
 @dataclass(kw_only=True)
-class Positions(TrickPositions[NinetyNineRules]):
+class NinetyNinePositions(TrickPositions[NinetyNineRules]):
     aside: Array
-    """By seat, unlike the arrays by player."""
+    """The rows go by seat, and not by playing order as the hands do."""
     premiums: Array
-    """By seat: what its premium is worth, or 0."""
+    """Each seat's row has what its premium is worth, or 0."""
 
     @classmethod
     def after_bids(
@@ -46,7 +46,7 @@ class Positions(TrickPositions[NinetyNineRules]):
         return cls(**vars(play), aside=aside, premiums=premiums)
 
     def live(self) -> Array:
-        """The cards that may still be played, as far as the player to move knows."""
+        """Returns the cards that may still be played, as far as the player to move knows."""
         live: Array = self.hidden & ~self.aside[self.seats[self.turn], np.arange(self.count)]
         return live
 
@@ -61,7 +61,7 @@ class Positions(TrickPositions[NinetyNineRules]):
         return points
 
     def leads(self) -> Array:
-        """Each seat's points, less the average of the others'."""
+        """Returns each seat's points, less the average of the others'."""
         scores = self.scores()
         leads: Array = (self.players * scores - scores.sum(axis=0)) / (self.players - 1)
         return leads

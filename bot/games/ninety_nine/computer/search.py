@@ -20,7 +20,7 @@ from bot.games.ninety_nine.computer.knowledge import unplayed_cards
 from bot.games.ninety_nine.computer.playout import played_out
 from bot.games.ninety_nine.computer.policy import fitted
 from bot.games.ninety_nine.computer.positions import mask
-from bot.games.ninety_nine.computer.worlds import Worlds, imagine
+from bot.games.ninety_nine.computer.worlds import NinetyNineWorlds, imagine
 from bot.games.ninety_nine.rules import BID_VERBS, PREMIUMS, bid_of
 from bot.games.ninety_nine.view import NinetyNineView
 
@@ -53,7 +53,7 @@ def forecast(view: NinetyNineView, moves: Sequence[Move], seed: int) -> list[For
     return forecasts
 
 
-def _try(view: NinetyNineView, worlds: Worlds, moves: Sequence[Move]) -> Trial:
+def _try(view: NinetyNineView, worlds: NinetyNineWorlds, moves: Sequence[Move]) -> Trial:
     end = played_out(view, worlds, moves)
     points = end.scores().astype(float) if view.only_own_points_count else end.leads()
     return Trial(points[view.seat].reshape(len(moves), -1), worlds.weights)
@@ -73,7 +73,7 @@ def _cards(view: NinetyNineView, rng: np.random.Generator) -> list[Estimate]:
     ]
 
 
-def _instinct(view: NinetyNineView, worlds: Worlds, groups: list[list[Move]]) -> Array:
+def _instinct(view: NinetyNineView, worlds: NinetyNineWorlds, groups: list[list[Move]]) -> Array:
     """The log of the network's probability for each group of cards. It is the same in every world."""
     plays, numbers = fitted().plays(worlds.positions.pick(np.arange(1))), card_numbers(view.trumps)
     log_odds = dict(zip(plays.cards.numbers.tolist(), plays.log_odds, strict=True))

@@ -1,4 +1,4 @@
-"""Deals of the hidden cards that fit what a seat has seen, the others' secret bids included.
+"""Imagines deals of the hidden cards that fit what a seat has seen, the others' secret bids included.
 
 Each is weighted by how well the cards laid aside suit their hands, and by how well it explains the play.
 """
@@ -13,14 +13,14 @@ from bot.engine.search.positions import BIT, Array, card_numbers
 from bot.engine.search.sampling import deal_unseen, thin
 from bot.games.ninety_nine.computer.knowledge import unseen_cards
 from bot.games.ninety_nine.computer.policy import fitted
-from bot.games.ninety_nine.computer.positions import Positions, mask
+from bot.games.ninety_nine.computer.positions import NinetyNinePositions, mask
 from bot.games.ninety_nine.rules import BID_CARDS, TRICKS
 from bot.games.ninety_nine.view import NinetyNineView
 
 _DEALS_FOR_A_WORLD = 16
 _REPLAYS_FOR_A_WORLD = 3
 _CARDS_READ = 12
-"""About how many of the latest cards are weighed as evidence. Earlier ones count only for what they prove."""
+"""About this many of the latest cards count as evidence. Earlier ones count only for what they prove."""
 _BID_SLACK = 3.5
 """A bid that is worth this many points less is taken to be e times rarer."""
 _SOUND_BID = 4.0
@@ -30,13 +30,13 @@ _TRUST = 0.4
 _ODD_CARD_CHANCE = 0.1
 
 
-class Worlds(NamedTuple):
-    positions: Positions
+class NinetyNineWorlds(NamedTuple):
+    positions: NinetyNinePositions
     """During the bidding, the seat's own hand is still whole."""
     weights: Array
 
 
-def imagine(view: NinetyNineView, count: int, rng: np.random.Generator) -> Worlds:
+def imagine(view: NinetyNineView, count: int, rng: np.random.Generator) -> NinetyNineWorlds:
     hands, aside, weights = _deal(view, count * _DEALS_FOR_A_WORLD, rng)
     order = playing_order(view)
     for player, seat in enumerate(order):
@@ -49,13 +49,13 @@ def imagine(view: NinetyNineView, count: int, rng: np.random.Generator) -> World
     if view.premium:
         premiums[view.premium.seat] = view.premium.worth
     hands, aside = hands.take(kept, axis=1), aside.take(kept, axis=1)
-    positions = Positions.after_bids(view.trumps, order[0], hands, aside, premiums)
+    positions = NinetyNinePositions.after_bids(view.trumps, order[0], hands, aside, premiums)
     kept, weights = thin(weights * _replay(view, positions), count, rng)
-    return Worlds(positions.pick(kept), weights)
+    return NinetyNineWorlds(positions.pick(kept), weights)
 
 
 def _deal(view: NinetyNineView, count: int, rng: np.random.Generator) -> tuple[Array, Array, Array]:
-    """By seat, the hands as play began and the cards laid aside; then each deal's weight."""
+    """Returns the hands as play began and the cards laid aside, both by seat, and each deal's weight."""
     shown, unseen = _shown(view), unseen_cards(view)
     room = [0 if seat == view.seat else TRICKS[view.players] - len(cards) for seat, cards in enumerate(shown)]
     hands, weights = deal_unseen(view, unseen, room, count, rng)
@@ -71,7 +71,7 @@ def _deal(view: NinetyNineView, count: int, rng: np.random.Generator) -> tuple[A
 
 
 def _shown(view: NinetyNineView) -> list[list[Card]]:
-    """The cards that each seat is known to have begun the play with."""
+    """Lists the cards that each seat is known to have begun the play with."""
     shown = [[card for _, (by, card) in history(view) if by == seat] for seat in range(view.players)]
     shown[view.seat or 0] += view.hand
     if view.premium and view.premium.seat != view.seat:
@@ -79,7 +79,7 @@ def _shown(view: NinetyNineView) -> list[list[Card]]:
     return shown
 
 
-def _replay(view: NinetyNineView, positions: Positions) -> Array:
+def _replay(view: NinetyNineView, positions: NinetyNinePositions) -> Array:
     """Plays the deal so far in every world, and gives the likelihood of the others' latest cards."""
     weights = np.ones(positions.count)
     played = [(seat, card_numbers(view.trumps)[card]) for _, (seat, card) in history(view)]

@@ -1,1 +1,1 @@
-"""Computer players for Raub."""
+"""docs/programmers/computer-players.md describes Raub's computer players."""

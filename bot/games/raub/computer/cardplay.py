@@ -1,4 +1,4 @@
-"""The end of a play-out: the robber's discard and the tricks."""
+"""Finishes a play-out with the robber's discard and the tricks."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,11 +9,11 @@ from bot.engine.knowledge import history
 from bot.engine.tricks import leading
 from bot.games.raub.computer import habits
 from bot.games.raub.computer.masks import Counts, Flags, Masks, count, either, mask, only, suit
-from bot.games.raub.computer.policy import Seats, Turn
+from bot.games.raub.computer.policy import CardChoice, Seats
 from bot.games.raub.rules import HAND_SIZE
 from bot.games.raub.view import Phase, RaubView
 
-Player = Callable[[Turn], Masks]
+Player = Callable[[CardChoice], Masks]
 
 
 @dataclass
@@ -43,7 +43,7 @@ class CardPlay:
                 self._voids[seat] |= self._denied(mask([card]), mask([before[0][1]]))
 
     def finish(self, first: Masks) -> Counts:
-        """The tricks taken, by seat. `first` is the seat's card, if the view has it choosing one."""
+        """Returns the tricks taken, by seat. `first` is the seat's card, if the view has it choosing one."""
         view, leader = self.view, self.declarer
         if view.phase is not Phase.PLAY:
             self._rob(first)
@@ -75,7 +75,7 @@ class CardPlay:
         self._answer(order[1:], led)
 
     def _finish_trick(self, card: Masks) -> None:
-        """The trick on the table, from this seat's card on."""
+        """Plays the trick on the table, from this seat's card on."""
         view = self.view
         later = [(self._seat + step) % view.players for step in range(1, view.players)]
         led, self._best, self._ahead = card, card, np.full(len(card), self._seat)
@@ -105,16 +105,16 @@ class CardPlay:
         self.hands &= ~self.gone
 
     def _denied(self, card: Masks, led: Masks) -> Masks:
-        """The suits that a hand has none of, if it answers with that card."""
+        """Returns the suits that a hand has none of, if it answers with that card."""
         owed = suit(led)
         return only(owed | self.trumps & ~suit(card), card & ~owed != 0)
 
     def _own(self, usual: Masks, allowed: Masks, is_own: Flags, discarding: bool = False) -> Masks:
-        """The usual cards, but for the deals in which the player has a choice."""
+        """Returns the usual cards, except in the deals in which `player` has a choice to make."""
         deals = np.flatnonzero(is_own & (count(allowed) > 1))
         if self.player and len(deals):
             hand = self.hands[self._seat] & ~self.gone
-            turn = Turn(
+            turn = CardChoice(
                 self.view,
                 deals,
                 discarding,

@@ -1,5 +1,5 @@
-"""What the search expects of the others, for many deals at once: plain rules of thumb, as `normal` has them
-but for its finer points in the discard and the lead."""
+"""The search expects these habits of the others, in many deals at once. They are `normal`'s rules of thumb,
+without the finer points in the discard and the lead."""
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from bot.games.raub.computer.masks import (
 )
 from bot.games.raub.rules import HAND_SIZE
 
-# How far other players' judgement of a hand is taken to stray from ours: the scale of a logistic curve.
+# Other players' judgement of a hand is taken to stray from ours, on a logistic curve of this scale.
 DOUBT = 8
 
 _ACES = of_ranks("A")
@@ -28,7 +28,7 @@ _SIDE_WORTH = [(of_ranks(rank), np.intp(worth)) for rank, worth in heuristics.SI
 
 
 def _trump_worths() -> Counts:
-    """By the ranks that are out of the deal, then the ranks held, eight bits each."""
+    """The table's index is the ranks that are out of the deal, then the ranks held, eight bits each."""
     gone, held = np.divmod(np.arange(1 << 16), 1 << 8)
     worths = np.array(heuristics.TRUMP_WORTH)
     cards = [(held >> rank & 1) * worths[np.bitwise_count((255 - gone) >> rank + 1)] for rank in range(8)]
@@ -47,7 +47,7 @@ def worth(hands: Masks, trumps: Masks, gone: Masks) -> Counts:
 
 
 def spare(hands: Masks, trumps: Masks) -> Masks:
-    """The cards worth exchanging."""
+    """Returns the cards worth exchanging."""
     return hands & ~(trumps | _ACES)
 
 

@@ -1,4 +1,4 @@
-"""Sets of cards as 32-bit masks, in arrays with one entry for each imagined deal.
+"""A set of cards is a 32-bit mask, in an array with one entry for each imagined deal.
 
 A card is bit 4 × rank + suit. So a lower bit is never a higher rank, and multiplying a card by a row of
 ones in hexadecimal gives the cards of its suit.
@@ -23,7 +23,7 @@ _SQUEEZES = np.array([(2, 0x33333333), (1, CLUBS), (3, 0x03030303), (6, 0x000F00
 
 
 def mask(cards: Iterable[Card]) -> Masks:
-    """One entry, which numpy spreads over any number of deals."""
+    """The array has one entry, which numpy spreads over any number of deals."""
     return np.array([sum(BIT[card] for card in set(cards))], np.uint32)
 
 
@@ -36,7 +36,7 @@ def count(cards: Masks) -> NDArray[np.uint8]:
 
 
 def only(cards: Masks, where: Flags) -> Masks:
-    """Nothing where the flag is off. Several times faster than np.where."""
+    """Empties the masks where the flag is off, several times faster than np.where would."""
     return np.multiply(cards, where, dtype=np.uint32)
 
 
@@ -49,7 +49,7 @@ def lowest(cards: Masks) -> Masks:
 
 
 def highest(cards: Masks) -> Masks:
-    """Drops a float's mantissa. Exact for a hand, which has too few bits to round up."""
+    """Drops a float's mantissa. That is exact for a hand, which has too few bits to round up."""
     return (cards.astype(np.float32).view(np.uint32) & _FLOAT_EXPONENT).view(np.float32).astype(np.uint32)
 
 
@@ -58,12 +58,12 @@ def suit(card: Masks) -> Masks:
 
 
 def above(card: Masks) -> Masks:
-    """The higher cards of the same suit."""
+    """Returns the higher cards of the same suit."""
     return card * (CLUBS - 1)
 
 
 def ranks(cards: Masks) -> Masks:
-    """Cards of one suit as eight bits, the seven lowest."""
+    """Packs cards of one suit into eight bits, with the seven as the lowest bit."""
     for shift, kept in _SQUEEZES:
         cards = (cards | cards >> shift) & kept
     return cards

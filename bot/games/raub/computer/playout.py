@@ -9,7 +9,7 @@ from bot.engine.moves import Move
 from bot.games.raub.computer import habits, heuristics
 from bot.games.raub.computer.cardplay import CardPlay, Player
 from bot.games.raub.computer.masks import Counts, Flags, Masks, Reals, count, either, mask, only, suit
-from bot.games.raub.computer.worlds import Worlds
+from bot.games.raub.computer.worlds import RaubWorlds
 from bot.games.raub.rules import HAND_SIZE
 from bot.games.raub.scoring import Role, score
 from bot.games.raub.view import Phase, RaubView
@@ -22,7 +22,7 @@ class Playout:
     """Arrays end in one entry for each move in each world; those about players begin with the seat."""
 
     def __init__(
-        self, view: RaubView, worlds: Worlds, moves: Sequence[Move], whims: Reals, player: Player | None
+        self, view: RaubView, worlds: RaubWorlds, moves: Sequence[Move], whims: Reals, player: Player | None
     ) -> None:
         """`whims`, by seat and world, is added to the worth of a hand when its holder judges it.
 
@@ -50,7 +50,7 @@ class Playout:
         self.drew = np.repeat([[number or 0] for number in view.exchanged], size, 1)
 
     def finish(self) -> tuple[Counts, Flags]:
-        """The scores, and whether the deal was thrown in."""
+        """Returns the scores, and whether the deal was thrown in."""
         phase = self.view.phase
         if Role.DECLARER not in self.view.roles:
             self._find_declarer()
@@ -102,7 +102,7 @@ class Playout:
         view, players = self.view, self.view.players
         good_enough = np.maximum(self._worth(), 0) >= heuristics.WORTH_TO_FOLLOW[players]
         rivals = self.playing.sum(axis=0)
-        # Twice round the table, as each deal starts asking after its own declarer.
+        # This goes twice round the table, as each deal starts asking after its own declarer.
         for place in range(1, 2 * players - 1):
             seat, declarer_if_last = place % players, (place + 1) % players
             if view.roles[seat] is not None:

@@ -1,4 +1,4 @@
-"""A small network that picks `strong`'s own later cards in a play-out, from what its seat would know by then.
+"""A small network picks `strong`'s own later cards in a play-out, from what its seat would know by then.
 
 The weights were fitted to these exact columns: after any change, run `tools.training.raub`.
 """
@@ -24,7 +24,7 @@ _THIRD = np.float32(1 / 3)
 
 
 class Seats(NamedTuple):
-    """What everyone knows of each seat. The first row is the one that is to choose."""
+    """Holds what everyone knows of each seat. The first row is the one that is to choose."""
 
     playing: Flags
     declares: Flags
@@ -32,19 +32,19 @@ class Seats(NamedTuple):
     taken: Counts
     totals: Counts
     voids: Masks
-    """The suits that it has shown to be out of."""
+    """The seat has shown to be out of these suits."""
     robbed: Masks
-    """The turned card, while it holds that."""
+    """This is the turned card, while the seat holds it."""
     waiting: Flags
-    """Whether it is yet to play to the trick."""
+    """The seat is yet to play to the trick."""
     ahead: Flags
 
 
-class Turn(NamedTuple):
-    """A choice of card in some of a play-out's deals. Nothing in it is hidden from the seat."""
+class CardChoice(NamedTuple):
+    """The seat must choose a card in some of a play-out's deals. Nothing here is hidden from it."""
 
     view: RaubView
-    """Where the play-out began."""
+    """The play-out began from this view."""
     deals: Counts
     discarding: bool
     hand: Masks
@@ -52,25 +52,25 @@ class Turn(NamedTuple):
     trumps: Masks
     gone: Masks
     best: Masks
-    """None before the lead."""
+    """This is the card that is winning the trick, or 0 before the lead."""
     seats: Seats
 
 
-def judge(network: Network, turn: Turn) -> tuple[Masks, Array]:
-    """The hand's cards, a row for each place in it, and a logit for each, a row for each deal."""
+def judge(network: Network, turn: CardChoice) -> tuple[Masks, Array]:
+    """Returns the hand's cards, a row for each place in it, and their logits, a row for each deal."""
     cards = _in_order(turn.hand, turn.trumps)
     logits = network.run("card", features(turn, cards))
     return cards, np.where(cards.T & turn.allowed[:, None], logits, _BARRED)
 
 
-def best_cards(turn: Turn) -> Masks:
+def best_cards(turn: CardChoice) -> Masks:
     cards, logits = judge(_fitted(), turn)
     chosen: Masks = cards[logits.argmax(axis=1), np.arange(len(logits))]
     return chosen
 
 
-def features(turn: Turn, cards: Masks) -> Array:
-    """A row for each deal."""
+def features(turn: CardChoice, cards: Masks) -> Array:
+    """Returns a row for each deal."""
     unseen = ~(turn.gone | turn.hand | turn.seats.robbed[0])
     seats = np.stack(_about_seats(turn), axis=1, dtype=np.float32)
     columns = (
@@ -83,7 +83,7 @@ def features(turn: Turn, cards: Masks) -> Array:
 
 
 def _in_order(hand: Masks, trumps: Masks) -> Masks:
-    """Trumps first, and high before low."""
+    """Puts trumps first, and high cards before low."""
     cards = []
     for _ in range(HAND_SIZE):
         cards.append(highest(either(hand & trumps, hand)))
@@ -91,7 +91,7 @@ def _in_order(hand: Masks, trumps: Masks) -> Masks:
     return np.array(cards)
 
 
-def _about_cards(turn: Turn, cards: Masks, unseen: Masks) -> list[Array]:
+def _about_cards(turn: CardChoice, cards: Masks, unseen: Masks) -> list[Array]:
     held, suits, higher = cards != 0, suit(cards), above(cards)
     beaten_by, voids = count(higher & unseen), turn.seats.voids[1:]
     out_of_trumps = voids & turn.trumps != 0
@@ -112,7 +112,7 @@ def _about_cards(turn: Turn, cards: Masks, unseen: Masks) -> list[Array]:
     ]
 
 
-def _about_deal(turn: Turn, unseen: Masks) -> list[Array | bool]:
+def _about_deal(turn: CardChoice, unseen: Masks) -> list[Array | bool]:
     view, held = turn.view, count(turn.hand)
     return [
         held == 2,
@@ -129,7 +129,7 @@ def _about_deal(turn: Turn, unseen: Masks) -> list[Array | bool]:
     ]
 
 
-def _about_seats(turn: Turn) -> list[Array]:
+def _about_seats(turn: CardChoice) -> list[Array]:
     seats = turn.seats
     totals = seats.totals.astype(np.float32)
     tricks_to_go = totals / (1 + heuristics.counts_double(turn.view))

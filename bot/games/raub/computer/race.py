@@ -1,11 +1,11 @@
-"""The chance of winning the game from the totals between two deals."""
+"""Estimates the chance of winning the game from the totals between two deals."""
 
 import numpy as np
 
 from bot.games.raub.computer.masks import Counts, Flags, Reals
 from bot.games.raub.rules import HAND_SIZE, RaubRules
 
-# A weight for each feature, by the number of players and the `rob` rule, which sets what dealing is worth.
+# Each feature has a weight, by the number of players and the `rob` rule, which sets what dealing is worth.
 # `python -m tools.training.raub_race` fits them.
 WEIGHTS = {
     (2, "any"): (-1.041, 0.096, -1.392, 3.335, 2.778, 0.442, -0.291, 0.46, 0.52),
@@ -38,7 +38,7 @@ def features(totals: Counts, refa_waits: Flags, dealer: int) -> list[Reals]:
 
 
 def chances(totals: Counts, refa_waits: Flags, dealer: int, rules: RaubRules) -> Reals:
-    """Each seat's share of the win."""
+    """Returns each seat's share of the win."""
     pairs = zip(WEIGHTS[len(totals), rules.rob], features(totals, refa_waits, dealer), strict=True)
     strengths = np.sum([weight * feature for weight, feature in pairs], axis=0)
     lowest = totals.min(axis=0)

@@ -14,7 +14,7 @@ from bot.engine.moves import Move
 from bot.games.raub.computer import habits, heuristics, policy, race
 from bot.games.raub.computer.masks import Counts, Flags, Reals
 from bot.games.raub.computer.playout import Playout
-from bot.games.raub.computer.worlds import Worlds, sample
+from bot.games.raub.computer.worlds import RaubWorlds, sample
 from bot.games.raub.scoring import Role
 from bot.games.raub.view import RaubView
 
@@ -43,7 +43,7 @@ _USUAL_SWING = 4
 class _Look(NamedTuple):
     values: dict[Move, Reals]
     """For each move, what it is worth in each world, counted in points."""
-    worlds: Worlds
+    worlds: RaubWorlds
 
     def best(self) -> Move:
         return max(self.values, key=lambda move: self.values[move] @ self.worlds.weights)
@@ -96,7 +96,7 @@ def forecast(view: RaubView, moves: Sequence[Move], seed: int) -> list[Forecast]
     return forecasts
 
 
-def _imagine(view: RaubView, number: int, rng: np.random.Generator) -> tuple[Worlds, Reals]:
+def _imagine(view: RaubView, number: int, rng: np.random.Generator) -> tuple[RaubWorlds, Reals]:
     worlds = sample(view, rng, number)
     if worlds.effective < _TOO_FEW * number and number < _MOST_WORLDS:
         worlds = sample(view, rng, min(5 * number, _MOST_WORLDS))

@@ -1,4 +1,4 @@
-"""Deals that fit what a seat has seen, each weighted by how well it explains what the others did."""
+"""Imagines deals that fit what a seat has seen, each weighted by how well it explains the others' moves."""
 
 from itertools import combinations
 from math import perm
@@ -24,28 +24,28 @@ _ODD_CALL = 0.02
 _ODD_EXCHANGE = 0.02
 _KEEPS_KINGS = 0.15
 _ODD_CARD = 0.2
-# Not zero, so that there is a move to make even if no sample fits.
+# This is not zero, so that there is a move to make even if no sample fits.
 _ILLEGAL = 1e-12
 
-# Hands are drawn for each seat alone, and sets that share a card are dropped. By the number of such seats.
+# Hands are drawn for each seat alone, and sets that share a card are dropped, so more seats take more tries.
 _TRIES_A_WORLD = {1: 1, 2: 3, 3: 12, 4: 40}
 
 
-class Worlds(NamedTuple):
+class RaubWorlds(NamedTuple):
     hands: Masks
-    """By seat, then world: the cards held now."""
+    """These are the cards held now, by seat and then by world."""
     stock: Masks
-    """By number, then world: that many cards from the top."""
+    """Row n has the top n cards of each world's stock."""
     weights: Reals
 
     @property
     def effective(self) -> float:
-        """How many equally likely worlds would tell as much."""
+        """Returns how many equally likely worlds would tell as much."""
         return float(self.weights.sum() ** 2 / np.square(self.weights).sum())
 
 
-def sample(view: RaubView, rng: Generator, number: int) -> Worlds:
-    """At most `number` worlds."""
+def sample(view: RaubView, rng: Generator, number: int) -> RaubWorlds:
+    """Imagines at most `number` worlds."""
     hidden = [seat for seat in range(view.players) if seat != view.seat or not view.hand]
     played = [mask(_played(view, seat)) & ~mask(view.turned) for seat in range(view.players)]
     seen = mask((*view.hand, *view.discards, *view.turned)) | np.bitwise_or.reduce(played)
@@ -69,7 +69,7 @@ def sample(view: RaubView, rng: Generator, number: int) -> Worlds:
     depth = 0 if view.trick or view.tricks else view.stock_size
     stock = stock[drawn + np.arange(depth + 1)[:, None], each] ^ stock[drawn, each]
     likely = weights > weights.max() * 1e-4
-    return Worlds(hands[:, likely], stock[:, likely], weights[likely])
+    return RaubWorlds(hands[:, likely], stock[:, likely], weights[likely])
 
 
 def _tricks(view: RaubView) -> list[Plays]:
@@ -85,7 +85,7 @@ def _trumps(view: RaubView) -> Masks:
 
 
 def _dealt_hands(view: RaubView, played: dict[int, Masks], seen: Masks, rng: Generator, number: int) -> Masks:
-    """The four cards that each hidden seat began with."""
+    """Draws the four cards that each hidden seat began with."""
     tries = number * _TRIES_A_WORLD[len(played)]
     options = []
     for seat, cards in played.items():
@@ -104,14 +104,14 @@ def _dealt_hands(view: RaubView, played: dict[int, Masks], seen: Masks, rng: Gen
 
 
 def _draw(hands: Masks, chances: Reals, rng: Generator, number: int) -> Masks:
-    """Evenly spaced through the chances, which is quicker and steadier than independent draws."""
+    """Draws at even steps through the chances, which is quicker and steadier than independent draws."""
     ends = np.cumsum(chances)
     places = (np.arange(number) + rng.random()) * (ends[-1] / number)
     return rng.permutation(hands[np.searchsorted(ends[:-1], places)])
 
 
 def _shuffled(left: Masks, unseen: Masks, rng: Generator) -> tuple[Masks, Counts]:
-    """Each world's cards in random order, as the first none, one, two and so on; and how many it has."""
+    """Shuffles each world's cards. Returns piles whose row n has the first n, and how many each world has."""
     cards = _CARDS[_CARDS & unseen != 0]
     orders = rng.permuted(np.tile(cards, (len(left), 1)), axis=1)
     sizes = count(left).astype(np.intp)
@@ -158,7 +158,7 @@ def _had_to_follow(view: RaubView, seat: int, opposed: bool) -> bool:
 
 
 def _chance_of_exchange(view: RaubView, seat: int, hands: Masks, played: Masks) -> Reals:
-    """Of asking for that many cards, and of then drawing the played cards that were not dealt."""
+    """Returns the chance of asking for that many cards, and of drawing the played ones not dealt."""
     number = view.exchanged[seat]
     if number is None:
         return np.ones(1)
@@ -181,7 +181,7 @@ def _chance_of_exchange(view: RaubView, seat: int, hands: Masks, played: Masks) 
 
 
 def _pile(view: RaubView) -> int:
-    """How many cards were neither dealt, turned nor drawn by this seat."""
+    """Counts the cards that were neither dealt, turned nor drawn by this seat."""
     assert view.seat is not None
     return len(PACK_32) - HAND_SIZE * view.players - len(view.turned) - (view.exchanged[view.seat] or 0)
 

@@ -1,1 +1,1 @@
-"""Rikiki's computer players. docs/programmers/computer-players.md describes them."""
+"""docs/programmers/computer-players.md describes Rikiki's computer players."""

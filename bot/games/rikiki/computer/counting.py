@@ -1,4 +1,4 @@
-"""What a card is worth by now, to a player who remembers the cards that have gone."""
+"""Works out what a card is worth by now, to a player who remembers the cards that have gone."""
 
 from bot.engine.cards import Card, Hand, Suit, strength, suit_of
 from bot.engine.knowledge import history
@@ -7,13 +7,13 @@ from bot.games.rikiki.view import RikikiView
 
 
 def heights(view: RikikiView, cards: Hand) -> dict[Card, float]:
-    """The share of its suit's unseen cards that each would beat. A suit that nobody else has is never led."""
+    """Returns the share of its suit's unseen cards that each beats, or 0 if nobody else can lead the suit."""
     rivals = _by_suit(unseen_cards(view))
     return {card: _height(card, rivals) for card in cards}
 
 
 def chances_if_led(view: RikikiView, cards: Hand) -> dict[Card, float]:
-    """Roughly how likely each is to take the trick."""
+    """Guesses how likely each card is to take the trick."""
     unseen = unseen_cards(view)
     rivals, voids = _by_suit(unseen), _voids(view)
 
@@ -48,7 +48,7 @@ def _height(card: Card, rivals: dict[Suit | None, list[int]]) -> float:
 
 
 def _voids(view: RikikiView) -> set[tuple[int, Suit | None]]:
-    """Each seat with each suit that it has shown to be out of."""
+    """Pairs each seat with each suit that it has shown to be out of."""
     voids: set[tuple[int, Suit | None]] = set()
     for before, (seat, card) in history(view):
         if before and suit_of(card) != (led := suit_of(before[0][1])):

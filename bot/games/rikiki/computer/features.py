@@ -1,4 +1,4 @@
-"""What a player knows, as numbers for the networks. Nothing here reads another player's hand.
+"""Turns what a player knows into numbers for the networks. Nothing here reads another player's hand.
 
 The weights were fitted to these exact columns: after any change, run `tools.training.rikiki`.
 """
@@ -7,18 +7,18 @@ import numpy as np
 
 from bot.engine.search.features import COUNTS, NEEDS, Features, holdings_of, join
 from bot.engine.search.positions import HIGHER, LANE, Array, lanes
-from bot.games.rikiki.computer.positions import Positions
+from bot.games.rikiki.computer.positions import RikikiPositions
 
 _ONE = np.float32(1)
 
 
-def _dealt_share(positions: Positions) -> float:
-    """How much of what the player cannot see is in the others' hands, rather than in the stock."""
+def _dealt_share(positions: RikikiPositions) -> float:
+    """Returns how much of what the player cannot see is in the others' hands, rather than in the stock."""
     unseen = int(positions.hidden[0]).bit_count() - positions.tricks_left
     return ((positions.players - 1) * positions.tricks_left - positions.turn) / unseen
 
 
-def _setting(positions: Positions) -> list[Array | float]:
+def _setting(positions: RikikiPositions) -> list[Array | float]:
     rules = positions.rules
     return [
         positions.tricks_left / 6,
@@ -34,11 +34,11 @@ def _setting(positions: Positions) -> list[Array | float]:
     ]
 
 
-def _suit_setting(positions: Positions) -> list[Array | float]:
+def _suit_setting(positions: RikikiPositions) -> list[Array | float]:
     return [np.array([positions.has_trumps, 0, 0, 0]), positions.tricks_left / 6, _dealt_share(positions)]
 
 
-def for_bid(positions: Positions, player: int) -> Features:
+def for_bid(positions: RikikiPositions, player: int) -> Features:
     holdings = holdings_of(positions.hands[player], positions.hidden)
     heard = 0 if positions.rules.bidding == "secret" else player
     surplus = positions.bids[:heard].sum(axis=0) - heard * positions.tricks_left / positions.players
@@ -54,7 +54,7 @@ def for_bid(positions: Positions, player: int) -> Features:
     )
 
 
-def for_play(positions: Positions) -> Features:
+def for_play(positions: RikikiPositions) -> Features:
     turn, players, left = positions.turn, positions.players, positions.tricks_left
     hand = positions.hands[turn]
     holdings = holdings_of(hand, positions.hidden)

@@ -1,4 +1,4 @@
-"""What a seat can work out for certain from its view."""
+"""Works out what a seat knows for certain from its view."""
 
 from bot.engine.cards import Card
 from bot.engine.knowledge import history

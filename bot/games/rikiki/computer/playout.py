@@ -8,8 +8,8 @@ from bot.engine.knowledge import playing_order
 from bot.engine.moves import Move
 from bot.engine.search.positions import Array, card_numbers
 from bot.games.rikiki.computer.policy import fitted
-from bot.games.rikiki.computer.positions import Positions
-from bot.games.rikiki.computer.worlds import Worlds
+from bot.games.rikiki.computer.positions import RikikiPositions
+from bot.games.rikiki.computer.worlds import RikikiWorlds
 from bot.games.rikiki.view import RikikiView
 
 
@@ -17,7 +17,7 @@ def number_of(view: RikikiView, move: Move) -> int:
     return card_numbers(view.trumps)[move.cards[0]] if move.number is None else move.number
 
 
-def after(view: RikikiView, worlds: Worlds, moves: Sequence[Move]) -> Positions:
+def after(view: RikikiView, worlds: RikikiWorlds, moves: Sequence[Move]) -> RikikiPositions:
     """Every world after the first move, then every world after the second, and so on."""
     count = worlds.positions.count
     positions = worlds.positions.pick(np.tile(np.arange(count), len(moves)))
@@ -33,7 +33,7 @@ def after(view: RikikiView, worlds: Worlds, moves: Sequence[Move]) -> Positions:
     return positions
 
 
-def value(positions: Positions, seat: int, tricks_left: int) -> Array:
+def value(positions: RikikiPositions, seat: int, tricks_left: int) -> Array:
     """What the network expects the seat to score, on its turn with that many tricks left."""
     values = np.zeros(positions.count, np.float32)
     while positions.tricks_left >= tricks_left:
@@ -42,7 +42,7 @@ def value(positions: Positions, seat: int, tricks_left: int) -> Array:
     return values
 
 
-def play_out(positions: Positions) -> Array:
+def play_out(positions: RikikiPositions) -> Array:
     """Gives the scores, by seat."""
     while positions.tricks_left > 1:
         _play_a_card(positions)
@@ -50,7 +50,7 @@ def play_out(positions: Positions) -> Array:
     return positions.scores()
 
 
-def _play_a_card(positions: Positions) -> Array:
+def _play_a_card(positions: RikikiPositions) -> Array:
     """Gives the positions' values to those who moved."""
     plays = fitted().plays(positions)
     positions.play(plays.cards.numbers.take(plays.best()))

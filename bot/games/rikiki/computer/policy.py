@@ -1,4 +1,4 @@
-"""Two small networks, fitted by self-play: one bids, and one plays and says what a position is worth."""
+"""Self-play fitted two small networks: one bids, and one plays and says what a position is worth."""
 
 from functools import cache
 from importlib.resources import files
@@ -10,7 +10,7 @@ from bot.engine.search.features import legal_cards
 from bot.engine.search.network import POINTS, Network, Plays
 from bot.engine.search.positions import Array
 from bot.games.rikiki.computer import features
-from bot.games.rikiki.computer.positions import BIDS, Positions
+from bot.games.rikiki.computer.positions import BIDS, RikikiPositions
 
 WEIGHTS = files(__package__) / "weights.npz"
 _BARRED = -1e4
@@ -18,15 +18,15 @@ _BARRED = -1e4
 
 class Bids(NamedTuple):
     log_odds: Array
-    """The log of each bid's probability, a row for each position."""
+    """Each position's row has the log of each bid's probability."""
     values: Array
 
 
-class Policy(Network):
-    def bids(self, positions: Positions, player: int) -> Bids:
+class RikikiNetwork(Network):
+    def bids(self, positions: RikikiPositions, player: int) -> Bids:
         _, outputs = self.read("bid", features.for_bid(positions, player))
         size, numbers = positions.tricks_left, np.arange(BIDS, dtype=np.float32)
-        # A bell around a fair share of the tricks, which the network shifts and then reshapes.
+        # The network shifts, and then reshapes, a bell around a fair share of the tricks.
         offsets = numbers - size / positions.players
         logits = outputs[:, 2:] + outputs[:, 1:2] * offsets - offsets**2 / 2
         logits[:, size + 1 :] = _BARRED
@@ -35,11 +35,11 @@ class Policy(Network):
         logits -= logits.max(axis=1, keepdims=True)
         return Bids(logits - np.log(np.exp(logits).sum(axis=1, keepdims=True)), outputs[:, 0] * POINTS)
 
-    def plays(self, positions: Positions) -> Plays:
+    def plays(self, positions: RikikiPositions) -> Plays:
         return self.judge_cards(features.for_play(positions), legal_cards(positions, positions.hidden))
 
 
 @cache
-def fitted() -> Policy:
+def fitted() -> RikikiNetwork:
     with WEIGHTS.open("rb") as file, np.load(file) as weights:
-        return Policy(weights)
+        return RikikiNetwork(weights)

@@ -1,4 +1,4 @@
-"""Many deals of Rikiki played in step, and their scores."""
+"""Plays many deals of Rikiki in step, and scores them."""
 
 from functools import cache
 
@@ -12,10 +12,10 @@ BIDS = 16
 
 @cache
 def score_table(rules: RikikiRules) -> Array:
-    """Points by bid and tricks taken."""
+    """Returns the points for each bid and number of tricks taken."""
     return np.array([[rules.score(bid, tricks) for tricks in range(BIDS)] for bid in range(BIDS)], np.float32)
 
 
-class Positions(TrickPositions[RikikiRules]):
+class RikikiPositions(TrickPositions[RikikiRules]):
     def scores(self) -> Array:
         return self.by_seat(score_table(self.rules)[self.bids, self.taken])

@@ -1,4 +1,4 @@
-"""The chance of winning the game, which `strong` plays for in the last deals."""
+"""Estimates the chance of winning the game, which `strong` plays for in the last deals."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -16,12 +16,12 @@ _WIN = 40
 _SCORE = 0.2
 # With a chance this near to none or all, only the points are left to play for.
 _DECIDED = 0.01
-# The scale of a softmax that matches a spread of one standard deviation.
+# A softmax of this scale matches a spread of one standard deviation.
 _GUMBEL = 0.78
 
 
 def is_on(view: RikikiView) -> bool:
-    """Never in the first deal, which has no totals to go by."""
+    """The race is never on in the first deal, which has no totals to go by."""
     to_play = _hands_from(view, view.standing.deal_number)
     if view.standing.deal_number == 1 or len(to_play) > LAST_DEALS:
         return False
@@ -30,7 +30,7 @@ def is_on(view: RikikiView) -> bool:
 
 
 def chances(view: RikikiView, scores: Array) -> Array:
-    """The seat's share of the win if the deal ends with those scores, which go by seat and then by deal."""
+    """Returns the seat's share of the win after those scores, which go by seat and then by imagined deal."""
     totals = np.array(view.standing.totals)[:, None] + scores
     shares: Array = _shares(view, totals, _hands_from(view, view.standing.deal_number + 1))[view.seat or 0]
     return shares

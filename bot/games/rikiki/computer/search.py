@@ -17,7 +17,7 @@ from bot.games.rikiki.computer import forehead, race
 from bot.games.rikiki.computer.knowledge import unseen_cards
 from bot.games.rikiki.computer.playout import after, number_of, play_out, value
 from bot.games.rikiki.computer.policy import fitted
-from bot.games.rikiki.computer.worlds import Worlds, as_seen, imagine
+from bot.games.rikiki.computer.worlds import RikikiWorlds, as_seen, imagine
 from bot.games.rikiki.view import RikikiView
 
 _FIRST_LOOK = 32
@@ -117,7 +117,7 @@ def instinct(view: RikikiView, groups: list[list[Move]]) -> Array:
     )
 
 
-def _try(view: RikikiView, worlds: Worlds, moves: Sequence[Move]) -> Trial:
+def _try(view: RikikiView, worlds: RikikiWorlds, moves: Sequence[Move]) -> Trial:
     positions, seat, left = after(view, worlds, moves), view.seat or 0, len(view.hand)
     if race.is_on(view):
         scores = play_out(positions)

@@ -10,7 +10,7 @@ from bot.engine.search.positions import Array, card_numbers
 from bot.engine.search.sampling import deal_unseen, thin
 from bot.games.rikiki.computer.knowledge import unseen_cards
 from bot.games.rikiki.computer.policy import fitted
-from bot.games.rikiki.computer.positions import Positions
+from bot.games.rikiki.computer.positions import RikikiPositions
 from bot.games.rikiki.view import RikikiView
 
 _DEALS_FOR_A_WORLD = 4
@@ -22,12 +22,12 @@ _ODD_BID_CHANCE = 0.01
 _ODD_CARD_CHANCE = 0.3
 
 
-class Worlds(NamedTuple):
-    positions: Positions
+class RikikiWorlds(NamedTuple):
+    positions: RikikiPositions
     weights: Array
 
 
-def imagine(view: RikikiView, count: int, rng: np.random.Generator) -> Worlds:
+def imagine(view: RikikiView, count: int, rng: np.random.Generator) -> RikikiWorlds:
     """While the bidding lasts, bids that the seat has not heard are left at 0."""
     is_informed = any(made is not None for made in view.bids)
     hands, weights = deal_hidden(view, count * (_DEALS_FOR_A_WORLD if is_informed else 1), rng)
@@ -39,10 +39,10 @@ def imagine(view: RikikiView, count: int, rng: np.random.Generator) -> Worlds:
             positions.bids[player] = made
     kept, weights = thin(weights, count, rng)
     positions = positions.pick(kept)
-    return Worlds(positions, weights * _replay(view, positions))
+    return RikikiWorlds(positions, weights * _replay(view, positions))
 
 
-def as_seen(view: RikikiView) -> Positions:
+def as_seen(view: RikikiView) -> RikikiPositions:
     """One table, on which only this seat has cards."""
     positions, numbers = _as_dealt(view, np.zeros((view.players, 1), np.uint64)), card_numbers(view.trumps)
     positions.bids[:, 0] = [view.bids[seat] or 0 for seat in playing_order(view)]
@@ -58,7 +58,7 @@ def deal_hidden(view: RikikiView, count: int, rng: np.random.Generator) -> tuple
     return deal_unseen(view, unseen_cards(view), room, count, rng)
 
 
-def _as_dealt(view: RikikiView, hands: Array) -> Positions:
+def _as_dealt(view: RikikiView, hands: Array) -> RikikiPositions:
     numbers = card_numbers(view.trumps)
     shown = [0] * view.players
     for seat, card in (*((view.seat or 0, card) for card in view.hand), *(move for _, move in history(view))):
@@ -66,7 +66,7 @@ def _as_dealt(view: RikikiView, hands: Array) -> Positions:
     hidden = sum(1 << numbers[card] for card in view.rules.cards if card != view.turned)
     order = playing_order(view)
     hands = (hands | np.array(shown, np.uint64)[:, None])[order]
-    positions = Positions.start(
+    positions = RikikiPositions.start(
         view.rules, bool(view.trumps), hands, np.full(hands.shape[1], hidden, np.uint64)
     )
     positions.tricks_left = view.hand_size
@@ -79,7 +79,7 @@ def _likelihood(log_odds: Array, odd_chance: float) -> Array:
     return likelihood
 
 
-def _replay(view: RikikiView, positions: Positions) -> Array:
+def _replay(view: RikikiView, positions: RikikiPositions) -> Array:
     """Plays the deal so far at every position, and gives the likelihood of the others' latest cards."""
     numbers, weights = card_numbers(view.trumps), np.ones(positions.count)
     played = [move for _, move in history(view)]
