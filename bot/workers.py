@@ -114,7 +114,6 @@ class Workers:
 def _prepare(niceness: int) -> None:
     # Ctrl-C reaches the whole process group; the parent decides when its workers stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

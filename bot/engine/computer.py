@@ -1,8 +1,8 @@
-"""The way in to every computer player. They are handed a seat's view and nothing else.
+"""This is the way in to every computer player. Each is handed a seat's view and nothing else.
 
-A game's `computer` package has `heuristics`, with `easy(view, rng)` and `normal(view)`, and `search`, with
-`estimate(view, seed)` and the coach's `forecast`; see forecast.py. Only a worker searches,
-so the bot's own process never loads numpy.
+A game's `computer` package has three modules: `heuristics`, with `easy(view, rng)`; `normal`, with
+`normal(view)`; and `search`, with `estimate(view, seed)` and the coach's `forecast` (see forecast.py).
+Only a worker searches. `easy` and `normal` run on the event loop, so they must be instant.
 """
 
 import random
@@ -33,8 +33,10 @@ def choose(view: View[Any], level: Level, seed: int) -> Move:
         return view.legal[0]
     if level is Level.STRONG:
         return estimate(view, seed)[0].move
-    player = part_of(view, "computer.heuristics")
-    move: Move = player.easy(view, random.Random(seed)) if level is Level.EASY else player.normal(view)
+    if level is Level.EASY:
+        move: Move = part_of(view, "computer.heuristics").easy(view, random.Random(seed))
+    else:
+        move = part_of(view, "computer.normal").normal(view)
     return move
 
 

@@ -111,7 +111,7 @@ class Timers:
         try:
             move = await self._searcher.try_run(choose, view, Level.STRONG, seed_of(table))
         except Exception:
-            log.exception("The search for table %x failed, so a rule of thumb moves", table.id)
+            log.exception("The search for table %x failed, so `normal` moves", table.id)
             move = None
         if self._due.get(table.id) is due:
             self._arm(table.id, due, move)

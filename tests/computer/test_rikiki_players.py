@@ -170,10 +170,11 @@ def test_cards_with_nothing_between_them_are_worth_the_same():
     assert worth["play 9C"] == worth["play 8C"]
 
 
-def test_strong_reads_its_own_forehead_from_an_open_bid():
+@pytest.mark.parametrize("level", [Level.NORMAL, Level.STRONG])
+def test_it_reads_its_own_forehead_from_an_open_bid(level):
     # The eldest expects to win unless it sees a trump, and the only other card it sees is plain.
     def answer(first_bid):
         match = position("2C / 5H / 3D", "2H", f"0 bid {first_bid}", bidding="in_turn")
-        return choose(match.view(1), Level.STRONG, 0)
+        return choose(match.view(1), level, 0)
 
     assert (answer(0), answer(1)) == (bid(1), bid(0))

@@ -1,6 +1,6 @@
 """Fits bot/games/ninety_nine/computer/weights.npz from nothing, by seeded self-play (actor-critic).
 
-OPENBLAS_NUM_THREADS=1 python -m tools.training.ninety_nine
+python -m tools.training.ninety_nine
 """
 
 from itertools import combinations
@@ -33,7 +33,7 @@ class NinetyNineLearner(Learner, NinetyNineNetwork):
 
 
 def _dealt(trumps: Suit | None, players: int, rng: np.random.Generator) -> Array:
-    """Each card's bit, by seat and deal."""
+    """Returns each card's bit, by seat and deal."""
     pack = BIT[[card_numbers(trumps)[card] for card in PACKS[players]]]
     return rng.permuted(np.tile(pack[:, None], DEALS_A_ROUND), axis=0).reshape(players, -1, DEALS_A_ROUND)
 
@@ -69,7 +69,7 @@ def _new_learner(rng: np.random.Generator) -> NinetyNineLearner:
 
 
 def _learn_from(learner: NinetyNineLearner, to_go: float, rng: np.random.Generator) -> NinetyNinePositions:
-    players, trumps = 3 if rng.random() < 0.65 else 4, NEXT_TRUMPS[min(4, rng.integers(6))]
+    players, trumps = 3 if rng.random() < 0.65 else 4, NEXT_TRUMPS[min(4, int(rng.integers(6)))]
     cards = _dealt(trumps, players, rng)
     aside = _lay_aside(learner, cards, trumps, 0.3 + 1.5 * to_go**2, rng)
     hands = cards.sum(axis=1) ^ aside

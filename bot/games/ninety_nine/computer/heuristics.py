@@ -1,6 +1,6 @@
-"""Rules of thumb: keep the hand's likely tricks close to the bid, and be rid of the cards that are in doubt.
+"""These rules of thumb keep the hand's likely tricks close to the bid, and shed the cards that are in doubt.
 
-Neither level offers a premium, so a stand-in never risks one for an absent player.
+`easy` plays by them, and the other levels count a freak hand by them. They never offer a premium.
 """
 
 import math
@@ -19,7 +19,7 @@ from bot.games.ninety_nine.view import NinetyNineView
 _MISCOUNTS = (-1.0, 0.0, 0.0, 1.0)
 _LAPSE_CHANCE = 0.3
 
-# The log odds that a card takes a trick: a base, then what the cards around it in its suit add. Those are
+# The log odds that a card takes a trick are a base, plus what the cards around it in its suit add. Those are
 # the others' above it, the others' below it, and the hand's own below it.
 _TRUMP = (2.8, -2.4, 0.3, 0.8)
 _PLAIN = (-1.2, -1.1, 1.05, -0.25)
@@ -33,14 +33,20 @@ _DOUBT_COSTS = 1.2
 
 
 def easy(view: NinetyNineView, rng: random.Random) -> Move:
-    """Like `normal`, but it often miscounts its hand, and sometimes plays any card."""
+    """Plays by rule, but often miscounts its hand, and sometimes plays any card."""
     if view.bidding:
         return _bid(view, rng.choice(_MISCOUNTS))
-    return rng.choice(view.legal) if rng.random() < _LAPSE_CHANCE else normal(view)
+    return rng.choice(view.legal) if rng.random() < _LAPSE_CHANCE else by_rule(view)
 
 
-def normal(view: NinetyNineView) -> Move:
+def by_rule(view: NinetyNineView) -> Move:
     return _bid(view, 0) if view.bidding else _card(view)
+
+
+def likely_tricks(view: NinetyNineView) -> float:
+    """Counts the whole hand, before any card is laid aside."""
+    rivals = unplayed_cards(view)
+    return sum(_chance(view, card, view.hand, rivals) for card in view.hand)
 
 
 def _bid(view: NinetyNineView, miscount: float) -> Move:
@@ -80,7 +86,7 @@ def _card(view: NinetyNineView) -> Move:
 
 
 def _chance(view: NinetyNineView, card: Card, hand: Hand, rivals: Sequence[Card]) -> float:
-    """Roughly how likely the card is to take some trick of the deal."""
+    """Guesses how likely the card is to take some trick of the deal."""
     base, *weights = _TRUMP if suit_of(card) == view.trumps else _PLAIN if view.trumps else _WITHOUT_TRUMPS
     counts = (*_around(card, rivals), _around(card, hand)[1])
     # Nothing stops the best trump, nor without trumps the best of a suit when one has the first lead.
@@ -105,7 +111,7 @@ def _chance_now(view: NinetyNineView, card: Card, rivals: Sequence[Card]) -> flo
 
 
 def _around(card: Card, cards: Sequence[Card]) -> tuple[int, int]:
-    """How many of these are above it in its suit, and how many below."""
+    """Counts how many of these are above it in its suit, and how many below."""
     gaps = [strength(other) - strength(card) for other in cards if suit_of(other) == suit_of(card)]
     return sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps)
 

@@ -1,4 +1,4 @@
-"""`strong`: play the likely moves out in the same imagined deals.
+"""`strong` plays the likely moves out in the same imagined deals.
 
 A move is worth the seat's points less the average of the others', so a premium's risk counts, and so does
 breaking one. In the daily it is worth the seat's points alone. The work is fixed by the position and the
@@ -13,10 +13,10 @@ from bot.engine.computer import Estimate
 from bot.engine.forecast import Forecast
 from bot.engine.knowledge import equal_cards, playing_order
 from bot.engine.moves import Move
-from bot.engine.search.positions import Array, card_numbers
 from bot.engine.search.sampling import Trial
-from bot.games.ninety_nine.computer.heuristics import normal
+from bot.games.ninety_nine.computer.heuristics import by_rule
 from bot.games.ninety_nine.computer.knowledge import unplayed_cards
+from bot.games.ninety_nine.computer.normal import instinct
 from bot.games.ninety_nine.computer.playout import played_out
 from bot.games.ninety_nine.computer.policy import fitted
 from bot.games.ninety_nine.computer.positions import mask
@@ -28,12 +28,12 @@ _CARD_WORLDS = 64
 _BID_WORLDS = 96
 _FORECAST_WORLDS = 300
 _HABIT = 0.6
-"""The points that a card must gain in the search for each factor of e by which the network disfavours it."""
+"""A card must gain this many points in the search for each factor of e by which the network disfavours it."""
 _FINALISTS = 5
 _VALUE_ERROR = 2.0
-"""About how many points the network's value of a bid strays from the truth."""
+"""The network's value of a bid strays from the truth by about this many points."""
 _EXPOSURE = {"bid": 0, "declare": 14, "reveal": 40}
-"""The points by which play-outs flatter a premium: nobody in them searches, or looks at an open hand."""
+"""Play-outs flatter a premium by this many points: nobody in them searches, or looks at an open hand."""
 
 
 def estimate(view: NinetyNineView, seed: int) -> list[Estimate]:
@@ -65,21 +65,12 @@ def _cards(view: NinetyNineView, rng: np.random.Generator) -> list[Estimate]:
         return [Estimate(move, 0.0, 0.0) for move in view.legal]
     worlds = imagine(view, _CARD_WORLDS, rng)
     trial = _try(view, worlds, [group[0] for group in groups])
-    best = int((_HABIT * _instinct(view, worlds, groups) - trial.against(0)[0]).argmax())
+    best = int((_HABIT * instinct(view, groups) - trial.against(0)[0]).argmax())
     losses, errors = trial.against(best)
     order = sorted(range(len(groups)), key=lambda at: (at != best, losses[at]))
     return [
         Estimate(move, max(0.0, float(losses[at])), float(errors[at])) for at in order for move in groups[at]
     ]
-
-
-def _instinct(view: NinetyNineView, worlds: NinetyNineWorlds, groups: list[list[Move]]) -> Array:
-    """The log of the network's probability for each group of cards. It is the same in every world."""
-    plays, numbers = fitted().plays(worlds.positions.pick(np.arange(1))), card_numbers(view.trumps)
-    log_odds = dict(zip(plays.cards.numbers.tolist(), plays.log_odds, strict=True))
-    return np.array(
-        [np.logaddexp.reduce([log_odds[numbers[move.cards[0]]] for move in group]) for group in groups]
-    )
 
 
 def _bids(view: NinetyNineView, rng: np.random.Generator) -> list[Estimate]:
@@ -102,7 +93,7 @@ def _bids(view: NinetyNineView, rng: np.random.Generator) -> list[Estimate]:
     plain = next(at for at in ranked if moves[at].verb == "bid")
     finalists = [plain, *ranked[ranked != plain][: _FINALISTS - 1]]
     # The network has seldom seen a freak hand, which plain counting gets right.
-    counted = normal(view)
+    counted = by_rule(view)
     if is_freak := all(abs(bid_of(moves[at].cards) - bid_of(counted.cards)) > 1 for at in finalists):
         finalists += [moves.index(counted._replace(verb=verb)) for verb in BID_VERBS]
     trial = _try(view, imagine(view, _BID_WORLDS, rng), [moves[at] for at in finalists])

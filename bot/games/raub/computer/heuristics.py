@@ -1,4 +1,4 @@
-"""Raub by rules of thumb: `normal` keeps to them, and `easy` slips as a beginner would."""
+"""`normal` keeps to these rules of thumb, and `easy` slips from them as a beginner would."""
 
 from random import Random
 
@@ -10,11 +10,11 @@ from bot.games.raub.rules import HAND_SIZE
 from bot.games.raub.scoring import Role, score
 from bot.games.raub.view import Phase, RaubView
 
-# A card's worth in hundredths of a trick. A trump goes by how many higher trumps may be against it.
+# A card's worth is in hundredths of a trick. A trump goes by how many higher trumps may be against it.
 TRUMP_WORTH = (100, 90, 80, 72, 66, 62, 58, 55)
 SIDE_WORTH = {"A": 40, "K": 15}
 
-# By the number of players.
+# These three go by the number of players.
 ROBBED_RANKS = {2: "AKQJT98", 3: "AKQJT", 4: "AKQ"}
 WORTH_TO_ACCEPT = {2: 110, 3: 140, 4: 160}
 WORTH_TO_FOLLOW = {2: 0, 3: 35, 4: 65}
@@ -23,7 +23,7 @@ _SLIPS = 0.3
 _MISJUDGEMENT = 40
 
 
-def normal(view: RaubView) -> Move:
+def by_rule(view: RaubView) -> Move:
     if len(view.legal) == 1:
         return view.legal[0]
     match view.phase:
@@ -59,16 +59,16 @@ def easy(view: RaubView, rng: Random) -> Move:
         case Phase.TURN_OR_REFA | Phase.PLAY if rng.random() < _SLIPS:
             return rng.choice(view.legal)
         case _:
-            return normal(view)
+            return by_rule(view)
 
 
 def out_of_deal(view: RaubView) -> Hand:
-    """The turned cards that nobody can hold."""
+    """Returns the turned cards that nobody can hold."""
     return () if view.robbed or view.muss else view.turned
 
 
 def counts_double(view: RaubView) -> bool:
-    """Whether the deal does, or will once it has a declarer."""
+    """Says whether the deal counts double, or will once it has a declarer."""
     return view.doubled if Role.DECLARER in view.roles else view.refas > 0
 
 
@@ -77,12 +77,12 @@ def goes_out_unopposed(view: RaubView, declarer: int) -> bool:
 
 
 def _trumps(view: RaubView) -> Suit:
-    """The suit on offer, or made trumps."""
+    """Returns the suit on offer, or the one that was made trumps."""
     return suit_of(view.turned[-1])
 
 
 def _worth(view: RaubView) -> int:
-    """What the hand should take with the turned suit as trumps, before any luck in the exchange."""
+    """Counts what the hand should take with the turned suit as trumps, before any luck in the exchange."""
     trumps = _trumps(view)
     return sum(
         TRUMP_WORTH[len(_higher(card, out_of_deal(view)))]
@@ -93,7 +93,7 @@ def _worth(view: RaubView) -> int:
 
 
 def _higher(card: Card, gone: Hand) -> list[Card]:
-    """The cards of the same suit that can still beat this one."""
+    """Lists the cards of the same suit that can still beat this one."""
     above = [rank + suit_of(card) for rank in RANKS[strength(card) + 1 :]]
     return [other for other in above if other not in gone]
 
@@ -144,7 +144,7 @@ def _lead(view: RaubView) -> Card:
 
 
 def _has_all_trumps(view: RaubView) -> bool:
-    """Whether each of the others has failed to trump when they would have had to."""
+    """Says whether each of the others has failed to trump when they would have had to."""
     without = {
         seat
         for before, (seat, card) in history(view)

@@ -1,4 +1,4 @@
-"""`strong`: tries each move in the same imagined deals, and takes the one that most often wins the game.
+"""`strong` tries each move in the same imagined deals, and takes the one that most often wins the game.
 
 In the daily it takes the one that scores best.
 """
@@ -19,14 +19,14 @@ from bot.games.raub.scoring import Role
 from bot.games.raub.view import RaubView
 
 _FIRST_LOOK = 300
-"""Imagined deals in which every move is tried."""
+"""Every move is tried in this many imagined deals."""
 _SECOND_LOOK = 2500
-"""Fresh ones, for the moves still in the running."""
+"""The moves still in the running are tried in this many fresh ones."""
 _MOST_CONTENDERS = 4
 _DOUBT = 2
-"""Standard errors by which a move must trail to be dropped."""
+"""A move is dropped if it trails by this many standard errors."""
 _FORECAST = 5000
-"""Those behind a reason that the coach gives."""
+"""A reason that the coach gives rests on this many imagined deals."""
 # Surprising play leaves few worlds that fit, and then it takes more of them.
 _TOO_FEW = 0.1
 _MOST_WORLDS = 5000
@@ -36,13 +36,13 @@ _MOST_WORLDS = 5000
 _LEAST_CHANCE_A_POINT = 0.01
 # Even then, points are worth having.
 _WORTH_OF_SCORE = 0.02
-# The points that hang on a decision, in a world where it matters.
+# About this many points hang on a decision, in a world where it matters.
 _USUAL_SWING = 4
 
 
 class _Look(NamedTuple):
     values: dict[Move, Reals]
-    """For each move, what it is worth in each world, counted in points."""
+    """Each move has its worth in each world, counted in points."""
     worlds: RaubWorlds
 
     def best(self) -> Move:
@@ -59,7 +59,7 @@ class _Look(NamedTuple):
         return Estimate(move, max(loss, 0.0), float(np.hypot(error, _USUAL_SWING / self.worlds.effective)))
 
     def contenders(self) -> list[Move]:
-        """The best move and those that may be as good, without any that did the same as another."""
+        """Lists the best move and those that may be as good, without any that did the same as another."""
         best = self.best()
         close = (
             one for one in (self.compare(move, best) for move in self.values) if one.loss < _DOUBT * one.error
@@ -75,7 +75,7 @@ def estimate(view: RaubView, seed: int) -> list[Estimate]:
         return [Estimate(view.legal[0], 0.0, 0.0)]
     rng = np.random.default_rng(abs(seed))
     # Of moves that come to the same, the usual one looks the most sensible.
-    usual = heuristics.normal(view)
+    usual = heuristics.by_rule(view)
     first = last = _look(view, sorted(view.legal, key=lambda move: move != usual), _FIRST_LOOK, rng)
     if len(running := first.contenders()) > 1:
         last = _look(view, running, _SECOND_LOOK, rng)
@@ -130,7 +130,7 @@ def _next_dealer(view: RaubView) -> int:
 
 
 def _chance_a_point(view: RaubView) -> float:
-    """Averaged over what a deal may do to this seat's total."""
+    """Returns what a point adds to the chance of winning, averaged over what a deal may do to the total."""
     totals = np.repeat([[total] for total in view.standing.totals], 2, axis=1)
     totals[view.seat] += (-3, 3)
     better, worse = race.chances(totals, np.array([False]), _next_dealer(view), view.rules)[view.seat]

@@ -1,4 +1,4 @@
-"""Rules of thumb: count the likely tricks, then win until the bid is made and duck after that."""
+"""`easy` plays by rules of thumb: it counts its likely tricks, wins until the bid is made, and then ducks."""
 
 import random
 
@@ -20,16 +20,16 @@ _NEARLY = 0.2
 
 
 def easy(view: RikikiView, rng: random.Random) -> Move:
-    """Like `normal`, but it often miscounts its hand, and sometimes plays as if it had not bid."""
+    """Plays by rule, but often miscounts its hand, and sometimes plays as if it had not bid."""
     if view.bidding:
         miscount = rng.choice(_MISCOUNTS) * min(1, view.hand_size / 3)
         return _nearest_bid(view, _likely_tricks(view) + miscount)
     if rng.random() < _LAPSE_CHANCE:
         return play(rng.choice((_to_win, _to_lose))(view, _playable(view)))
-    return normal(view)
+    return by_rule(view)
 
 
-def normal(view: RikikiView) -> Move:
+def by_rule(view: RikikiView) -> Move:
     if view.bidding:
         return _nearest_bid(view, _likely_tricks(view))
     assert view.seat is not None
@@ -46,7 +46,7 @@ def _playable(view: RikikiView) -> Hand:
 
 
 def _spare(view: RikikiView, wanted: int) -> Hand:
-    """The cards to get rid of now, if the best trumps can be kept to take the tricks that are wanted."""
+    """Returns the cards to shed now, if the best trumps can be kept to take the tricks that are wanted."""
     trumps = [card for card in view.hand if suit_of(card) == view.trumps]
     if len(trumps) < wanted:
         return ()
@@ -73,14 +73,14 @@ def _likely_tricks(view: RikikiView) -> float:
 
 
 def _forehead_chance(view: RikikiView) -> float:
-    """The share of the unseen cards that would take the trick."""
+    """Returns the share of the unseen cards that would take the trick."""
     order, unseen = playing_order(view), unseen_cards(view)
     tricks = (tuple((seat, view.foreheads[seat] or own) for seat in order) for own in unseen)
     return sum(leading(plays, view.trumps)[0] == view.seat for plays in tricks) / len(unseen)
 
 
 def _chances(view: RikikiView) -> dict[Card, float]:
-    """Roughly how likely each card in the hand is to take a trick."""
+    """Guesses how likely each card in the hand is to take a trick."""
     unseen, size, others = unseen_cards(view), len(view.hand), view.players - 1
     dealt = min(1.0, others * size / len(unseen))
     # The longer the hands, the less often a higher card falls on the same trick.
@@ -134,14 +134,14 @@ def _to_lose(view: RikikiView, cards: Hand) -> Card:
 
 
 def _split(view: RikikiView, cards: Hand) -> tuple[list[Card], list[Card]]:
-    """The cards that would take the lead in the trick, and the rest."""
+    """Returns the cards that would take the lead in the trick, and the rest."""
     best = leading(view.trick, view.trumps)[1]
     winners = [card for card in cards if beats(card, best, view.trumps)]
     return winners, [card for card in cards if card not in winners]
 
 
 def _by_height(view: RikikiView, cards: Hand) -> list[Card]:
-    """From the least likely to take a later trick to the most."""
+    """Sorts the cards from the least likely to take a later trick to the most."""
     height = heights(view, cards)
     return sorted(cards, key=lambda card: (suit_of(card) == view.trumps, height[card], strength(card)))
 

@@ -13,15 +13,15 @@ from bot.games.rikiki.computer.worlds import RikikiWorlds
 from bot.games.rikiki.view import RikikiView
 
 
-def number_of(view: RikikiView, move: Move) -> int:
+def _number_of(view: RikikiView, move: Move) -> int:
     return card_numbers(view.trumps)[move.cards[0]] if move.number is None else move.number
 
 
 def after(view: RikikiView, worlds: RikikiWorlds, moves: Sequence[Move]) -> RikikiPositions:
-    """Every world after the first move, then every world after the second, and so on."""
+    """The result has every world after the first move, then every world after the second, and so on."""
     count = worlds.positions.count
     positions = worlds.positions.pick(np.tile(np.arange(count), len(moves)))
-    numbers = np.repeat([number_of(view, move) for move in moves], count)
+    numbers = np.repeat([_number_of(view, move) for move in moves], count)
     if not view.bidding:
         positions.play(numbers)
         return positions
@@ -34,7 +34,7 @@ def after(view: RikikiView, worlds: RikikiWorlds, moves: Sequence[Move]) -> Riki
 
 
 def value(positions: RikikiPositions, seat: int, tricks_left: int) -> Array:
-    """What the network expects the seat to score, on its turn with that many tricks left."""
+    """Returns what the network expects the seat to score, on its turn with that many tricks left."""
     values = np.zeros(positions.count, np.float32)
     while positions.tricks_left >= tricks_left:
         is_asked = positions.seats[positions.turn] == seat

@@ -1,4 +1,4 @@
-"""`strong`: try every move in the same imagined deals, with the networks playing on for everyone.
+"""`strong` tries every move in the same imagined deals, with the networks playing on for everyone.
 
 The work is fixed by the position and the seed, never by a clock.
 """
@@ -9,34 +9,32 @@ import numpy as np
 
 from bot.engine.computer import Estimate
 from bot.engine.forecast import Forecast
-from bot.engine.knowledge import equal_cards, playing_order
 from bot.engine.moves import Move
 from bot.engine.search.positions import Array
 from bot.engine.search.sampling import Trial
 from bot.games.rikiki.computer import forehead, race
-from bot.games.rikiki.computer.knowledge import unseen_cards
-from bot.games.rikiki.computer.playout import after, number_of, play_out, value
-from bot.games.rikiki.computer.policy import fitted
-from bot.games.rikiki.computer.worlds import RikikiWorlds, as_seen, imagine
+from bot.games.rikiki.computer.normal import equal_moves, instinct
+from bot.games.rikiki.computer.playout import after, play_out, value
+from bot.games.rikiki.computer.worlds import RikikiWorlds, imagine
 from bot.games.rikiki.view import RikikiView
 
 _FIRST_LOOK = 32
-"""Imagined deals in which every move is tried."""
+"""Every move is tried in this many imagined deals."""
 _SECOND_LOOK = 96
-"""Fresh ones, for the moves still in the running."""
+"""The moves still in the running are tried in this many fresh ones."""
 _FORECAST = 400
-"""Those behind a reason that the coach gives."""
+"""A reason that the coach gives rests on this many imagined deals."""
 _MOST_CONTENDERS = 4
 _LAST_TRICKS = 3
 """With no more tricks than this left, the deal is played to its end."""
 _VALUE_ERROR = 1.0
-"""About how many points a difference between the network's values strays from one that is played out."""
+"""A difference between the network's values strays from one that is played out by about this many points."""
 _SURE = np.log(0.97)
 """A move that the network favours this much stands: the search would overrule it mostly by chance."""
 _HABIT = 0.1
-"""The points that a move must gain in the search for each factor of e by which the network disfavours it."""
+"""A move must gain this many points in the search for each factor of e by which the network disfavours it."""
 _DOUBT = 1.5
-"""Standard errors by which a move must trail to be dropped."""
+"""A move is dropped if it trails by this many standard errors."""
 
 
 def estimate(view: RikikiView, seed: int) -> list[Estimate]:
@@ -61,12 +59,6 @@ def forecast(view: RikikiView, moves: Sequence[Move], seed: int) -> list[Forecas
         wins = race.chances(view, scores).tolist() if race.is_on(view) else None
         forecasts.append(Forecast.of(move, worlds.weights.tolist(), tricks.tolist(), scores.tolist(), wins))
     return forecasts
-
-
-def equal_moves(view: RikikiView) -> list[list[Move]]:
-    if view.bidding:
-        return [[move] for move in view.legal]
-    return equal_cards(view, unseen_cards(view))
 
 
 def is_sure(view: RikikiView, log_odds: Array) -> bool:
@@ -100,21 +92,6 @@ def _compare(view: RikikiView, groups: list[list[Move]], seed: int) -> tuple[Arr
     if len(view.hand) > _LAST_TRICKS and not race.is_on(view):
         errors = np.hypot(errors, _VALUE_ERROR * (np.arange(len(groups)) != best))
     return losses, errors, sorted(range(len(groups)), key=lambda at: (at != best, losses[at]))
-
-
-def instinct(view: RikikiView, groups: list[list[Move]]) -> Array:
-    """The log of the network's probability for each group of moves."""
-    table = as_seen(view)
-    if view.bidding:
-        log_odds = dict(
-            enumerate(fitted().bids(table, playing_order(view).index(view.seat or 0)).log_odds[0])
-        )
-    else:
-        plays = fitted().plays(table)
-        log_odds = dict(zip(plays.cards.numbers.tolist(), plays.log_odds, strict=True))
-    return np.array(
-        [np.logaddexp.reduce([log_odds[number_of(view, move)] for move in group]) for group in groups]
-    )
 
 
 def _try(view: RikikiView, worlds: RikikiWorlds, moves: Sequence[Move]) -> Trial:

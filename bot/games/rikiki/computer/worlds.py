@@ -1,5 +1,5 @@
-"""Deals of the hidden cards that fit what a seat has seen, each weighted by how well it explains the
-others' bids and latest cards."""
+"""Imagines deals that fit what a seat has seen, and weights each by how well it explains the others' bids
+and latest cards."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from bot.games.rikiki.view import RikikiView
 
 _DEALS_FOR_A_WORLD = 4
 _CARDS_READ = 4
-"""About how many of the latest cards are weighed as evidence. Earlier ones count only for what they prove."""
+"""About this many of the latest cards count as evidence. Earlier ones count only for what they prove."""
 _TRUST = 0.25
 """People are less predictable than the networks, so their odds are raised to this power."""
 _ODD_BID_CHANCE = 0.01
@@ -40,15 +40,6 @@ def imagine(view: RikikiView, count: int, rng: np.random.Generator) -> RikikiWor
     kept, weights = thin(weights, count, rng)
     positions = positions.pick(kept)
     return RikikiWorlds(positions, weights * _replay(view, positions))
-
-
-def as_seen(view: RikikiView) -> RikikiPositions:
-    """One table, on which only this seat has cards."""
-    positions, numbers = _as_dealt(view, np.zeros((view.players, 1), np.uint64)), card_numbers(view.trumps)
-    positions.bids[:, 0] = [view.bids[seat] or 0 for seat in playing_order(view)]
-    for _, (_, card) in history(view):
-        positions.play(np.array([numbers[card]]))
-    return positions
 
 
 def deal_hidden(view: RikikiView, count: int, rng: np.random.Generator) -> tuple[Array, Array]:

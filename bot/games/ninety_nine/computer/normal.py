@@ -1,0 +1,60 @@
+"""`normal` makes the networks' first choice, with no search.
+
+It never offers a premium, so a stand-in risks none for an absent player.
+"""
+
+import numpy as np
+
+from bot.engine.knowledge import equal_cards, playing_order
+from bot.engine.moves import Move
+from bot.engine.search.positions import BIT, Array, card_numbers
+from bot.engine.search.safety import keeping_the_bid, sure_tricks
+from bot.engine.search.seen import log_odds_of, position_of
+from bot.games.ninety_nine.computer.heuristics import by_rule, likely_tricks
+from bot.games.ninety_nine.computer.knowledge import unplayed_cards
+from bot.games.ninety_nine.computer.policy import fitted
+from bot.games.ninety_nine.computer.positions import NinetyNinePositions, mask
+from bot.games.ninety_nine.rules import PACKS, TRICKS, bid_of
+from bot.games.ninety_nine.view import NinetyNineView
+
+# The network has seldom seen a hand with this many likely tricks and underbids it, so such a hand is counted.
+_FREAK_HAND = 8
+
+
+def normal(view: NinetyNineView) -> Move:
+    if view.bidding:
+        return by_rule(view) if likely_tricks(view) >= _FREAK_HAND else _bid(view)
+    seat, rivals = view.seat or 0, unplayed_cards(view)
+    wanted = (view.aim(seat) or 0) - view.taken[seat]
+    groups = keeping_the_bid(view, equal_cards(view, rivals), wanted, rivals)
+    return groups[instinct(view, groups).argmax() if len(groups) > 1 else 0][0]
+
+
+def instinct(view: NinetyNineView, groups: list[list[Move]]) -> Array:
+    """Returns the log of the network's probability for each group of cards."""
+    return log_odds_of(view, fitted().plays(as_seen(view)), groups)
+
+
+def as_seen(view: NinetyNineView) -> NinetyNinePositions:
+    premiums, face_down = np.zeros((view.players, 1), np.intp), set(PACKS[view.players])
+    if view.premium:
+        premiums[view.premium.seat] = view.premium.worth
+        face_down -= set(view.aside[view.premium.seat])
+    position = position_of(view, face_down, TRICKS[view.players], list(map(view.bid, range(view.players))))
+    aside = np.array([[mask(cards, view.trumps)] for cards in view.aside])
+    return NinetyNinePositions(**vars(position), aside=aside, premiums=premiums)
+
+
+def _bid(view: NinetyNineView) -> Move:
+    moves, numbers = [move for move in view.legal if move.verb == "bid"], card_numbers(view.trumps)
+    aside = BIT[[[numbers[card] for card in move.cards] for move in moves]].sum(axis=1)
+    player = playing_order(view).index(view.seat or 0)
+    values = fitted().bids(mask(view.hand, view.trumps) ^ aside, aside, view.trumps, view.players, player)
+    ranked: list[Move] = [moves[at] for at in np.argsort(-values[:, 0], kind="stable").tolist()]
+    rivals = unplayed_cards(view)
+
+    def can_be_made(move: Move) -> bool:
+        kept = [card for card in view.hand if card not in move.cards]
+        return sure_tricks(kept, rivals, view.trumps) <= bid_of(move.cards)
+
+    return next(filter(can_be_made, ranked), ranked[0])
