@@ -39,6 +39,8 @@ bench: .venv/.test $(CATALOGUES)
 
 bench-players: .venv/.test
 	$(BIN)/python -m benchmarks.players
+	$(BIN)/python -m benchmarks.players.blunders
+	$(BIN)/python -m benchmarks.players.times
 	$(BIN)/python -m benchmarks.players.review
 
 # Installing compiles them too; this is for a .po file that has changed since.

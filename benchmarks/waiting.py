@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.players.rikiki_deals import with_error
+from benchmarks.players.figures import with_error
 from bot.games.registry import GAMES
 from bot.settings import Settings
 from tests.support.backstage import Backstage

@@ -1,1 +1,1 @@
-"""How well the computer players play. docs/programmers/computer-players.md holds the results."""
+"""These measure how well the computers play. docs/programmers/computer-players.md holds the results."""

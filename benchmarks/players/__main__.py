@@ -1,7 +1,6 @@
 """python -m benchmarks.players [GAME]"""
 
 import argparse
-import os
 from importlib import import_module
 
 from bot.games.registry import GAMES
@@ -9,7 +8,5 @@ from bot.games.registry import GAMES
 parser = argparse.ArgumentParser(description="Measures the computer players and prints Markdown tables.")
 parser.add_argument("game", nargs="?", choices=GAMES, help="all, if left out")
 game = parser.parse_args().game
-# One core, as in the bot's workers. numpy reads this when it is first imported.
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
 for name in [game] if game else GAMES:
     import_module(f"benchmarks.players.{name}").main()

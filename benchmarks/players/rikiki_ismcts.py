@@ -1,4 +1,4 @@
-"""OpenSpiel's information-set Monte Carlo tree search, seated at one of our positions."""
+"""Seats OpenSpiel's information-set Monte Carlo tree search at one of our positions."""
 
 import pyspiel  # type: ignore[import-not-found]
 
@@ -8,8 +8,8 @@ from bot.engine.moves import Move
 from bot.games.rikiki.rules import RikikiRules
 
 RULES = RikikiRules(bidding="hook", must_trump=False, forehead="never")
-# OpenSpiel's parameters for each of our scorings that it has. The first is the game that the tests compare.
-SCORINGS = {"rikiki": {"off_bid_penalty": True, "points_per_trick": 2}, "oh_hell": {}}
+# With these parameters OpenSpiel's game scores as Rikiki does.
+_SCORING = {"off_bid_penalty": True, "points_per_trick": 2}
 _SIMULATIONS = 1000
 _EXPLORATION = 5.0
 _FIRST_BID = 52
@@ -27,7 +27,7 @@ def ismcts(match: Match, seat: int, seed: int) -> Move:
     legal = {_action(move): move for move in match.legal(seat)}
     hands, stock, moves = match.log[-1]
     size, dealer, players = len(hands[0]), match.first_dealer, match.players
-    parameters = {"players": players, "num_tricks_fixed": size, **SCORINGS[match.rules.scoring]}
+    parameters = {"players": players, "num_tricks_fixed": size, **_SCORING}
     state = pyspiel.load_game("oh_hell", parameters).new_initial_state()
     dealt = [hands[at % players][at // players] for at in range(size * players)]
     for action in (size, dealer, *map(_card_action, (*dealt, stock[0])), *(_action(m) for _, m in moves)):

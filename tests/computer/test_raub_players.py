@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from benchmarks.players.playing import easy, normal, strong
 from benchmarks.players.raub import play_game
 from bot.engine.computer import Level, choose, estimate
 from bot.games.raub.game import RAUB
@@ -68,25 +69,25 @@ def test_a_search_rates_every_legal_move_best_first():
     assert phases == set(Phase) - {Phase.OVER}
 
 
-@pytest.mark.parametrize("level", [Level.EASY, Level.NORMAL])
+@pytest.mark.parametrize("level", [easy, normal])
 @pytest.mark.parametrize("players", RAUB.players)
 @pytest.mark.parametrize("house", [False, True])
 def test_a_table_of_computers_finishes(level, players, house):
     rules = RaubRules(must_beat=house, last_must_follow=house, rob="ace_king" if house else "any")
     for seed in "ab":
-        assert play_game([level] * players, rules, seed).match.deal_number < 150
+        assert play_game([level] * players, rules, seed).deal_number < 150
 
 
 @pytest.mark.parametrize("players", RAUB.players)
 def test_a_table_of_strong_players_finishes(players):
     rules = RaubRules(start=5, last_must_follow=True)
-    assert play_game([Level.STRONG] * players, rules, "a").match.deal_number < 40
+    assert play_game([strong] * players, rules, "a").deal_number < 40
 
 
 @pytest.mark.parametrize("players", RAUB.players)
 def test_the_expected_length_is_near_that_of_normal_players_games(players):
     rules = RaubRules(start=11)
-    games = [play_game([Level.NORMAL] * players, rules, str(seed)).match for seed in range(15)]
+    games = [play_game([normal] * players, rules, str(seed)) for seed in range(15)]
     moves = sum(len(deal.moves) for match in games for deal in match.log) / len(games)
     assert RAUB.expected_moves(rules, players) == pytest.approx(moves, rel=0.3)
 

@@ -5,7 +5,6 @@ from itertools import accumulate, product
 import numpy as np
 import pytest
 
-from benchmarks.players import raub_1_0_0
 from bot.engine.cards import PACK_32
 from bot.engine.knowledge import history
 from bot.games.raub.computer import heuristics, policy, race
@@ -16,6 +15,7 @@ from bot.games.raub.rules import RaubRules
 from bot.games.raub.view import Phase
 from tests.games.support import after, dealt, new_match, random_game
 from tools.training import raub as raub_training
+from tools.training.raub_race import by_habit
 
 HEARTS = mask(card for card in PACK_32 if card[1] == "H")
 TO_THE_LEAD = "2 look, 0 accept, 1 follow, 2 follow, 0 exchange, 1 exchange, 2 exchange"
@@ -29,9 +29,9 @@ def true_world(deal):
     return RaubWorlds(hands, stock, np.ones(1))
 
 
-def played_out_by_normal(match):
+def played_out_by_habit(match):
     while seats := match.to_move():
-        match = match.apply(seats[0], raub_1_0_0.normal(match.view(seats[0])))
+        match = match.apply(seats[0], by_habit(match.view(seats[0])))
     return match.results[-1]
 
 
@@ -53,7 +53,7 @@ def test_a_playout_of_the_real_cards_scores_as_normal_players_do(seed):
             scores, thrown_in = Playout(
                 view, true_world(match.deal), moves, np.zeros((view.players, 1)), player=None
             ).finish()
-            results = [played_out_by_normal(match.apply(seat, move)) for move in moves]
+            results = [played_out_by_habit(match.apply(seat, move)) for move in moves]
             assert scores.T.tolist() == [list(result.scores) for result in results]
             assert thrown_in.tolist() == [result.thrown_in for result in results]
 
@@ -139,7 +139,7 @@ def test_the_network_is_shown_what_the_seat_would_know_and_plays_legal_cards(see
         match = match.apply(seat, view.legal[0])
         while seats := match.to_move():
             now = match.view(seats[0])
-            move = raub_1_0_0.normal(now)
+            move = by_habit(now)
             if now.seat == seat and len(now.legal) > 1 and now.phase in (Phase.DISCARD, Phase.PLAY):
                 turn, card = turns.pop(0)
                 played = [played for _, (_, played) in history(now)]

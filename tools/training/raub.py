@@ -1,6 +1,6 @@
 """Fits bot/games/raub/computer/weights.npz from nothing, by seeded play against the habits (policy gradient).
 
-OPENBLAS_NUM_THREADS=1 python -m tools.training.raub
+python -m tools.training.raub
 
 Each deal is played several times, and a card is credited with how much better its try went than the others.
 That cancels the luck of the deal, so no estimate of a position's value is needed.
@@ -37,7 +37,7 @@ _WIN, _SCORE = 30, 0.1
 
 
 class PracticeDeals(NamedTuple):
-    """Deals that differ in their cards and totals, and share the rest."""
+    """These deals differ in their cards and totals, and share the rest."""
 
     view: RaubView
     call: Move
@@ -46,23 +46,26 @@ class PracticeDeals(NamedTuple):
     totals: Counts
 
     def rewards(self, player: Player | None, tries: int = 1) -> Reals:
-        """A row for each try."""
-        view, totals = self.view, np.tile(self.totals, tries)
+        """Returns a row for each try."""
+        view, seat, totals = self.view, self.view.seat or 0, np.tile(self.totals, tries)
 
         def with_totals(turn: policy.CardChoice) -> Masks:
-            seen = np.roll(totals[:, turn.deals], -view.seat, axis=0)
+            assert player
+            seen = np.roll(totals[:, turn.deals], -seat, axis=0)
             return player(turn._replace(seats=turn.seats._replace(totals=seen)))
 
         playout = Playout(view, self.worlds, [self.call] * tries, self.whims, player and with_totals)
         scores, thrown_in = playout.finish()
         chances = race.chances(totals + scores, thrown_in, (view.dealer + 1) % view.players, view.rules)
-        return (_WIN * chances - _SCORE * scores)[view.seat].reshape(tries, -1)
+        rewards: Reals = (_WIN * chances - _SCORE * scores)[seat]
+        return rewards.reshape(tries, -1)
 
 
 def any_table(rng: np.random.Generator, deals: int = _DEALS_A_TABLE) -> PracticeDeals:
     players = int(rng.choice([2, 3, 3, 3, 4]))
     match = Match.new(RAUB, RaubRules(must_beat=bool(rng.random() < 0.15)), players, 0)
     view = deal_next(match, rng.bytes(16)).view(int(rng.integers(players)))
+    assert isinstance(view, RaubView)
     # In a muss nobody has a call to make, and in this phase a play-out makes every exchange by habit.
     view = replace(view, refas=int(rng.random() < 0.1), phase=Phase.FOLLOW if view.muss else Phase.RAUB)
     robs = rng.random() < (0.7 if rank_of(view.turned[0]) in heuristics.ROBBED_RANKS[players] else 0.2)
@@ -90,7 +93,8 @@ def _learn_from(learner: Learner, table: PracticeDeals, daring: float, rng: np.r
         cards, logits = policy.judge(learner, turn)
         chosen = (logits + rng.gumbel(size=logits.shape)).argmax(axis=1)
         choices.append((turn.deals, logits.T.copy(), chosen))
-        return cards[chosen, np.arange(len(chosen))]
+        played: Masks = cards[chosen, np.arange(len(chosen))]
+        return played
 
     rewards = table.rewards(explore, _TRIES)
     advantages = (rewards - rewards.mean(axis=0)).ravel()

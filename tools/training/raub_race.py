@@ -4,30 +4,52 @@ from typing import cast
 
 import numpy as np
 
-from benchmarks.players.raub import FROZEN, play_game
-from bot.games.raub.computer.masks import Counts, Flags, Reals
+from bot.engine.knowledge import history
+from bot.engine.match import Match
+from bot.engine.moves import Move
+from bot.engine.shuffle import deal_next
+from bot.games.raub.computer import habits, heuristics
+from bot.games.raub.computer.masks import BIT, Counts, Flags, Reals, mask, suit
 from bot.games.raub.computer.race import features
 from bot.games.raub.game import RAUB
 from bot.games.raub.rules import RaubRules
 from bot.games.raub.scoring import RaubResult
+from bot.games.raub.view import Phase, RaubView
 
 _DEALS = 8000
 _RACES = 100_000
 _NEWTON_STEPS = 8
 
 
+def by_habit(view: RaubView) -> Move:
+    """Makes the move that a play-out expects of a player."""
+    hand, trumps = mask(view.hand), suit(mask(view.turned[-1:]))
+    if view.phase is Phase.DISCARD:
+        card = habits.cheapest(hand, trumps)
+    elif view.phase is Phase.PLAY and not view.trick:
+        gone = mask((*heuristics.out_of_deal(view), *(card for _, (_, card) in history(view))))
+        card = habits.lead(hand, trumps, gone)
+    else:
+        return heuristics.by_rule(view)
+    return next(move for move in view.legal if BIT[move.cards[0]] == card[0])
+
+
 def _deals(players: int, rob: str) -> tuple[Counts, Flags, Flags]:
-    """Undoubled scores by seat from the dealer on, and which deals were a muss or thrown in."""
+    """Returns undoubled scores by seat from the dealer on, and which deals were a muss or thrown in."""
     results: list[RaubResult] = []
     while len(results) < _DEALS:
-        game = play_game([FROZEN] * players, RaubRules(start=51, rob=rob), f"race {len(results)}")
-        results += cast("tuple[RaubResult, ...]", game.match.results)
+        match = Match.new(RAUB, RaubRules().changed({"start": 51, "rob": rob}), players, 0)
+        while not match.finished:
+            match = deal_next(match, f"race {len(results)}".encode())
+            while seats := match.to_move():
+                match = match.apply(seats[0], by_habit(cast("RaubView", match.view(seats[0]))))
+        results += cast("tuple[RaubResult, ...]", match.results)
     scores = np.array([np.roll(deal.scores, -deal.dealer) // (1 + deal.doubled) for deal in results])
     return scores.T, np.array([deal.muss for deal in results]), np.array([deal.thrown_in for deal in results])
 
 
 def _races(players: int, rob: str) -> tuple[Counts, Flags, Reals]:
-    """Random standings, with seat 0 to deal, and each seat's share of the win after random deals."""
+    """Returns random standings, with seat 0 to deal, and each seat's share of the win after random deals."""
     rng = np.random.default_rng(players)
     scores, muss, thrown_in = _deals(players, rob)
     start = rng.integers(1, rng.choice((6, 12, 24, 24, 56), _RACES), (players, _RACES))
@@ -44,7 +66,7 @@ def _races(players: int, rob: str) -> tuple[Counts, Flags, Reals]:
 
 
 def fit(players: int, rob: str) -> tuple[float, ...]:
-    """Maximum likelihood for a softmax over the seats."""
+    """Finds the likeliest weights for a softmax over the seats."""
     totals, refa_waits, wins = _races(players, rob)
     inputs = np.array(features(totals, refa_waits, dealer=0))
     weights = np.zeros(len(inputs))
@@ -60,4 +82,4 @@ def fit(players: int, rob: str) -> tuple[float, ...]:
 if __name__ == "__main__":
     for size in RAUB.players:
         for rob in RaubRules.choices()["rob"].labels:
-            print(f'    ({size}, "{rob}"): {fit(size, rob)},')
+            print(f'    ({size}, "{rob}"): {fit(size, str(rob))},')
