@@ -197,6 +197,11 @@ class Api:
         edit = self._message(channel_id, message_id).edit
         await keeping_the_text(layout, lambda one: self.limited(lambda: edit(**for_editing(one))))
 
+    async def remove_buttons(self, channel_id: int, message_id: int) -> None:
+        """Leaves a classic message only its text."""
+        edit = self._message(channel_id, message_id).edit
+        await self.limited(lambda: edit(view=None, allowed_mentions=discord.AllowedMentions.none()))
+
     async def delete(self, channel_id: int, message_id: int) -> None:
         await self.limited(self._message(channel_id, message_id).delete)
 

@@ -22,6 +22,7 @@ from bot.tables.table import Table
 
 _TABLE_BURIED_UNDER = 6
 _TRIES_AFTER_THE_END = 65  # These take about an hour.
+_OFFERS = ("sit_down", "admit", "decline", "new_hand")
 
 NewMessage = Callable[[Post, MessagePolicy, MessageState], LiveMessage]
 
@@ -45,6 +46,8 @@ class Display:
         )
         self.ping = new_message(Post(table_id, Kind.PING), PingPolicy(channel), MessageState(here))
         self.players: dict[int, Player] = {}
+        self.offers: set[int] = set()
+        """These messages invite somebody, or settle a takeover. They lose their buttons with the table."""
         self._askers: set[int] = set()
         self._meet_players()
 
@@ -97,8 +100,11 @@ class Display:
 
     def sighted(self, message: discord.Message) -> None:
         """Takes note of a public message of the bot's, which may be one whose posting was never confirmed."""
-        for tap in taps_in(message.components):
-            if tap.action in ("join", "hand", "rematch", "start") and tap.target == self.channel.table.id:
+        taps = list(taps_in(message.components))
+        if taps and all(tap.action in _OFFERS and tap.target == self.channel.table.id for tap in taps):
+            self.offers.add(message.id)
+        for tap in taps:
+            if tap.action in ("join", "hand", "review", "start") and tap.target == self.channel.table.id:
                 is_ping = tap.choice == IN_PING or (tap.action == "hand" and tap.choice != ON_TABLE)
                 (self.ping if is_ping else self.table_message).sighted(message.id)
                 return

@@ -176,8 +176,16 @@ class Displays:
             if channel.table.result and not channel.is_forbidden:
                 channel.finale = await self.make_finale(channel.table)
                 display.table_message.touch()
+            await self._withdraw_offers(display)
         finally:
             self._errand_done(channel.table.id)
+
+    async def _withdraw_offers(self, display: Display) -> None:
+        channel = display.channel
+        while display.offers and channel.table.ending and not channel.is_forbidden:
+            # A button that stays only says that its table has closed.
+            with contextlib.suppress(Undelivered):
+                await self.api.remove_buttons(channel.table.place.channel_id, display.offers.pop())
 
     def _queue_sweep(self, display: Display, near: int) -> None:
         self.api.limited_queue.offer(partial(self._sweep, display, near), Urgency.ORDINARY)
@@ -194,6 +202,7 @@ class Displays:
                 return
         for message in found:
             display.sighted(message)
+        await self._withdraw_offers(display)
         self._errand_done(table.id)
 
     async def _check_member(self, table: Table, user_id: int) -> None:

@@ -65,6 +65,7 @@ def more_menu(t: Translator, table: TableView, preferences: Preferences) -> Layo
         option(clock, t(label), clock is table.setup.clock)
         for clock, label in CLOCKS.items()
         if table.game is None or clock.turn_seconds >= table.setup.clock.turn_seconds
+        if clock is table.setup.clock or table.setup.allows(clock)
     )
     return unboxed(
         text(f"**{t('Just for you')}**"),

@@ -85,9 +85,10 @@ def unranked(t: Translator, table: TableView) -> str | None:
     return t("This game is too short to count for the server's /leaderboard.")
 
 
-def _buttons(words: Wording, table: TableView) -> list[Component]:
+def _buttons(words: Wording, table: TableView) -> list[Component | None]:
+    rematch = button(words.t("Rematch"), Tap("rematch", table.id), Style.success)
     return [
-        button(words.t("Rematch"), Tap("rematch", table.id), Style.success),
+        None if table.setup.is_round else rematch,
         button(words.t("Scores"), Tap("scores", table.id)),
         button(words.t("Review"), Tap("review", table.id)),
     ]
@@ -141,7 +142,9 @@ def _why(t: Translator, table: TableView, result: Result) -> str | None:
 def _lines(words: Wording, table: TableView, result: Result, seat: int) -> list[str | None]:
     t, placing, holder = words.t, result.placings[seat], table.seats[seat]
     remark = None
-    if holder.is_guest and not placing.is_person:
+    if holder.is_guest and not placing.is_person and table.setup.is_round:
+        remark = t("Took over from a computer.")
+    elif holder.is_guest and not placing.is_person:
         remark = t("Took over from a computer, and played for fun.")
     elif placing.quit and result.counted and seat in table.stood_in_for:
         remark = t("Ranks last: a stand-in made most of the moves.")

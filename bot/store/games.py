@@ -24,12 +24,12 @@ async def save(db: Connection, table: Table) -> None:
     """Runs in the transaction that removes the open table, so a result is stored exactly once."""
     result, setup = table.result, table.setup
     assert result is not None
-    chosen = (setup.game.name, setup.clock, setup.level, setup.language)
+    chosen = (setup.game.name, setup.clock, setup.level, setup.language, setup.is_round)
     outcome = (table.started_at, table.since, table.ending, result.counted, result.ranked, result.counts_as)
     game_id = await db.value(
         """INSERT INTO games (table_id, guild_id, channel_id, parent_id, game, clock, level, language,
-                              started_at, ended_at, ending, counted, ranked, counts_as)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                              is_round, started_at, ended_at, ending, counted, ranked, counts_as)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         (table.id, *table.place, *chosen, *outcome),
     )
     await db.run_many(
@@ -60,13 +60,14 @@ async def load(db: Connection, table_id: int) -> Table | None:
     """Returns the table as it ended. Everyone counts as seated again, so that they can look back at it."""
     row = await db.row(
         f"""SELECT guild_id, channel_id, parent_id, id, clock, level, language, started_at, ended_at, ending,
-                  counted, ranked, {IS_VOID}, record
+                  counted, ranked, {IS_VOID}, record, is_round
            FROM games JOIN records ON game_id = id WHERE table_id = ?""",
         (table_id,),
     )
     if row is None:
         return None
-    *place, game_id, clock, level, language, started_at, ended_at, ending, counted, ranked, void, packed = row
+    *place, game_id, clock, level, language, started_at, ended_at, ending = row[:10]
+    counted, ranked, void, packed, is_round = row[10:]
     match, secret, authors = await asyncio.to_thread(_replayed, packed, tuple(db.games.values()))
     seats, placings = [], []
     for *who, animal, total, place_taken, has_quit in await db.rows(
@@ -82,7 +83,7 @@ async def load(db: Connection, table_id: int) -> Table | None:
     return Table(
         table_id,
         Place(*place),
-        Setup(match.game, match.rules, TurnClock(clock), Level(level), language),
+        Setup(match.game, match.rules, TurnClock(clock), Level(level), language, bool(is_round)),
         tuple(seats),
         since=ended_at,
         started_at=started_at,

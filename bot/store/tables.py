@@ -31,14 +31,15 @@ async def save(db: Connection, before: Table | None, after: Table, now: float) -
 async def _save_setup(db: Connection, table: Table, now: float) -> None:
     setup = table.setup
     chosen = (setup.game.name, setup.rules.model_dump_json(), setup.clock, setup.level, setup.language)
+    begun = (table.started_at, table.secret, table.since, table.turn)
     await db.run(
         """INSERT INTO tables (id, guild_id, channel_id, parent_id, game, rules, clock, level, language,
-                               started_at, secret, since, turn, seen_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                               started_at, secret, since, turn, seen_at, is_round)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
            ON CONFLICT (id) DO UPDATE SET rules = excluded.rules, clock = excluded.clock,
                level = excluded.level, language = excluded.language, started_at = excluded.started_at,
                secret = excluded.secret""",
-        (table.id, *table.place, *chosen, table.started_at, table.secret, table.since, table.turn, now),
+        (table.id, *table.place, *chosen, *begun, now, setup.is_round),
     )
 
 
@@ -96,14 +97,15 @@ async def _load_each(
 async def _load(db: Connection, table_id: int, now: float) -> Table:
     row = await db.row(
         """SELECT guild_id, channel_id, parent_id, game, rules, clock, level, language, started_at, secret,
-                  since, turn, pause, pauses, host_seen_at, vote_lapses_at, is_last_deal, seen_at
+                  since, turn, pause, pauses, host_seen_at, vote_lapses_at, is_last_deal, seen_at, is_round
            FROM tables WHERE id = ?""",
         (table_id,),
     )
     *place, name, rules, clock, level, language, started_at, secret = row[:10]
-    since, turn, pause, pauses, host_seen_at, vote_lapses_at, is_last_deal, seen_at = row[10:]
+    since, turn, pause, pauses, host_seen_at, vote_lapses_at, is_last_deal, seen_at, is_round = row[10:]
     game, seated = db.games[name], await seats.load(db, table_id)
-    setup = Setup(game, game.rules_model.model_validate_json(rules), TurnClock(clock), Level(level), language)
+    house_rules = game.rules_model.model_validate_json(rules)
+    setup = Setup(game, house_rules, TurnClock(clock), Level(level), language, bool(is_round))
     has_started = started_at is not None
     match, authors = await logs.load(db, table_id, setup, len(seated)) if has_started else (None, ())
     table = Table(

@@ -77,6 +77,8 @@ def set_clock(table: Table, now: float, user_id: int, clock: TurnClock) -> Table
     table.require_host(user_id)
     if table.match and clock.turn_seconds < table.setup.clock.turn_seconds:
         raise Refusal(N_("Once the game has started, the clock can only be slowed."))
+    if not table.setup.allows(clock):
+        raise Refusal(N_("A card night has no slow clock, since its rounds have a time limit."))
     setup = replace(table.setup, clock=clock)
     return replace(table, setup=setup, since=table.since if table.match else now, host_seen_at=now)
 

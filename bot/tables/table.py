@@ -173,6 +173,11 @@ class Setup:
     clock: TurnClock = TurnClock.NORMAL
     level: Level = Level.NORMAL
     language: str = DEFAULT_LANGUAGE
+    is_round: bool = False
+    """Other tables wait for this one, and its people are then seated anew: no slow clock, and no Rematch."""
+
+    def allows(self, clock: TurnClock) -> bool:
+        return not (self.is_round and clock is TurnClock.SLOW)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ A step looks only at what is stored, and does what is missing. A restart is ther
 import asyncio
 import contextlib
 import logging
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.clock import Clock
@@ -123,7 +123,8 @@ class NightRunner:
             place = Place(night.place.guild_id, seating.thread_id, night.place.channel_id)
             if not (seats := games.seats_for(night, seating)):
                 return None
-            return await self._tables.open(place, night.setup, seats, table_id=seating.table_id)
+            setup = replace(night.setup, is_round=True)
+            return await self._tables.open(place, setup, seats, table_id=seating.table_id)
         except StoreUnavailable:
             raise
         except (Blocked, Refusal) as error:

@@ -1,7 +1,7 @@
 """Opening a table: each game's own command, and Rematch."""
 
 import contextlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
@@ -63,8 +63,9 @@ class OpeningCog(TableCog):
             await self._check_from_afar(request, place)
             # A tap in a DM does not carry their name in the server.
             person = person._replace(name=played.name_of(request.user_id) or person.name)
+        setup = replace(played.setup, is_round=False)
         try:
-            table = await self.tables.open(place, played.setup, [person, *computers])
+            table = await self.tables.open(place, setup, [person, *computers])
         except ChannelTaken as taken:
             other = taken.table
             if other.match or other.setup.game is not played.setup.game:

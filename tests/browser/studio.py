@@ -113,7 +113,7 @@ class Studio:
         return next(screen for screen in self.screens() if screen.is_panel)
 
     def public(self):
-        return next(one for one in self.screens() if not one.is_private and one.doing("more", "rematch"))
+        return next(one for one in self.screens() if not one.is_private and one.doing("more", "review"))
 
     async def slash(self, name, **options):
         await self.north.slash(self.channel, name, **options)

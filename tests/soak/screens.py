@@ -53,11 +53,11 @@ class Screen:
 
     @property
     def is_final(self) -> bool:
-        return bool(self.doing("rematch"))
+        return bool(self.doing("review"))
 
     @property
     def is_table(self) -> bool:
-        return bool(self.doing("more", "rematch")) and not self.is_panel
+        return bool(self.doing("more", "review")) and not self.is_panel
 
     @property
     def notice(self) -> str | None:

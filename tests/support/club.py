@@ -69,7 +69,7 @@ class Club:
         return [Screen(one) for one in messages if one.author.bot and not one.flags.ephemeral]
 
     def table(self, channel=None):
-        return [screen for screen in self.public(channel) if screen.doing("more", "rematch")][-1]
+        return [screen for screen in self.public(channel) if screen.doing("more", "review")][-1]
 
     def pings(self, channel=None):
         return [screen for screen in self.public(channel) if screen.message.content and screen.doing("hand")]

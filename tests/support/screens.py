@@ -50,7 +50,7 @@ class Screen:
 
     @property
     def is_final(self):
-        return bool(self.doing("rematch")) and not self.is_private
+        return bool(self.doing("review")) and not self.is_private
 
 
 def action_of(component):

@@ -2,8 +2,7 @@ import pytest
 
 from bot.games.registry import GAMES
 from bot.store import games
-from bot.tables import lobby
-from bot.tables.table import Ending, TurnClock
+from bot.tables.table import Ending
 from tests.support.nights import HOUR, MINUTE
 from tests.support.phases import moves_made
 
@@ -121,12 +120,23 @@ async def test_a_table_that_nobody_plays_at_holds_up_one_round_only(club, evenin
     assert sizes(evening) == [5]
 
 
-async def test_a_table_on_the_slow_clock_is_ended_after_the_overtime(club, evening):
+async def test_a_nights_table_has_no_slow_clock_and_no_rematch(club, evening):
     await evening.begin(3, rounds=1)
+    await club.restart()
     (table,) = evening.tables()
     host = next(one for one in evening.seated_at(table) if one.id == table.seats[0].user_id)
-    with evening.club.as_the_bot():
-        await club.services.tables.change(table.id, lobby.set_clock, host.id, TurnClock.SLOW)
+    await host.tap("More")
+    (clocks,) = (menu for menu in host.last.selects if ":set_clock:" in menu["custom_id"])
+    assert [option["value"] for option in clocks["options"]] == ["normal"]
+    await evening.finish()
+    await club.restart()
+    assert host.table.labels == ["Scores", "Review"]
+    await host.look()
+    assert "Rematch" not in host.panel.labels
+
+
+async def test_a_table_that_never_finishes_its_deal_is_ended_after_the_overtime(club, evening):
+    await evening.begin(1, rounds=1)
     await club.wait(24 * MINUTE)
     assert evening.tables()
     await club.wait(MINUTE)

@@ -161,3 +161,22 @@ async def test_an_idle_table_says_that_it_stopped_and_places_nobody(club):
 async def test_two_people_of_one_name_and_one_of_no_name_are_told_apart(club):
     await club.game("rikiki", [club.person(name) for name in ("Ana", "ana", "\u3164")])
     assert [seat.name for seat in stored(club).seats] == ["Ana", "user1", "user2"]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_an_invitation_and_a_takeover_lose_their_buttons_when_their_table_closes(club, restarts):
+    north, invited, admitted, asking = (club.person() for _ in range(4))
+    await club.game("rikiki", [north], computers=3, invite=invited.member)
+    await admit(club, admitted, north)
+    await asking.tap("Join")
+
+    def offers():
+        return [one for one in club.public() if one.message.content and not one.doing("hand")]
+
+    before = offers()
+    assert [one.labels for one in before] == [["Join"], ["My hand"], ["Yes", "No"]]
+    if restarts:
+        await club.restart()
+    await admitted.leave()
+    await north.end()
+    assert [(one.text, one.labels) for one in offers()] == [(one.text, []) for one in before]
