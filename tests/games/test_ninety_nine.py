@@ -33,7 +33,7 @@ def played_out(match):
 
 def result(tricks, points, premium=None):
     """Everyone bid three."""
-    return NinetyNineResult(0, tricks, points, None, (("AS", "KS", "QS"),) * len(tricks), premium)
+    return NinetyNineResult(0, tricks, points, None, (3,) * len(tricks), premium)
 
 
 @pytest.mark.parametrize(

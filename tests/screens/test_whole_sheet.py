@@ -45,8 +45,7 @@ def test_raub_counts_down_from_the_start_and_names_each_call():
 
 
 def test_ninety_nine_names_the_premium_that_stood():
-    aside = (("AS", "KS", "QS"), ("AH", "KH", "QH"), ("AC", "KC", "QC"))
-    result = NinetyNineResult(0, (3, 2, 4), (63, 2, 4), None, aside, Premium(0, "declare"))
+    result = NinetyNineResult(0, (3, 2, 4), (63, 2, 4), None, (3, 6, 9), Premium(0, "declare"))
     assert rows_of("ninety_nine", [result]) == [
         ("1", "", (("Declare 3", "3", "63"), ("6", "2", "2"), ("9", "4", "4")))
     ]

@@ -56,9 +56,9 @@ class NinetyNineDeal(NamedTuple):
     def result(self) -> NinetyNineResult | None:
         if not (self.play and self.play.over):
             return None
-        tricks = self.play.taken()
-        points = scores(list(map(bid_of, self.aside)), tricks, self.premium)
-        return NinetyNineResult(self.dealer, tricks, points, self.trumps, self.aside, self.premium)
+        bids, tricks = tuple(map(bid_of, self.aside)), self.play.taken()
+        points = scores(bids, tricks, self.premium)
+        return NinetyNineResult(self.dealer, tricks, points, self.trumps, bids, self.premium, self.aside)
 
     def view(self, seat: int | None, standing: Standing) -> NinetyNineView:
         play, premium, to_move = self.play, self.premium, self.to_move()

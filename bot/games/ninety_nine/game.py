@@ -15,7 +15,7 @@ from bot.games.ninety_nine.rules import (
     TRICKS,
     NinetyNineRules,
 )
-from bot.games.ninety_nine.scoring import NinetyNineResult
+from bot.games.ninety_nine.scoring import NinetyNineResult, trumps_after
 
 _VERBS = {**dict.fromkeys(BID_VERBS, Verb(cards=range(BID_CARDS, BID_CARDS + 1))), "play": ONE_CARD}
 _SUITS = {"D": "diamonds", "S": "spades", "H": "hearts", "C": "clubs", None: "no trumps"}
@@ -52,8 +52,7 @@ class NinetyNine(Game[NinetyNineRules, NinetyNineResult]):
         stock: Hand,
         results: Sequence[NinetyNineResult],
     ) -> NinetyNineDeal:
-        first = "D" if rules.first_trump == "diamonds" else None
-        trumps = results[-1].next_trumps if results else first
+        trumps = trumps_after(rules, results)
         return NinetyNineDeal(rules, dealer, trumps, hands, ((),) * len(hands), (None,) * len(hands))
 
     def is_over(

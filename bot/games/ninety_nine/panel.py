@@ -77,7 +77,7 @@ class NinetyNinePanel(GamePanel[NinetyNineView, NinetyNineResult]):
         what = t("bid {bid}, took {taken}", bid=result.aim(seat), taken=result.tricks[seat])
         bonus = BONUSES[sum(result.made)] * is_made
         detail = dotted(
-            t("Bid with {cards}", cards=words.cards(result.aside[seat])),
+            t("Bid with {cards}", cards=words.cards(result.aside[seat])) if result.aside else None,
             t("{points} points for being exact", points=bonus) if bonus else None,
         )
         return SeatOutcome(is_made, what, change_in_words(t, result.scores[seat]), detail)

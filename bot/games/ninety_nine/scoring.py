@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 from bot.engine.cards import Hand, Suit
 from bot.engine.game import DealResult
-from bot.games.ninety_nine.rules import BONUSES, NEXT_TRUMPS, PREMIUMS, bid_of, is_made
+from bot.games.ninety_nine.rules import BONUSES, NEXT_TRUMPS, PREMIUMS, NinetyNineRules, is_made
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,13 +19,11 @@ class Premium:
 @dataclass(frozen=True, slots=True)
 class NinetyNineResult(DealResult):
     trumps: Suit | None
-    aside: tuple[Hand, ...]
+    bids: tuple[int, ...]
     premium: Premium | None
     """This is the offer that stood. Nobody learns of the others."""
-
-    @property
-    def bids(self) -> tuple[int, ...]:
-        return tuple(map(bid_of, self.aside))
+    aside: tuple[Hand, ...] = ()
+    """These are the cards that made the bids, where they are known."""
 
     @property
     def made(self) -> tuple[bool, ...]:
@@ -38,6 +36,12 @@ class NinetyNineResult(DealResult):
     @property
     def next_trumps(self) -> Suit | None:
         return NEXT_TRUMPS[sum(self.made)]
+
+
+def trumps_after(rules: NinetyNineRules, results: Sequence[NinetyNineResult]) -> Suit | None:
+    if results:
+        return results[-1].next_trumps
+    return "D" if rules.first_trump == "diamonds" else None
 
 
 def scores(bids: Sequence[int], tricks: Sequence[int], premium: Premium | None) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from bot.engine.game import Standing
 from bot.engine.moves import Event, Fault, IllegalMove, Move
 from bot.engine.tricks import TrickPlay
 from bot.games.raub.rules import HAND_SIZE, RaubFault, RaubRules
-from bot.games.raub.scoring import RaubResult, Role, score
+from bot.games.raub.scoring import RaubResult, Role, is_last_not_folded, scores, use_refa
 from bot.games.raub.view import Phase, RaubView
 
 T = TypeVar("T")
@@ -119,12 +119,9 @@ class RaubDeal(NamedTuple):
         if self.phase is not Phase.OVER:
             return None
         tricks = self._taken()
-        scores = tuple(
-            score(role, taken, muss=self.muss, doubled=self.doubled)
-            for role, taken in zip(self.roles, tricks, strict=True)
-        )
+        points = scores(self.roles, tricks, muss=self.muss, doubled=self.doubled)
         return RaubResult(
-            self.dealer, tricks, scores, self.roles, self.muss, self.robbed, self.doubled, self.refas
+            self.dealer, tricks, points, self.roles, self.muss, self.robbed, self.doubled, self.refas
         )
 
     def view(self, seat: int | None, standing: Standing) -> RaubView:
@@ -194,22 +191,18 @@ class RaubDeal(NamedTuple):
         return self._replace(phase=Phase.OVER, refas=self.refas + 1)._saw(Event("thrown_in"))
 
     def _declare(self, seat: int, robbed: bool) -> "RaubDeal":
+        doubled, refas = use_refa(self.refas)
         return self._replace(
             phase=Phase.FOLLOW,
             turn=self._after(seat),
             roles=_with(self.roles, seat, Role.DECLARER),
             robbed=robbed,
-            doubled=self.refas > 0,
-            refas=max(0, self.refas - 1),
+            doubled=doubled,
+            refas=refas,
         )
 
     def _must_follow(self) -> bool:
-        return (
-            self.phase is Phase.FOLLOW
-            and self.rules.last_must_follow
-            and self.roles.count(None) == 1
-            and Role.FOLLOWER not in self.roles
-        )
+        return self.phase is Phase.FOLLOW and self.rules.last_must_follow and is_last_not_folded(self.roles)
 
     def _follow_or_fold(self, seat: int, role: Role) -> "RaubDeal":
         if role is Role.FOLDED and self._must_follow():

@@ -26,12 +26,10 @@ class RikikiDeal(NamedTuple):
         cls, rules: RikikiRules, dealer: int, hands: tuple[Hand, ...], stock: Hand, is_first: bool
     ) -> "RikikiDeal":
         players, size = len(hands), len(hands[0])
-        has_trumps = players * size < len(rules.cards) and (
-            rules.top_hand_trump or size < rules.top_hand(players)
-        )
+        has_trumps = rules.has_trumps(players, size)
         if has_trumps and not stock:
             raise IllegalMove(Fault.STOCK_NOT_RECORDED)
-        forehead = size == 1 and (rules.forehead == "always" or (rules.forehead == "first" and is_first))
+        forehead = rules.is_on_the_forehead(size, is_first)
         return cls(rules, dealer, hands, stock[0] if has_trumps else None, forehead, (None,) * players)
 
     @property
@@ -115,10 +113,7 @@ class RikikiDeal(NamedTuple):
         )
 
     def _barred_bid(self) -> int | None:
-        if self.rules.bidding != "hook" or self.bids.count(None) != 1:
-            return None
-        left = self.hand_size - sum(made or 0 for made in self.bids)
-        return left if left >= 0 else None
+        return self.rules.barred_bid(self.hand_size, self.bids)
 
     def _bid(self, seat: int, move: Move) -> "RikikiDeal":
         if move.verb != "bid" or move.number is None or move.cards:

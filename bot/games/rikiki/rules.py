@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import cache
 from typing import Annotated, Literal
@@ -108,6 +109,20 @@ class RikikiRules(WithHungarianPack):
 
     def hand_sizes(self, players: int) -> tuple[int, ...]:
         return _hand_sizes(self.series, self.top_hand(players))
+
+    def has_trumps(self, players: int, hand_size: int) -> bool:
+        is_card_left = players * hand_size < len(self.cards)
+        return is_card_left and (self.top_hand_trump or hand_size < self.top_hand(players))
+
+    def is_on_the_forehead(self, hand_size: int, is_first: bool) -> bool:
+        return hand_size == 1 and (self.forehead == "always" or (self.forehead == "first" and is_first))
+
+    def barred_bid(self, hand_size: int, bids: Sequence[int | None]) -> int | None:
+        """Returns the bid that the hook denies to the last bidder. A seat that has yet to bid has None."""
+        if self.bidding != "hook" or bids.count(None) != 1:
+            return None
+        left = hand_size - sum(made or 0 for made in bids)
+        return left if left >= 0 else None
 
     def score(self, bid: int, tricks: int) -> int:
         exact = bid == tricks
