@@ -49,13 +49,13 @@ class Finale(NamedTuple):
 
 
 def final_message(words: Wording, table: TableView, view: View[Any], finale: Finale) -> Layout:
-    t = words.t
+    t, is_void = words.t, table.result and table.result.is_void
     layout = card(
         text(*_standings(words, table, view)),
         picture(_CHART, t("A chart of the totals after each deal")) if finale.chart else None,
         text(small(finale.note)),
         row(*_buttons(words, table)),
-        accent=Accent.YOUR_TURN if table.ending in _HAVE_A_WINNER else Accent.QUIET,
+        accent=Accent.YOUR_TURN if table.ending in _HAVE_A_WINNER and not is_void else Accent.QUIET,
     )
     return layout._replace(files=((_CHART, finale.chart),)) if finale.chart else layout
 
@@ -105,9 +105,7 @@ def _standings(words: Wording, table: TableView, view: View[Any]) -> list[str | 
     return [
         "### " + _headline(words, table, result),
         small(dotted(summary, who_wins(t, game) if game.lowest_wins else None)),
-        "🚫 " + t("This game was voided, and counts for nobody.")
-        if result.is_void
-        else _why(t, table, result),
+        t("It counts for nobody.") if result.is_void else _why(t, table, result),
         *(line for seat in order for line in _lines(words, table, result, seat)),
         small(_league_points(words, table, result, order) or unranked(t, table)) if result.counted else None,
     ]
@@ -115,6 +113,8 @@ def _standings(words: Wording, table: TableView, view: View[Any]) -> list[str | 
 
 def _headline(words: Wording, table: TableView, result: Result) -> str:
     winners = [seat for seat, placing in enumerate(result.placings) if placing.won]
+    if result.is_void:
+        return "🚫 " + words.t("Game voided")
     if table.ending not in _HAVE_A_WINNER or not result.counted:
         return words.t("Game stopped")
     if winners == [table.seat]:
@@ -141,16 +141,16 @@ def _why(t: Translator, table: TableView, result: Result) -> str | None:
 
 def _lines(words: Wording, table: TableView, result: Result, seat: int) -> list[str | None]:
     t, placing, holder = words.t, result.placings[seat], table.seats[seat]
-    remark = None
+    remark, counts = None, result.counted and not result.is_void
     if holder.is_guest and not placing.is_person and table.setup.is_round:
         remark = t("Took over from a computer.")
     elif holder.is_guest and not placing.is_person:
         remark = t("Took over from a computer, and played for fun.")
-    elif placing.quit and result.counted and seat in table.stood_in_for:
+    elif placing.quit and counts and seat in table.stood_in_for:
         remark = t("Ranks last: a stand-in made most of the moves.")
-    elif placing.quit and result.counted:
+    elif placing.quit and counts:
         remark = t("Ranks last for leaving.")
-    place = placing.place if result.counted and not placing.quit else None
+    place = placing.place if counts and not placing.quit else None
     return [standing_line(t, place, _name(words, table, seat), placing.total), small(remark)]
 
 

@@ -21,6 +21,7 @@ class Entry(NamedTuple):
     game: Game[Any, Any]
     ended_at: float
     counted: bool
+    ranked: bool
     is_void: bool
     placing: Placing
     people: list[str | None]

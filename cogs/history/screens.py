@@ -16,7 +16,6 @@ from bot.screens.layout import (
     Layout,
     button,
     card,
-    divider,
     dotted,
     download,
     option,
@@ -24,20 +23,21 @@ from bot.screens.layout import (
     select,
     small,
     text,
+    unboxed,
 )
 from bot.screens.pager import pager
-from bot.screens.rankings import MEDALS, shown_name
+from bot.screens.rankings import MEDALS, more_players, short_names
 from bot.screens.taps import Tap
-from bot.screens.wording import Wording, change_in_words, seat_names
+from bot.screens.wording import Wording, change_in_words, points_in_words, seat_names
 from bot.tables.endings import record_of
 from bot.tables.table import Table
 from bot.text.language import Translator
 from bot.text.names import escaped_name
-from bot.text.numbers import number
 from cogs.history.model import NEWEST, Bookmark, Entry, GameList
 
 _BOOKMARK = re.compile(r"([0-7]?[0-9a-f]{1,15})(?:/([0-7]?[0-9a-f]{1,15}))?")
 _NEIGHBOURS = 6
+_NAMED_IN_A_CROWD = 2
 
 
 def parse_bookmark(choice: str) -> Bookmark | None:
@@ -47,9 +47,9 @@ def parse_bookmark(choice: str) -> Bookmark | None:
 
 def game_list(t: Translator, page: GameList) -> Layout:
     newer, older = (to and Tap("history", choice=_written(to)) for to in (page.newer, page.older))
-    return card(
-        text("## " + t("Games of {name}", name=escaped_name(page.name))),
-        *(part for entry in page.entries for part in (divider(), _entry(t, entry, page.bookmark))),
+    return unboxed(
+        text("### " + t("Games of {name}", name=escaped_name(page.name))),
+        *(_entry(t, entry, page.bookmark) for entry in page.entries),
         pager((t("Newer"), newer), (t("Older"), older)),
     )
 
@@ -113,17 +113,25 @@ def _entry(t: Translator, entry: Entry, bookmark: Bookmark) -> Component:
             "place {place} of {players}", place=placing.place, players=len(entry.people) + entry.computers + 1
         )
         medal = MEDALS.get(placing.place)
-    company = [shown_name(t, name) for name in entry.people]
-    if entry.computers:
-        company.append(t.plural("{count} computer", "{count} computers", entry.computers))
+    is_ranked = entry.ranked and entry.counted and not entry.is_void
     summary = (
-        dotted(f"{medal or '▫️'} **{entry.game.title}**", outcome),
-        small(t("Points: {points}", points=number(placing.total))),
+        dotted(f"{medal or ''} **{entry.game.title}**".lstrip(), outcome),
+        small(dotted(points_in_words(t, placing.total), t("ranked") if is_ranked else t("not ranked"))),
         small(_date(entry.ended_at)),
-        small(t("With {names}", names=t.listing(company))),
+        small(t("With {names}", names=_company(t, entry))),
     )
     opener = button(t.within("a game's history", "Open"), Tap("deal", entry.table_id, 1, _written(bookmark)))
     return discord.ui.Section("\n".join(filter(None, summary)), accessory=opener)
+
+
+def _company(t: Translator, entry: Entry) -> str:
+    company = short_names(t, entry.people)
+    if entry.computers:
+        company.append(t.plural("{count} computer", "{count} computers", entry.computers))
+    if len(company) <= _NAMED_IN_A_CROWD + 1:
+        return t.listing(company)
+    unnamed = len(entry.people) + entry.computers - _NAMED_IN_A_CROWD
+    return f"{', '.join(company[:_NAMED_IN_A_CROWD])} {more_players(t, unnamed)}"
 
 
 def _outcome(words: Wording, match: Match, deal: int) -> list[str | None]:

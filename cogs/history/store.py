@@ -6,7 +6,7 @@ from bot.store.sight import IS_IN_SIGHT, Sight, sight_values
 from bot.tables.results import Placing
 from cogs.history.model import Bookmark, Entry, GameList
 
-GAMES_A_PAGE = 6
+GAMES_A_PAGE = 4
 
 
 async def page(db: Connection, guild_id: int, bookmark: Bookmark, sight: Sight) -> GameList | None:
@@ -18,7 +18,7 @@ async def page(db: Connection, guild_id: int, bookmark: Bookmark, sight: Sight) 
         return None
     player_id, name = player
     rows = await db.rows(
-        f"""SELECT game_id, seat, table_id, game, ended_at, counted, {IS_VOID}, total, place, quit
+        f"""SELECT game_id, seat, table_id, game, ended_at, counted, ranked, {IS_VOID}, total, place, quit
            FROM placings JOIN games ON id = game_id
            WHERE player_id = ? AND game_id <= ? AND {IS_IN_SIGHT} ORDER BY game_id DESC LIMIT ?""",
         (player_id, bookmark.start, *sight_values(sight), GAMES_A_PAGE + 1),
@@ -31,7 +31,7 @@ async def page(db: Connection, guild_id: int, bookmark: Bookmark, sight: Sight) 
         (player_id, bookmark.start, *sight_values(sight), GAMES_A_PAGE),
     )
     entries = []
-    for key, seat, table_id, game, at, counted, void, total, place, left in rows[:GAMES_A_PAGE]:
+    for key, seat, table_id, game, at, counted, ranked, void, total, place, left in rows[:GAMES_A_PAGE]:
         others = await db.rows(
             """SELECT player_id, iif(user_id IS NULL, NULL, name) FROM placings
                LEFT JOIN players ON id = player_id WHERE game_id = ? AND seat != ? ORDER BY seat""",
@@ -40,7 +40,17 @@ async def page(db: Connection, guild_id: int, bookmark: Bookmark, sight: Sight) 
         people, placing = [name for player, name in others if player], Placing(True, total, place, bool(left))
         computers = len(others) - len(people)
         entries.append(
-            Entry(table_id, db.games[game], at, bool(counted), bool(void), placing, people, computers)
+            Entry(
+                table_id,
+                db.games[game],
+                at,
+                bool(counted),
+                bool(ranked),
+                bool(void),
+                placing,
+                people,
+                computers,
+            )
         )
     return GameList(
         bookmark,

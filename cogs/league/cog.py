@@ -129,5 +129,7 @@ async def setup(core: Core) -> None:
             core.api,
             core.announcer,
             core.displays,
+            core.clock,
+            core.alarm,
         ),
     )

@@ -1,8 +1,11 @@
 """The parts of /setup that download the results and void a game."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
+from bot.clock import Clock
 from bot.commands.handlers import AdutCog, on_tap
 from bot.delivery.announcer import Announcer, Blocked, Search, offering, setbacks
 from bot.delivery.api import Api
@@ -14,13 +17,13 @@ from bot.engine.game import Games
 from bot.preferences import ServerSettings
 from bot.screens.table import table_message
 from bot.screens.taps import Tap, parse_tap
-from bot.services.alarm import PutOff
+from bot.services.alarm import FIRST_RETRY_SECONDS, Alarm, PutOff
 from bot.services.settings import SavedSettings
 from bot.tables.table import Table
 from bot.text.language import translator
 from bot.text.zones import zone_label
 from cogs.league.screens.sheet import DIALECTS, Sheet, sheet_message, usual_dialect
-from cogs.league.screens.voiding import announcement, confirmation, game_list
+from cogs.league.screens.voiding import announcement, confirmation, game_list, is_announcement_of
 from cogs.league.service import League
 
 
@@ -33,6 +36,8 @@ class ResultsCog(AdutCog):
     api: Api
     announcer: Announcer
     displays: Displays
+    clock: Clock
+    alarm: Alarm
 
     @on_tap("setup_results")
     async def download(self, request: Request, tap: Tap) -> None:
@@ -60,23 +65,36 @@ class ResultsCog(AdutCog):
     async def void(self, request: Request, tap: Tap) -> None:
         guild_id = managed_server(request.interaction)
         game = await self.league.void(guild_id, tap.target, await self.sights.of(request))
+        note = request.t("The game is voided, but its channel may not show that.")
+        tried = Search(game.place, partial(is_announcement_of, game), self.clock.now())
         try:
             await self._tell_its_channel(game)
             note = request.t("The game is voided.")
-        except (Blocked, PutOff):
-            note = request.t("The game is voided, but its channel may not show that.")
+        except PutOff:
+            again = partial(self._tell_again, game.id, tried)
+            self.alarm.set(
+                f"The notice of voided game {game.id}", again, self.clock.now() + FIRST_RETRY_SECONDS
+            )
+        except Blocked:
+            pass
         await self._show_list(request, guild_id, 0, note)
 
-    async def _tell_its_channel(self, table: Table) -> None:
-        """Says so in a new message, and corrects the final standings."""
+    async def _tell_again(self, table_id: int, tried: Search) -> None:
+        # It is read afresh, since a player may have deleted their data meanwhile.
+        if game := await self.league.ended_game(table_id):
+            with suppress(Blocked):
+                await self._tell_its_channel(game, tried)
+
+    async def _tell_its_channel(self, table: Table, tried: Search | None = None) -> None:
+        """Says so in a new message, unless an earlier try did, and corrects the final standings."""
         if display := self.displays.find(table.id):
             # Otherwise it would draw the old result again.
             display.show(replace(display.channel.table, result=table.result))
-        is_final = offering(lambda tap: (tap.action, tap.target) == ("review", table.id))
+        is_final = offering(lambda tap: (tap.action, tap.target) == ("rematch", table.id))
         message_id = await self.announcer.find(Search(table.place, is_final, near=table.since))
         # The new message goes first, since it reopens an archived thread for the edit.
         told = announcement(translator(table.setup.language), table, message_id)
-        await self.announcer.post(table.place, told, f"void {table.id}")
+        await self.announcer.post(table.place, told, f"void {table.id}", unconfirmed=tried)
         if message_id:
             finale = (await self.displays.make_finale(table))._replace(note=None)
             with setbacks():

@@ -78,9 +78,12 @@ class League:
     async def voidable(self, guild_id: int, page: int, sight: Sight) -> tuple[list[Voidable], bool]:
         return await self._database.read(voiding.voidable, guild_id, page, sight)
 
+    async def ended_game(self, table_id: int) -> Table | None:
+        return await self._database.read(games.load, table_id)
+
     async def find_voidable(self, guild_id: int, table_id: int, sight: Sight) -> Table:
         counts = await self._database.read(voiding.counts_in, guild_id, table_id, sight)
-        table = await self._database.read(games.load, table_id) if counts else None
+        table = await self.ended_game(table_id) if counts else None
         if table is None:
             raise Refusal(_NOT_COUNTING)
         return table

@@ -1,6 +1,7 @@
 """Every released database opens whole, and its games go on from the buttons that were on screen."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -77,8 +78,11 @@ async def test_finished_games_standings_and_settings_are_all_there(club, release
     north, _, south = players = club.people[:3]
     for game in release["finished"]:
         await tap_id(north, game["button"])
-        rows = [line.replace("|", " ").split() for line in north.last.text.splitlines()]
-        assert ["=", *map(str, game["totals"])] in rows
+        shown = re.findall(r"^(?:[🥇🥈🥉]|\d\.)\s(.+) · (−?\d+) points?$", north.last.text, re.MULTILINE)
+        totals = {name: int(total.replace("−", "-")) for name, total in shown}
+        assert sorted(totals.values()) == sorted(game["totals"])
+        by_seat = [totals.get(name) for name in ("**You**", *(person.name for person in players[1:]))]
+        assert all(total in (None, stored) for total, stored in zip(by_seat, game["totals"], strict=False))
     await north.slash("leaderboard", game="rikiki", period="all_time")
     board = Screen(north.channel.history(viewer=north.member)[-1])
     assert all(person.name in board.text for person in players)

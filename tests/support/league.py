@@ -142,7 +142,8 @@ def manager(club, name="Manager"):
 async def void_latest(boss, skip=0):
     await boss.slash("setup")
     await boss.tap("Void a game", boss.last)
-    await boss.choose(boss.last.selects[0]["options"][skip]["label"])
+    (menu,) = boss.last.selects
+    await boss.member.select(boss.last.message, [menu["options"][skip]["value"]], custom_id=menu["custom_id"])
     await boss.tap("Void it", boss.last)
 
 

@@ -65,5 +65,5 @@ class Voidable(NamedTuple):
     table_id: int
     game: Game[Any, Any]
     ended_at: float
-    names: list[str | None]
-    """The people's names come best placed first, with None for one who deleted their data."""
+    totals: list[tuple[str | None, int]]
+    """Each person has a name and a total, the best placed first. One who deleted their data has no name."""

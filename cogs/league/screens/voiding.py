@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime, tzinfo
 from typing import Any
 
+import discord
+
 from bot.engine.game import Game
 from bot.screens.layout import (
     Layout,
@@ -23,14 +25,20 @@ from bot.screens.layout import (
 from bot.screens.pager import pager
 from bot.screens.rankings import raw_name
 from bot.screens.setup_pages import back_to_setup
+from bot.screens.standings import standing_line
 from bot.screens.taps import Tap
 from bot.screens.wording import name_of, seat_names
 from bot.tables.table import Table
 from bot.text.dates import day_and_month, time_of_day
 from bot.text.language import Translator
-from bot.text.names import escaped_name, plain_name
+from bot.text.names import escaped_name, shortened
 from bot.text.numbers import number
 from cogs.league.model.boards import Voidable
+
+_VOID_MARK = "🚫 "
+_LONGEST_NAME = 14
+# Discord allows no more under an option of a menu.
+_LONGEST_DESCRIPTION = 100
 
 
 def game_list(
@@ -45,10 +53,8 @@ def game_list(
     options = [
         option(
             str(Tap("setup_void", game.table_id)),
-            dotted(
-                _title(t, game.game, game.ended_at, zone),
-                ", ".join(plain_name(raw_name(t, name)) for name in game.names),
-            ),
+            _title(t, game.game, game.ended_at, zone),
+            about=_scores(t, game),
         )
         for game in games
     ]
@@ -73,16 +79,16 @@ def game_list(
 def confirmation(t: Translator, table: Table, zone: tzinfo) -> Layout:
     assert table.result is not None
     seats = sorted(
-        zip(table.result.placings, seat_names(t, table.seats), strict=True), key=lambda seat: seat[0].place
+        zip(table.result.placings, seat_names(t, table.seats, _LONGEST_NAME), strict=True),
+        key=lambda seat: seat[0].place,
     )
-    width = max(len(number(placing.total)) for placing, _ in seats)
     return card(
         text(
             "### " + t("Void this game?"),
             f"**{_title(t, table.setup.game, table.since, zone)}**",
             *(
                 dotted(
-                    f"`{number(placing.total):>{width}}` {placing.place}. {escaped_name(name)}",
+                    standing_line(t, placing.place, escaped_name(name), placing.total),
                     t("left, or mostly away") if placing.quit else None,
                 )
                 for placing, name in seats
@@ -99,12 +105,30 @@ def confirmation(t: Translator, table: Table, zone: tzinfo) -> Layout:
 def announcement(t: Translator, table: Table, final_message_id: int) -> Layout:
     people = [escaped_name(name_of(t, seat.starter)) for seat in table.seats if seat.starter.is_person]
     lines = (
-        "🚫 "
+        _VOID_MARK
         + t("A manager voided a game of {game}. It now counts for nobody.", game=table.setup.game.title),
-        small(dotted(f"<t:{int(table.since)}:f>", t.listing(people))),
+        small(dotted(_ended(table), t.listing(people))),
     )
     url = message_url(*table.place[:2], final_message_id)
     return notice("\n".join(filter(None, lines)), *([link(t("Results"), url)] if final_message_id else []))
+
+
+def is_announcement_of(table: Table, message: discord.Message) -> bool:
+    texts = (part.content for part in message.components if isinstance(part, discord.TextDisplay))
+    return any(one.startswith(_VOID_MARK) and _ended(table) in one for one in texts)
+
+
+def _ended(table: Table) -> str:
+    return f"<t:{int(table.since)}:f>"
+
+
+def _scores(t: Translator, game: Voidable) -> str:
+    """Those who do not fit are left out whole, so that no number is cut short."""
+    names = shortened([raw_name(t, name) for name, _ in game.totals], _LONGEST_NAME)
+    scores = [f"{name} {number(total)}" for name, (_, total) in zip(names, game.totals, strict=True)]
+    while len(line := t("Points: {points}", points=dotted(*scores))) > _LONGEST_DESCRIPTION:
+        scores[-2:] = ["…"]
+    return line
 
 
 def _title(t: Translator, game: Game[Any, Any], ended_at: float, zone: tzinfo) -> str:

@@ -17,7 +17,7 @@ async def voidable(db: Connection, guild_id: int, page: int, sight: Sight) -> tu
         f"{_COUNTING} AND {IS_IN_SIGHT} ORDER BY ended_at DESC LIMIT ? OFFSET ?",
         (guild_id, *sight_values(sight), size + 1, page * size),
     )
-    return [await _with_names(db, *row) for row in rows[:size]], len(rows) > size
+    return [await _with_totals(db, *row) for row in rows[:size]], len(rows) > size
 
 
 async def counts_in(db: Connection, guild_id: int, table_id: int, sight: Sight) -> bool:
@@ -25,10 +25,10 @@ async def counts_in(db: Connection, guild_id: int, table_id: int, sight: Sight) 
     return await db.row(query, (guild_id, table_id, *sight_values(sight))) is not None
 
 
-async def _with_names(db: Connection, game_id: int, table_id: int, game: str, ended_at: float) -> Voidable:
-    names = await db.rows(
-        """SELECT iif(user_id IS NULL, NULL, name) FROM placings JOIN players ON players.id = player_id
-           WHERE game_id = ? ORDER BY place, seat""",
+async def _with_totals(db: Connection, game_id: int, table_id: int, game: str, ended_at: float) -> Voidable:
+    totals = await db.rows(
+        """SELECT iif(user_id IS NULL, NULL, name), total
+           FROM placings JOIN players ON players.id = player_id WHERE game_id = ? ORDER BY place, seat""",
         (game_id,),
     )
-    return Voidable(table_id, db.games[game], ended_at, [name for (name,) in names])
+    return Voidable(table_id, db.games[game], ended_at, totals)

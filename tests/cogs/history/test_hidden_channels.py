@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.screens.taps import Tap
+from cogs.history.store import GAMES_A_PAGE
 from tests.cogs.history.test_history import openers
 from tests.cogs.league.test_results_sheet import download, rows_of
 from tests.support.league import attachment, manager, seed
@@ -40,7 +41,11 @@ def tables_on(screen):
 async def voidable(boss):
     await boss.slash("setup")
     await boss.tap("Void a game", boss.last)
-    return [option["label"] for menu in boss.last.selects for option in menu["options"]]
+    return [
+        f"{option['label']} {option['description']}"
+        for menu in boss.last.selects
+        for option in menu["options"]
+    ]
 
 
 @pytest.mark.parametrize(
@@ -102,9 +107,10 @@ async def test_pages_and_files_hold_the_rest_and_ones_own_games(club, backstage)
     asked = []
     backstage.intercept(lambda method, path, body, proceed: asked.append((method, path)) or proceed())
     await boss.slash("history", member=east.member)
-    for expected, turn in [(shown[1:], "Older"), (shown[:1], "Newer"), (shown[1:], "Older")]:
+    newest, oldest = shown[-GAMES_A_PAGE:], shown[:-GAMES_A_PAGE]
+    for expected, turn in [(newest, "Older"), (oldest, "Newer"), (newest, "Older")]:
         assert tables_on(boss.last) == {game.table_id for game in expected}
-        assert {"Older", "Newer"} & set(boss.last.labels) == {turn}
+        assert [button["label"] for button in boss.last.enabled("history")] == [turn]
         await boss.tap(turn, boss.last)
     assert len(await voidable(boss)) == 7
     await download(boss)

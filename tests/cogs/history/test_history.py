@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import threading
 
 import pytest
@@ -17,6 +18,7 @@ from cogs.history import store as history
 from cogs.history.model import Bookmark
 from cogs.history.screens import _reachable
 from cogs.history.store import GAMES_A_PAGE
+from tests.support.league import manager, seed, void_latest
 from tests.support.past_games import abandon, tap_id, upset
 
 NO_SUCH_GAME = "There is no such finished game here."
@@ -24,6 +26,10 @@ NO_SUCH_GAME = "There is no such finished game here."
 
 def openers(screen):
     return [part["accessory"] for part in screen.components if "accessory" in part]
+
+
+def turns(screen):
+    return [button["label"] for button in screen.enabled("history")]
 
 
 async def open_newest(person, **options):
@@ -121,12 +127,12 @@ async def test_pages_run_from_the_newest_game_and_a_game_leads_back_to_its_page(
         await abandon(club, [north])
     await north.slash("history")
     newest = north.last
-    assert (len(openers(newest)), newest.labels) == (GAMES_A_PAGE, ["Older"])
+    assert (len(openers(newest)), turns(newest)) == (GAMES_A_PAGE, ["Older"])
     assert "Raub" not in newest.text
 
     await north.tap("Older", newest)
     oldest = north.last
-    assert (len(openers(oldest)), oldest.labels) == (1, ["Newer"])
+    assert (len(openers(oldest)), turns(oldest)) == (1, ["Newer"])
     assert "**Raub** · ended early" in oldest.text
     await north.press(openers(oldest)[0], oldest)
     assert "The game ended during this deal." in north.last.text
@@ -230,4 +236,16 @@ async def test_the_list_says_that_a_total_is_points(club):
     (alone,) = await club.game("raub", 1, computers=1)
     await alone.end()
     await alone.slash("history")
-    assert "Points: 21" in alone.last.text
+    assert "21 points · not ranked" in alone.last.text
+
+
+async def test_the_list_says_which_games_were_ranked_and_counts_those_whom_it_does_not_name(club):
+    north, *others = manager(club, "North"), *(club.person(f"Sample {letter}") for letter in "ABCD")
+    seed(club, "2025-12-27", north, *others, game="rikiki")
+    seed(club, "2025-12-28", north, others[0], ranked=False)
+    seed(club, "2025-12-29", north)
+    seed(club, "2025-12-30", north, others[0])
+    await void_latest(north)
+    await north.slash("history")
+    assert re.findall(r"0 points · (.+)", north.last.text) == ["not ranked"] * 3 + ["ranked"]
+    assert "With Sample A, Sample B and 2 more players" in north.last.text

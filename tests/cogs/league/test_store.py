@@ -13,6 +13,7 @@ from bot.tables.table import Place
 from cogs.league.model.ratings import rate
 from cogs.league.store import careers, leaderboards, ratings, titles
 from cogs.league.store import counting as league
+from cogs.weekly.store import week_report
 from tests.support.league import in_month, in_week, moment, points_of, ratings_of, rows_in, store_game
 
 HERE, ELSEWHERE = 1, 2
@@ -146,7 +147,7 @@ async def test_a_game_is_voided_once_and_only_by_its_own_server(db):
     assert not await league.void(db, ELSEWHERE, game.table_id, [{}] * 2)
     assert [await void(db, game), await void(db, game)] == [True, False]
     await assert_all_time_is_right(db, [])
-    assert await leaderboards.week_report(db, HERE, Week.at(START)) is None
+    assert await week_report(db, HERE, Week.at(START)) is None
 
 
 async def test_a_deleted_person_keeps_their_part_in_others_ratings_even_through_a_rebuild(db):

@@ -1,13 +1,16 @@
 import pytest
 
 from bot.clock import DAY
+from bot.delivery.failures import Failure, Undelivered
 from tests.support.league import manager, seed, void_latest
+
+SIGNS_OF_A_RESULT = ("League points", "🏆", "🥇")
 
 
 async def ranked_game(club, people):
     await club.game("raub", people, start=11)
     await club.play(people)
-    assert "league +" in people[0].table.text
+    assert all(part in people[0].table.text for part in SIGNS_OF_A_RESULT)
 
 
 @pytest.mark.parametrize("is_long_ago", [False, True])
@@ -24,8 +27,8 @@ async def test_the_public_result_says_that_it_is_voided_and_the_channel_is_told(
     await club.wait(60)
     await east.look()
     for screen in (club.table(), east.panel):
-        assert "league +" not in screen.text
-        assert "voided" in screen.text
+        assert not any(part in screen.text for part in SIGNS_OF_A_RESULT)
+        assert "### 🚫 Game voided" in screen.text
     assert (club.table().message.id, len(club.table().message.attachments)) == (result.id, 1)
     told = club.public()[-1]
     assert all(part in told.text for part in ("voided", "Raub", "East"))
@@ -38,3 +41,24 @@ async def test_a_manager_hears_when_the_channel_could_not_be_told(club, backstag
     backstage.deny_bot(other, send_messages=True)
     await void_latest(boss)
     assert "The game is voided, but its channel may not show that." in boss.last.text
+
+
+@pytest.mark.parametrize("arrived", [False, True])
+async def test_a_notice_whose_fate_is_unknown_is_looked_for_and_tried_again(club, monkeypatch, arrived):
+    boss, east = manager(club), club.person()
+    await ranked_game(club, [boss, east])
+    await club.restart()
+    send = club.services.api.send
+
+    async def lose_the_reply(*args, **kwargs):
+        if arrived:
+            await send(*args, **kwargs)
+        raise Undelivered(Failure.UNSURE, "TimeoutError")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(club.services.api, "send", lose_the_reply)
+        await void_latest(boss)
+        await club.wait(20)
+    await club.wait(60)
+    assert sum("A manager voided" in screen.text for screen in club.public()) == 1
+    assert club.table().first_line == "### 🚫 Game voided"

@@ -1,3 +1,4 @@
+import math
 import re
 
 import discord
@@ -6,8 +7,6 @@ import pytest
 from bot.clock import DAY
 from bot.screens.taps import Tap
 from bot.services.alarm import LONGEST_RETRY_SECONDS
-from cogs.league.results_cog import ResultsCog
-from cogs.setup.cog import SetupCog
 from tests.support.league import (
     manager,
     pick_channels,
@@ -18,6 +17,7 @@ from tests.support.league import (
     weekly_posts,
 )
 from tests.support.past_games import tap_id, upset
+from tests.support.screens import action_of
 
 
 async def open_setup(club, page=None):
@@ -30,9 +30,12 @@ async def open_setup(club, page=None):
 
 async def test_every_tap_of_setup_needs_manage_server(club):
     north = club.person()
-    handlers = [handler for cog in (SetupCog, ResultsCog) for handler in vars(cog).values()]
-    actions = [action for handler in handlers for action in getattr(handler, "tap_actions", ())]
+    handlers = [handler for cog in club.services.cogs.values() for handler in vars(type(cog)).values()]
+    every = [action for handler in handlers for action in getattr(handler, "tap_actions", ())]
+    actions = {action for action in every if action.startswith(("setup", "daily_reminder"))}
     assert len(actions) > 10
+    on_the_menu = (await open_setup(club)).last.components
+    assert {action_of(part) for part in on_the_menu if "custom_id" in part} <= actions
     for action in actions:
         await tap_id(north, Tap(action, choice="off"))
         assert north.last.text == "That takes the Manage Server permission."
@@ -175,14 +178,15 @@ async def test_the_confirmation_shows_the_scores_and_the_history_marks_the_game_
     await club.game("rikiki", [boss], computers=2, max_cards=1)
     await club.play([boss])
     await boss.slash("history")
-    points = re.search(r"Points: (\S+)", boss.last.text)[1]
+    points = re.search(r"(\S+) points?", boss.last.text)[1]
     assert "voided" not in boss.last.text
     await boss.slash("setup")
     await boss.tap("Void a game", boss.last)
-    await boss.choose("Rikiki · Jan 1 00:00 · Manager")
-    scores = re.findall(r"` *(\S+)` \d\. (.+)", boss.last.text)
+    assert boss.last.selects[0]["options"][0]["description"] == f"Points: Manager {points}"
+    await boss.choose("Rikiki · Jan 1 00:00")
+    scores = re.findall(r"[🥇🥈🥉] (.+) · (\S+) points?", boss.last.text)
     assert len(scores) == 3
-    assert (points, "Manager") in scores
+    assert ("Manager", points) in scores
     await boss.tap("Void it", boss.last)
     await boss.slash("history")
     assert "🚫 **Rikiki** · voided\n" in boss.last.text
@@ -199,13 +203,14 @@ async def test_voiding_corrects_boards_at_once_and_ratings_even_if_the_rebuild_i
     orders = [(boss, east), (boss, east), (east, boss), (east, boss)]
     played = [seed(club, f"2025-12-30 1{hour}:00", *order) for hour, order in enumerate(orders)]
     for points, recover in [(2, club.restart), (1, lambda: club.wait(LONGEST_RETRY_SECONDS))]:
-        upset(monkeypatch, club.services.workers.background, failures=1)
-        await void_latest(boss, skip=len(played) - 1)
-        del played[0]
-        await east.slash("leaderboard")
-        assert scores_on(east.last) == {"East": 2, "Manager": points - 1}
-        await east.tap("All time", east.last)
-        assert "being recalculated" in east.last.text
+        with monkeypatch.context() as patch:
+            upset(patch, club.services.workers.background, failures=math.inf)
+            await void_latest(boss, skip=len(played) - 1)
+            del played[0]
+            await east.slash("leaderboard")
+            assert scores_on(east.last) == {"East": 2, "Manager": points - 1}
+            await east.slash("leaderboard", period="all_time")
+            assert "being recalculated" in east.last.text
         await recover()
         await east.slash("leaderboard", period="all_time")
         assert scores_on(east.last) == ratings_of(played)
