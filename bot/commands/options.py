@@ -15,7 +15,7 @@ from bot.engine.game import Game, Games
 from bot.engine.house_rules import CommandOption, RuleValue
 from bot.screens.lobby import CLOCKS
 from bot.screens.setup_pages import HOURS
-from bot.text.language import N_
+from bot.text.language import N_, Translator
 from bot.text.refusals import Refusal
 
 EnumT = TypeVar("EnumT", bound=StrEnum)
@@ -67,6 +67,22 @@ def game_command(
 def _choice(value: RuleValue, label: str) -> Choice[str]:
     name = locale_str(label.format(number=value), template=label, values={"number": value})
     return Choice(name=name, value=str(value))
+
+
+def preset_suggestions(t: Translator, game: Game[Any, Any] | None, typed: str) -> list[Choice[str]]:
+    """A command that takes any game cannot list its presets as choices, so it suggests them."""
+    labels = {key: t(preset.label) for key, preset in game.presets.items()} if game else {}
+    return [Choice(name=name, value=key) for key, name in labels.items() if typed.lower() in name.lower()]
+
+
+def preset_named(t: Translator, game: Game[Any, Any], typed: str | None) -> str | None:
+    if typed is None:
+        return None
+    for key, preset in game.presets.items():
+        if typed.strip().lower() in (key, preset.label.lower(), t(preset.label).lower()):
+            return key
+    names = t.alternatives(t(preset.label) for preset in game.presets.values())
+    raise Refusal(N_("{game} has no such rules. Choose {names}."), game=game.title, names=names)
 
 
 def one_of(kind: type[EnumT], value: str) -> EnumT:

@@ -18,7 +18,7 @@ from bot.preferences import Preferences
 from bot.screens.layout import refused
 from bot.services.settings import SavedSettings
 from bot.tables.table import Table
-from bot.text.language import N_
+from bot.text.language import N_, Translator, language_for_locale, translator
 from bot.text.refusals import Refusal
 from bot.workers import asker
 
@@ -66,6 +66,11 @@ class Reception:
             await self.serve(interaction, fail)
         else:
             log.error("Autocomplete failed", exc_info=error)
+
+    def translator_for(self, interaction: discord.Interaction) -> Translator:
+        """Returns the asker's language for an option's suggestions, which get no Request."""
+        chosen = self._preferences.of(interaction.user.id).language
+        return translator(chosen or language_for_locale(interaction.locale.value))
 
     def table_changed(self, before: Table | None, after: Table) -> None:
         if before and before.match is not after.match:

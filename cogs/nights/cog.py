@@ -1,22 +1,21 @@
 """/night, and the buttons of a card night."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.commands.handlers import AdutCog, answered, on_tap
-from bot.commands.options import offer_games, one_of
+from bot.commands.options import offer_games, one_of, preset_named, preset_suggestions
 from bot.core import Core
 from bot.delivery import permissions
 from bot.delivery.request import Request
-from bot.engine.game import Game, Games
-from bot.preferences import Preferences, ServerSettings
+from bot.engine.game import Games
+from bot.preferences import ServerSettings
 from bot.screens.taps import Tap
 from bot.services.settings import SavedSettings
-from bot.text.language import N_, Translator, language_for_locale, translator
+from bot.text.language import N_
 from bot.text.refusals import Refusal
 from cogs.nights.displays import NightDisplays
 from cogs.nights.events_cog import NightEventsCog
@@ -39,7 +38,6 @@ class NightsCog(AdutCog):
     runner: NightRunner
     displays: NightDisplays
     servers: SavedSettings[ServerSettings]
-    preferences: SavedSettings[Preferences]
 
     def __post_init__(self) -> None:
         offer_games(self.plan, self.games)
@@ -69,7 +67,9 @@ class NightsCog(AdutCog):
         if role:
             _check_role(request.interaction, role)
         chosen = self.games[game]
-        wish = Wish(chosen, when, rounds, _preset(request.t, chosen, preset), role.id if role else 0, weekly)
+        wish = Wish(
+            chosen, when, rounds, preset_named(request.t, chosen, preset), role.id if role else 0, weekly
+        )
         night = await self.nights.plan(request.place, request.user_id, request.t.language, wish)
         try:
             await self.displays.message_of(night).answer_afresh(request)
@@ -80,7 +80,7 @@ class NightsCog(AdutCog):
 
     @plan.autocomplete("when")
     async def suggest_times(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        t, guild_id, choices = self._translator(interaction), interaction.guild_id or 0, []
+        t, guild_id, choices = self.reception.translator_for(interaction), interaction.guild_id or 0, []
         for text in [typed] if typed.strip() else _USUAL_HOURS:
             try:
                 times = self.nights.readings(text, guild_id, t.language)
@@ -92,9 +92,8 @@ class NightsCog(AdutCog):
 
     @plan.autocomplete("preset")
     async def suggest_presets(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        t, game = self._translator(interaction), self.games.get(interaction.namespace.game)
-        labels = {key: t(preset.label) for key, preset in game.presets.items()} if game else {}
-        return [Choice(name=name, value=key) for key, name in labels.items() if typed.lower() in name.lower()]
+        game = self.games.get(interaction.namespace.game)
+        return preset_suggestions(self.reception.translator_for(interaction), game, typed)
 
     @on_tap("night_in", "night_here")
     async def come(self, request: Request, tap: Tap) -> None:
@@ -170,10 +169,6 @@ class NightsCog(AdutCog):
         if lacking := permissions.missing(request.interaction.app_permissions, NEEDED):
             raise permissions.MissingPermissions(lacking)
 
-    def _translator(self, interaction: discord.Interaction) -> Translator:
-        chosen = self.preferences.of(interaction.user.id).language
-        return translator(chosen or language_for_locale(interaction.locale.value))
-
 
 def _asker(request: Request) -> people.Asker:
     held = request.interaction.permissions
@@ -189,16 +184,6 @@ def _check_role(interaction: discord.Interaction, role: discord.Role) -> None:
         )
 
 
-def _preset(t: Translator, game: Game[Any, Any], typed: str | None) -> str | None:
-    if typed is None:
-        return None
-    for key, preset in game.presets.items():
-        if typed.strip().lower() in (key, preset.label.lower(), t(preset.label).lower()):
-            return key
-    names = t.alternatives(t(preset.label) for preset in game.presets.values())
-    raise Refusal(N_("{game} has no such rules. Choose {names}."), game=game.title, names=names)
-
-
 async def setup(core: Core) -> None:
     nights = Nights(core.database, core.clock, core.servers)
     displays = NightDisplays(
@@ -212,6 +197,6 @@ async def setup(core: Core) -> None:
     core.hooks.on_start.append(nights.load)
     core.hooks.before_erasing.append(nights.forget)
     await core.add(
-        NightsCog(core.reception, core.games, nights, runner, displays, core.servers, core.preferences),
+        NightsCog(core.reception, core.games, nights, runner, displays, core.servers),
         NightEventsCog(core.client, core.clock, nights, runner, displays),
     )
