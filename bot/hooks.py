@@ -60,6 +60,8 @@ class Hooks:
     """These take a person out of what is held in memory, which would otherwise store them again."""
     on_result: list[Callable[[int], Work]] = field(default_factory=list)
     """These hear of each server that has gained a result other than a table's."""
+    on_void: list[Callable[[Table], Awaitable[None]]] = field(default_factory=list)
+    """These correct their own message about a voided game. They may raise Blocked or PutOff."""
     final_notes: list[Callable[[Table], Awaitable[str | None]]] = field(default_factory=list)
     board_buttons: list[Callable[[Translator, Game[Any, Any]], Component]] = field(default_factory=list)
     setup_sections: list[Callable[[Request], Awaitable[SetupSection]]] = field(default_factory=list)

@@ -42,10 +42,21 @@ class TableFinder:
             return await self.ended(request, last)
         return await self.here(request)
 
-    async def ended(self, request: Request, table_id: int, otherwise: Refusal | None = None) -> Table:
+    async def ended(
+        self,
+        request: Request,
+        table_id: int,
+        otherwise: Refusal | None = None,
+        *,
+        even_with_real_cards: bool = False,
+    ) -> Table:
         """A game opens for its players and whoever can see where it was played, but in no other server."""
         table = await self.tables.ended(table_id)
-        if table and await self._may_open(request, table):
+        if (
+            table
+            and (even_with_real_cards or not table.has_real_cards)
+            and await self._may_open(request, table)
+        ):
             return table
         raise otherwise or Refusal(N_("There is no such finished game here."))
 

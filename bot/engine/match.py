@@ -90,6 +90,10 @@ class Match(NamedTuple):
         totals, results, log = _added(self.totals, result), (*self.results, result), (*self.log, deal)
         return Match(self.game, self.rules, self.first_dealer, totals, results, log)
 
+    def with_result(self, result: DealResult) -> "Match":
+        """Adds a deal whose cards are not known, so nothing can replay it."""
+        return self.with_completed(DealLog((), ()), result)
+
     def to_move(self) -> tuple[int, ...]:
         return self.deal.to_move() if self.deal else ()
 

@@ -6,7 +6,7 @@ from typing import Any
 from bot.engine.game import DealResult, Game, View
 from bot.screens import deal
 from bot.screens.game import panel_of, results_of
-from bot.screens.layout import Layout, button, card, divider, dotted, picture, row, small, text, unboxed
+from bot.screens.layout import Layout, Part, button, card, divider, dotted, picture, row, small, text, unboxed
 from bot.screens.pager import pager
 from bot.screens.pages import back_button
 from bot.screens.pictures.scores import ScoreSheet, SheetRow
@@ -23,39 +23,48 @@ _PICTURE = "scores.png"
 
 
 def score_sheet(words: Wording, table: TableView, view: View[Any], page: int = 0) -> Layout:
-    """Page 0 has the latest deals."""
-    t, game, totals = words.t, table.setup.game, view.standing.totals
-    latest_first = list(enumerate(view.standing.results, 1))[::-1]
-    size = max(1, _SEATS_A_PAGE // view.players)
+    t, (_, totals, results, *_) = words.t, view.standing
+    return unboxed(
+        *score_parts(words, table.setup.game, totals, results, view.seat, Tap("scores_page", table.id, page)),
+        row(
+            back_button(t, table),
+            button(t("Whole sheet"), Tap("whole_sheet", table.id)) if results else None,
+        ),
+    )
+
+
+def score_parts(
+    words: Wording,
+    game: Game[Any, Any],
+    totals: Sequence[int],
+    results: Sequence[DealResult],
+    reader: int | None,
+    turn: Tap,
+) -> list[Part]:
+    """The number of `turn` is the page to show. Page 0 has the latest deals."""
+    t, page = words.t, turn.number
+    latest_first = list(enumerate(results, 1))[::-1]
+    size = max(1, _SEATS_A_PAGE // len(totals))
     order = sorted(totals, reverse=not game.lowest_wins)
     standings = (
-        standing_line(
-            t,
-            order.index(totals[seat]) + 1 if latest_first else None,
-            words.who(seat, view.seat),
-            totals[seat],
-        )
-        for seat in sorted(range(view.players), key=lambda seat: order.index(totals[seat]))
+        standing_line(t, order.index(total) + 1 if results else None, words.who(seat, reader), total)
+        for seat, total in sorted(enumerate(totals), key=lambda own: order.index(own[1]))
     )
     deals = (
         text(
             "**" + t("Deal {number}", number=nth) + "**",
-            *deal.outcomes(words, panel_of(game), result, view.seat),
+            *deal.outcomes(words, panel_of(game), result, reader),
         )
         for nth, result in latest_first[page * size : (page + 1) * size]
     )
-    earlier = Tap("scores_page", table.id, page + 1) if latest_first[(page + 1) * size :] else None
-    later = Tap("scores_page", table.id, page - 1) if page else None
-    return unboxed(
+    earlier = turn._replace(number=page + 1) if latest_first[(page + 1) * size :] else None
+    later = turn._replace(number=page - 1) if page else None
+    return [
         text(f"### {dotted(t('Scores'), game.title)}", *standings, small(who_wins(t, game))),
-        divider() if latest_first else None,
+        divider() if results else None,
         *deals,
         pager((t("Earlier"), earlier), (t("Later"), later)),
-        row(
-            back_button(t, table),
-            button(t("Whole sheet"), Tap("whole_sheet", table.id)) if latest_first else None,
-        ),
-    )
+    ]
 
 
 def whole_sheet(
@@ -81,10 +90,10 @@ def whole_sheet(
     )
 
 
-def sheet_picture(t: Translator, png: bytes) -> Layout:
-    """The heading is what remains if the channel allows no files."""
+def sheet_picture(t: Translator, png: bytes, above: Part = None, below: Part = None) -> Layout:
+    """The text above it is what remains if the channel allows no files."""
     shown = picture(_PICTURE, t("The score sheet, with a row for each deal"))
-    return unboxed(text(f"### {t('Whole sheet')}"), shown)._replace(files=((_PICTURE, png),))
+    return unboxed(above or text(f"### {t('Whole sheet')}"), shown, below)._replace(files=((_PICTURE, png),))
 
 
 def shuffle_note(t: Translator, table: TableView) -> Layout:

@@ -1,5 +1,6 @@
 """How a game ended: the final message, and the panels' last state."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bot.engine.game import Game, View
@@ -77,6 +78,23 @@ def who_wins(t: Translator, game: Game[Any, Any]) -> str:
     return t("The lowest total wins.") if game.lowest_wins else t("The highest total wins.")
 
 
+def winners_headline(words: Wording, winners: Sequence[int]) -> str:
+    if len(winners) == 1:
+        return "🏆 " + words.t("{name} wins!", name=words.names[winners[0]])
+    return "🏆 " + words.t("{names} share the win!", names=words.listing(winners))
+
+
+def league_points(t: Translator, result: Result, names: Sequence[str]) -> str | None:
+    if not result.ranked or result.is_void:
+        return None
+    people = (seat for seat, placing in enumerate(result.placings) if placing.is_person)
+    earned = side_by_side(
+        f"{names[seat]} {halves(result.league_points(seat))}"
+        for seat in sorted(people, key=lambda seat: result.placings[seat].place)
+    )
+    return t("League points (1 for each person beaten; see /leaderboard): {points}", points=earned)
+
+
 def unranked(t: Translator, table: TableView) -> str | None:
     if table.ranked or table.place.is_dm:
         return None
@@ -101,13 +119,14 @@ def _standings(words: Wording, table: TableView, view: View[Any]) -> list[str | 
     order = sorted(
         range(view.players), key=lambda at: (result.placings[at].place, sign * result.placings[at].total)
     )
+    names = [_name(words, table, seat) for seat in range(view.players)]
     summary = dotted(game.title, t.plural("{count} deal", "{count} deals", deals) if deals else None)
     return [
         "### " + _headline(words, table, result),
         small(dotted(summary, who_wins(t, game) if game.lowest_wins else None)),
         t("It counts for nobody.") if result.is_void else _why(t, table, result),
         *(line for seat in order for line in _lines(words, table, result, seat)),
-        small(_league_points(words, table, result, order) or unranked(t, table)) if result.counted else None,
+        small(league_points(t, result, names) or unranked(t, table)) if result.counted else None,
     ]
 
 
@@ -119,11 +138,7 @@ def _headline(words: Wording, table: TableView, result: Result) -> str:
         return words.t("Game stopped")
     if winners == [table.seat]:
         return "🏆 " + words.t("You win!")
-    if len(winners) == 1:
-        return "🏆 " + words.t("{name} wins!", name=words.names[winners[0]])
-    if winners:
-        return "🏆 " + words.t("{names} share the win!", names=words.listing(winners))
-    return words.t("Game over")
+    return winners_headline(words, winners) if winners else words.t("Game over")
 
 
 def _why(t: Translator, table: TableView, result: Result) -> str | None:
@@ -160,14 +175,3 @@ def _name(words: Wording, table: TableView, seat: int) -> str:
     if table.seats[seat].is_guest and starter.is_person:
         return escaped_name(name_of(words.t, starter))
     return words.who(seat, table.seat)
-
-
-def _league_points(words: Wording, table: TableView, result: Result, order: list[int]) -> str | None:
-    if not result.ranked or result.is_void:
-        return None
-    earned = side_by_side(
-        f"{_name(words, table, seat)} {halves(result.league_points(seat))}"
-        for seat in order
-        if result.placings[seat].is_person
-    )
-    return words.t("League points (1 for each person beaten; see /leaderboard): {points}", points=earned)

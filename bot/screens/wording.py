@@ -27,7 +27,7 @@ def seat_names(t: Translator, seats: Sequence[Seat], longest: int = 32) -> list[
 
 def name_of(t: Translator, seat: Seat) -> str:
     if seat.is_person:
-        return seat.name if seat.user_id else t("Former player")
+        return seat.name or t("Former player")
     return f"{t(_ANIMALS[seat.animal or 0])} {COMPUTER_MARK}"
 
 

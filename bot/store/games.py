@@ -11,9 +11,11 @@ from bot.engine.computer import Level
 from bot.engine.game import Game, Tally
 from bot.engine.match import Match
 from bot.engine.records import read_record
+from bot.store import real_games
 from bot.store.connection import Connection
 from bot.store.seats import player
 from bot.tables.endings import record_of
+from bot.tables.real_cards import known_by_name
 from bot.tables.results import Placing, Result
 from bot.tables.table import Author, Ending, Place, Setup, Table, TurnClock
 
@@ -32,6 +34,15 @@ async def save(db: Connection, table: Table) -> None:
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         (table.id, *table.place, *chosen, *outcome),
     )
+    await (real_games.save if result.has_real_cards else _save_seats_and_record)(db, game_id, table)
+    if result.counted:
+        for keeper in db.keepers:
+            await keeper.count_game(db, game_id, tallies_of(table))
+
+
+async def _save_seats_and_record(db: Connection, game_id: int, table: Table) -> None:
+    result = table.result
+    assert result is not None
     await db.run_many(
         """INSERT INTO placings (game_id, seat, player_id, guest_id, animal, total, place, quit, points)
            SELECT ?, own.seat, iif(first.seat IS NULL, own.player_id, first.player_id),
@@ -46,9 +57,6 @@ async def save(db: Connection, table: Table) -> None:
     )
     record = record_of(table, [f"Seat {seat}" for seat in range(len(table.seats))])
     await db.run("INSERT INTO records VALUES (?, ?)", (game_id, zlib.compress(orjson.dumps(record))))
-    if result.counted:
-        for keeper in db.keepers:
-            await keeper.count_game(db, game_id, tallies_of(table))
 
 
 def tallies_of(table: Table) -> list[dict[str, Tally]]:
@@ -60,25 +68,30 @@ async def load(db: Connection, table_id: int) -> Table | None:
     """Returns the table as it ended. Everyone counts as seated again, so that they can look back at it."""
     row = await db.row(
         f"""SELECT guild_id, channel_id, parent_id, id, clock, level, language, started_at, ended_at, ending,
-                  counted, ranked, {IS_VOID}, record, is_round
-           FROM games JOIN records ON game_id = id WHERE table_id = ?""",
+                  counted, ranked, {IS_VOID}, record, is_round, game
+           FROM games LEFT JOIN records ON game_id = id WHERE table_id = ?""",
         (table_id,),
     )
     if row is None:
         return None
     *place, game_id, clock, level, language, started_at, ended_at, ending = row[:10]
-    counted, ranked, void, packed, is_round = row[10:]
-    match, secret, authors = await asyncio.to_thread(_replayed, packed, tuple(db.games.values()))
+    counted, ranked, void, packed, is_round, game = row[10:]
+    match, secret, authors = (
+        await asyncio.to_thread(_replayed, packed, tuple(db.games.values()))
+        if packed
+        else (await real_games.load(db, game_id, db.games[game]), b"", ())
+    )
     seats, placings = [], []
-    for *who, animal, total, place_taken, has_quit in await db.rows(
+    for *who, animal, typed_name, total, place_taken, has_quit in await db.rows(
         """SELECT player_id, own.user_id, own.name, guest_id, guest.user_id, guest.name,
-                  animal, total, place, quit
+                  animal, typed_name, total, place, quit
            FROM placings LEFT JOIN players AS own ON own.id = player_id
            LEFT JOIN players AS guest ON guest.id = guest_id WHERE game_id = ? ORDER BY seat""",
         (game_id,),
     ):
         starter, guest = player(*who[:3], animal), player(*who[3:], animal)
-        seats.append(guest._replace(before=(starter,)) if guest.is_person else starter)
+        holder = guest._replace(before=(starter,)) if guest.is_person else starter
+        seats.append(holder if packed or holder.is_person else known_by_name(typed_name))
         placings.append(Placing(starter.is_person, total, place_taken, bool(has_quit)))
     return Table(
         table_id,
@@ -91,7 +104,7 @@ async def load(db: Connection, table_id: int) -> Table | None:
         match=match,
         authors=authors,
         ending=Ending(ending),
-        result=Result(tuple(placings), bool(counted), bool(ranked), bool(void)),
+        result=Result(tuple(placings), bool(counted), bool(ranked), bool(void), has_real_cards=not packed),
     )
 
 
@@ -106,7 +119,8 @@ def _replayed(
 
 
 async def last_in(db: Connection, channel_id: int) -> int | None:
-    """Returns the table id of the channel's latest game."""
-    query = "SELECT table_id FROM games WHERE channel_id = ? ORDER BY id DESC LIMIT 1"
+    """Returns the table id of the latest game that was played in the channel, and not with real cards."""
+    query = f"""SELECT table_id FROM games WHERE channel_id = ? AND NOT {real_games.HAS_REAL_CARDS}
+                ORDER BY id DESC LIMIT 1"""
     table_id: int | None = await db.value(query, (channel_id,))
     return table_id

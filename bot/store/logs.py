@@ -22,7 +22,7 @@ from bot.tables.table import Author, Setup, Table
 _AUTHORS = {author.value: author for author in Author}
 # A view tells what happened in the deal in hand and in the one before it.
 _DEALS_ALWAYS_REPLAYED = 2
-_reader_of: Callable[..., TypeAdapter[DealResult]] = cache(TypeAdapter)
+reader_of: Callable[..., TypeAdapter[DealResult]] = cache(TypeAdapter)
 
 
 def append(db: Connection, before: Table | None, after: Table) -> None:
@@ -84,7 +84,7 @@ def _replay(match: Match, deal: DealLog) -> Match:
 
 def _result(setup: Setup, stored: str) -> DealResult | None:
     try:
-        return _reader_of(setup.game.result_type).validate_json(stored)
+        return reader_of(setup.game.result_type).validate_json(stored)
     except ValidationError:  # Another version's results had other fields.
         return None
 

@@ -18,7 +18,7 @@ async def save(db: Connection, before: Table | None, table: Table) -> None:
         key = (table.id, number)
         state = _state_of(seat)
         if before is None or table.match is None:
-            player_id = await _player_id(db, table, seat)
+            player_id = await saved_player(db, table, seat)
             db.queue(
                 "INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 (*key, player_id, *state),
@@ -26,7 +26,7 @@ async def save(db: Connection, before: Table | None, table: Table) -> None:
             continue
         # Only a seat's new holder is stored anew, since an earlier one may have deleted their data.
         if seat.before and len(seat.before) > len(before.seats[number].before):
-            await _hand_over(db, key, len(seat.before) - 1, await _player_id(db, table, seat))
+            await _hand_over(db, key, len(seat.before) - 1, await saved_player(db, table, seat))
         db.queue(
             """UPDATE seats SET language = ?, presence = ?, missed = ?, votes_to_end = ?, animal = ?,
                    only_card = ?, is_expected = ? WHERE table_id = ? AND seat = ?""",
@@ -43,7 +43,8 @@ async def _hand_over(db: Connection, key: tuple[int, int], earlier: int, player_
     await db.run("UPDATE seats SET player_id = ? WHERE table_id = ? AND seat = ?", (player_id, *key))
 
 
-async def _player_id(db: Connection, table: Table, seat: Seat) -> int | None:
+async def saved_player(db: Connection, table: Table, seat: Seat) -> int | None:
+    """Stores the person under their present name, and returns their id in `players`."""
     if not seat.is_person:
         return None
     player_id: int = await db.value(

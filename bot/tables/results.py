@@ -11,6 +11,8 @@ class CountsAs(StrEnum):
     """One person played against computers."""
     CASUAL = auto()
     """Several people played a game too short to rank."""
+    LONE = auto()
+    """One member played with real cards, against people known only by name."""
 
 
 class Placing(NamedTuple):
@@ -33,6 +35,8 @@ class Result:
     """It is false for a game ended too early to count for anybody."""
     ranked: bool
     is_void: bool = False
+    has_real_cards: bool = False
+    """Such a game has no record, and a person known only by name has a placing like a computer's."""
 
     @property
     def counts_as(self) -> CountsAs | None:
@@ -40,7 +44,9 @@ class Result:
             return None
         if self.ranked:
             return CountsAs.RANKED
-        return CountsAs.SOLO if sum(one.is_person for one in self.placings) == 1 else CountsAs.CASUAL
+        if sum(one.is_person for one in self.placings) != 1:
+            return CountsAs.CASUAL
+        return CountsAs.LONE if self.has_real_cards else CountsAs.SOLO
 
     def league_points(self, seat: int) -> float:
         """Returns 1 for each person this seat finished ahead of, and a half for each tie.

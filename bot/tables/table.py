@@ -99,7 +99,7 @@ class Place(NamedTuple):
 class Seat(NamedTuple):
     is_person: bool
     user_id: int | None = None
-    """It is None for a computer, and for a person who deleted their data."""
+    """It is None for a computer, a person who deleted their data, and one known only by name."""
     name: str = ""
     language: str = DEFAULT_LANGUAGE
     """It comes from their Discord locale, and is for messages that answer no tap of theirs."""
@@ -221,6 +221,10 @@ class Table:
     @property
     def host(self) -> int | None:
         return next(iter(self.rivals or self.seated), None)
+
+    @property
+    def has_real_cards(self) -> bool:
+        return self.result is not None and self.result.has_real_cards
 
     @property
     def is_solo(self) -> bool:

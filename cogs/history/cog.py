@@ -10,10 +10,12 @@ from bot.commands.finder import TableFinder
 from bot.commands.handlers import ABOUT_RESULTS, DEAD_BUTTON, AdutCog, answered, on_tap
 from bot.core import Core
 from bot.delivery.request import Request
+from bot.delivery.sheets import draw_sheet
 from bot.delivery.sight import Sights
 from bot.engine.game import Games
 from bot.screens.deal_sheet import deal_sheet
 from bot.screens.faces import Faces
+from bot.screens.layout import Layout
 from bot.screens.pictures.deal import deal_picture
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording, seat_names
@@ -25,7 +27,7 @@ from bot.text.refusals import NothingHere, Refusal
 from bot.workers import Worker
 from cogs.history import store
 from cogs.history.model import Bookmark
-from cogs.history.screens import deal_page, game_list, parse_bookmark, record_file
+from cogs.history.screens import deal_page, game_list, parse_bookmark, real_game_page, record_file
 
 
 @dataclass
@@ -73,18 +75,21 @@ class HistoryCog(AdutCog):
             return  # Impatient taps must not fill the worker's queue.
         self._drawing_for.add(request.user_id)
         try:
-            table = await self.finder.ended(request, tap.target)
-            deal = _deal_asked_for(request, tap, table)
-            names, sheet = (
-                seat_names(request.t, table.seats),
-                deal_sheet(request.t, table.running_match(), deal),
-            )
-            png = await self.painter.try_run(deal_picture, request.t.language, names, sheet)
+            table = await self.finder.ended(request, tap.target, even_with_real_cards=True)
+            page = await self._drawn(request, tap, table)
         finally:
             self._drawing_for.discard(request.user_id)
-        words = Wording.at(table, request.t, self.faces)
-        page = deal_page(words, table, deal, png, request.user_id, parse_bookmark(tap.choice))
         await (request.send(page) if tap.action == "deal_show" else request.update(page))
+
+    async def _drawn(self, request: Request, tap: Tap, table: Table) -> Layout:
+        t, match, back = request.t, table.running_match(), parse_bookmark(tap.choice)
+        words = Wording.at(table, t, self.faces)
+        if table.has_real_cards:
+            return real_game_page(words, table, await draw_sheet(self.painter, t, match, table.seats), back)
+        deal = _deal_asked_for(request, tap, table)
+        names, sheet = seat_names(t, table.seats), deal_sheet(t, match, deal)
+        png = await self.painter.try_run(deal_picture, t.language, names, sheet)
+        return deal_page(words, table, deal, png, request.user_id, back)
 
     @on_tap("record")
     async def download(self, request: Request, tap: Tap) -> None:

@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     people: list[str | None]
     """These are the other people's names, with None for one who deleted their data."""
     computers: int
+    has_real_cards: bool = False
 
 
 class GameList(NamedTuple):

@@ -27,6 +27,8 @@ from bot.screens.layout import (
 )
 from bot.screens.pager import pager
 from bot.screens.rankings import MEDALS, more_players, short_names
+from bot.screens.real_cards import real_game_standings
+from bot.screens.scores import sheet_picture
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording, change_in_words, points_in_words, seat_names
 from bot.tables.endings import record_of
@@ -82,6 +84,13 @@ def deal_page(
     )
 
 
+def real_game_page(words: Wording, table: Table, sheet: bytes, back: Bookmark | None) -> Layout:
+    """Nobody stored its cards, so its score sheet stands in for its deals."""
+    heading = text(*real_game_standings(words, table), small(_date(table.since)))
+    to_list = button(words.t("All games"), Tap("history", choice=_written(back))) if back else None
+    return sheet_picture(words.t, sheet, heading, row(to_list))
+
+
 def record_file(t: Translator, table: Table) -> Layout:
     record = orjson.dumps(record_of(table, seat_names(t, table.seats)), option=orjson.OPT_APPEND_NEWLINE)
     filename = f"{table.setup.game.name}-{datetime.fromtimestamp(table.since, UTC):%Y-%m-%d-%H%M%S}.json"
@@ -117,6 +126,7 @@ def _entry(t: Translator, entry: Entry, bookmark: Bookmark) -> Component:
     summary = (
         dotted(f"{medal or ''} **{entry.game.title}**".lstrip(), outcome),
         small(dotted(points_in_words(t, placing.total), t("ranked") if is_ranked else t("not ranked"))),
+        small(t("played with real cards")) if entry.has_real_cards else None,
         small(_date(entry.ended_at)),
         small(t("With {names}", names=_company(t, entry))),
     )

@@ -2,6 +2,7 @@
 
 from bot.store.connection import Connection
 from bot.store.games import IS_VOID
+from bot.store.real_games import HAS_REAL_CARDS
 from bot.store.sight import IS_IN_SIGHT, Sight, sight_values
 from bot.tables.results import Placing
 from cogs.history.model import Bookmark, Entry, GameList
@@ -18,7 +19,8 @@ async def page(db: Connection, guild_id: int, bookmark: Bookmark, sight: Sight) 
         return None
     player_id, name = player
     rows = await db.rows(
-        f"""SELECT game_id, seat, table_id, game, ended_at, counted, ranked, {IS_VOID}, total, place, quit
+        f"""SELECT game_id, seat, table_id, game, ended_at, counted, ranked, {IS_VOID}, total, place, quit,
+                  {HAS_REAL_CARDS}
            FROM placings JOIN games ON id = game_id
            WHERE player_id = ? AND game_id <= ? AND {IS_IN_SIGHT} ORDER BY game_id DESC LIMIT ?""",
         (player_id, bookmark.start, *sight_values(sight), GAMES_A_PAGE + 1),
@@ -31,13 +33,16 @@ async def page(db: Connection, guild_id: int, bookmark: Bookmark, sight: Sight) 
         (player_id, bookmark.start, *sight_values(sight), GAMES_A_PAGE),
     )
     entries = []
-    for key, seat, table_id, game, at, counted, ranked, void, total, place, left in rows[:GAMES_A_PAGE]:
+    for key, seat, table_id, game, at, counted, ranked, void, total, place, left, is_real in rows[
+        :GAMES_A_PAGE
+    ]:
         others = await db.rows(
-            """SELECT player_id, iif(user_id IS NULL, NULL, name) FROM placings
+            """SELECT player_id, iif(user_id IS NULL, typed_name, name) FROM placings
                LEFT JOIN players ON id = player_id WHERE game_id = ? AND seat != ? ORDER BY seat""",
             (key, seat),
         )
-        people, placing = [name for player, name in others if player], Placing(True, total, place, bool(left))
+        people = [name for player, name in others if player or is_real]
+        placing = Placing(True, total, place, bool(left))
         computers = len(others) - len(people)
         entries.append(
             Entry(
@@ -50,6 +55,7 @@ async def page(db: Connection, guild_id: int, bookmark: Bookmark, sight: Sight) 
                 placing,
                 people,
                 computers,
+                bool(is_real),
             )
         )
     return GameList(

@@ -131,5 +131,6 @@ async def setup(core: Core) -> None:
             core.displays,
             core.clock,
             core.alarm,
+            core.hooks.on_void,
         ),
     )

@@ -1,6 +1,7 @@
 """The parts of /setup that download the results and void a game."""
 
 import asyncio
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -38,6 +39,7 @@ class ResultsCog(AdutCog):
     displays: Displays
     clock: Clock
     alarm: Alarm
+    on_void: Sequence[Callable[[Table], Awaitable[None]]]
 
     @on_tap("setup_results")
     async def download(self, request: Request, tap: Tap) -> None:
@@ -95,6 +97,8 @@ class ResultsCog(AdutCog):
         # The new message goes first, since it reopens an archived thread for the edit.
         told = announcement(translator(table.setup.language), table, message_id)
         await self.announcer.post(table.place, told, f"void {table.id}", unconfirmed=tried)
+        for correct in self.on_void:
+            await correct(table)
         if message_id:
             finale = (await self.displays.make_finale(table))._replace(note=None)
             with setbacks():

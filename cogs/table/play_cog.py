@@ -7,15 +7,15 @@ from discord import app_commands
 from bot.commands.answers import show_page
 from bot.commands.handlers import AT_THE_TABLE, DEAD_BUTTON, answered, on_tap
 from bot.delivery.request import Request
+from bot.delivery.sheets import draw_sheet
 from bot.engine.moves import IllegalMove
 from bot.engine.notation import NotationError, parse_cards, parse_move
 from bot.screens.hand import why_illegal
 from bot.screens.pages import Page, Subject
-from bot.screens.pictures.scores import scores_picture
-from bot.screens.scores import sheet_picture, whole_sheet
+from bot.screens.scores import sheet_picture
 from bot.screens.table import ON_TABLE
 from bot.screens.taps import Tap
-from bot.screens.wording import Wording, seat_names
+from bot.screens.wording import Wording
 from bot.services.tables import Change, TableClosed
 from bot.tables import play
 from bot.tables.table import ALREADY_CHOSEN, Table
@@ -113,11 +113,7 @@ class PlayCog(TableCog):
         match = table.running_match()
         # A client drops taps while one is unanswered, and drawing takes a moment.
         await request.defer()
-        sheet = whole_sheet(t, match.game, match.results, match.game.starting_total(match.rules))
-        png = await self.painter.try_run(scores_picture, t.language, seat_names(t, table.seats), sheet)
-        if png is None:
-            raise Refusal(N_("The picture could not be drawn. Try again in a moment."))
-        await request.send(sheet_picture(t, png))
+        await request.send(sheet_picture(t, await draw_sheet(self.painter, t, match, table.seats)))
 
 
 def _require_player(request: Request, table: Table) -> int:

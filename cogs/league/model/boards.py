@@ -39,6 +39,7 @@ class Career(NamedTuple):
     games: int
     wins: int
     ranked_games: int
+    short_games: int
     solo_games: int
     solo_wins: int
     streak: int

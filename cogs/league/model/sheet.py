@@ -14,7 +14,7 @@ class SeatResult(NamedTuple):
     counts_as: str | None
     is_void: bool
     player_id: int | None
-    """It is None for a computer."""
+    """It is None for a computer, and for a person known only by name."""
     name: str | None
     """It is None for a computer, and for a person who deleted their data."""
     place: int
@@ -23,3 +23,4 @@ class SeatResult(NamedTuple):
     league_points: float | None
     rating: int | None
     """This is the rating after the game. It and the league points are None unless the game was ranked."""
+    has_real_cards: bool = False

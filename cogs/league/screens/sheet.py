@@ -39,6 +39,7 @@ _KINDS: dict[str | None, str] = {
     CountsAs.RANKED: N_("ranked"),
     CountsAs.SOLO: N_("against the computer"),
     CountsAs.CASUAL: N_("too short to rank"),
+    CountsAs.LONE: N_("only one member played"),
     None: N_("ended early"),
 }
 _TRUTH_VALUES = {"true", "false", "wahr", "falsch", "igaz", "hamis"}
@@ -86,13 +87,19 @@ class Sheet:
             self._games[seat.game].title,
             t("voided") if seat.is_void else t(_KINDS[seat.counts_as]),
             seat.place,
-            as_text(raw_name(t, seat.name)) if seat.player_id else t("Computer"),
+            as_text(raw_name(t, seat.name)) if seat.player_id or seat.has_real_cards else t("Computer"),
             seat.player_id,
             seat.total,
             None if points is None else f"{points:g}".replace(".", self._dialect.decimal_mark),
             seat.rating,
-            t("left, or mostly away") if seat.quit else None,
+            _note(t, seat),
         ]
+
+
+def _note(t: Translator, seat: SeatResult) -> str | None:
+    if seat.has_real_cards:
+        return t("played with real cards")
+    return t("left, or mostly away") if seat.quit else None
 
 
 def sheet_message(

@@ -115,8 +115,10 @@ def _titles(t: Translator, career: Career) -> str | None:
 
 def _rating(t: Translator, career: Career) -> str:
     if not career.ratings:
-        if career.games > career.solo_games:
+        if career.short_games:
             return t("No rating yet: the games against people were too short to rank.")
+        if career.games > career.solo_games:
+            return t("No rating yet: a ranked game takes two members of the server.")
         return t("No rating yet: games against the computer are not ranked.")
     rating = f"**{career.ratings[-1]}**"
     if career.ranked_games <= PROVISIONAL_GAMES:

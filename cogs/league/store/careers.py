@@ -41,6 +41,7 @@ async def _career(db: Connection, guild_id: int, game: str, player: int, asker: 
         games=sum(games for games, _ in totals.values()),
         wins=sum(wins for _, wins in totals.values()),
         ranked_games=totals[CountsAs.RANKED][0],
+        short_games=totals[CountsAs.CASUAL][0],
         solo_games=totals[CountsAs.SOLO][0],
         solo_wins=totals[CountsAs.SOLO][1],
         streak=rating.streak,

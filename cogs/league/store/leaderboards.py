@@ -13,7 +13,7 @@ from cogs.league.model.boards import Leaderboard
 from cogs.league.model.ratings import PROVISIONAL_GAMES
 from cogs.league.store import ratings, totals
 
-ON_BOARDS = "counts_as != 'casual'"
+ON_BOARDS = "counts_as != 'casual' AND counts_as != 'lone'"
 """The boards show the ranked games, and those against the computer."""
 SOLO_ROWS = 3
 _ONE_BOARD = "game = :game AND counts_as = :counts_as"

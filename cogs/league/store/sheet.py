@@ -6,6 +6,7 @@ import orjson
 
 from bot.store.connection import Connection
 from bot.store.games import IS_VOID
+from bot.store.real_games import HAS_REAL_CARDS
 from bot.store.sight import IS_IN_SIGHT, Sight, sight_values
 from cogs.league.model.sheet import SeatResult
 
@@ -19,8 +20,8 @@ async def game_ids(db: Connection, guild_id: int, sight: Sight) -> list[int]:
 async def results(db: Connection, ids: Sequence[int], first_number: int) -> list[SeatResult]:
     rows = await db.rows(
         f"""SELECT ? + wanted.key, games.game, ended_at, counts_as, {IS_VOID}, placings.player_id,
-                   iif(user_id IS NULL, NULL, name), place, total, quit,
-                   iif(counts_as = 'ranked' AND placings.player_id, points, NULL), rating
+                   iif(user_id IS NULL, typed_name, name), place, total, quit,
+                   iif(counts_as = 'ranked' AND placings.player_id, points, NULL), rating, {HAS_REAL_CARDS}
             FROM json_each(?) AS wanted CROSS JOIN games ON games.id = wanted.value
             CROSS JOIN placings ON placings.game_id = games.id
             LEFT JOIN players ON players.id = placings.player_id
