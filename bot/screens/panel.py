@@ -35,9 +35,10 @@ def panel(words: Wording, table: TableView, view: View[Any], state: PanelState) 
     if table.ending:
         return final_panel(words, table, view, where)
     turn = TurnState(table.seat in table.awaited and not table.pause, own.may_revise, own.ahead, own.picked)
-    screen = hand_screen(
-        words, view, partial(_tap, table), state.picked, turn, deal.is_fresh(view, own.has_chosen)
-    )
+    # On a crowded panel the last deal's result gives way. It is still under Scores.
+    is_crowded = state.notice or table.pause or table.vote_lapses_at is not None
+    shows_result = deal.is_fresh(view, own.has_chosen) and not is_crowded
+    screen = hand_screen(words, view, partial(_tap, table), state.picked, turn, shows_result)
     if table.pause:
         screen = _paused(words, table, view, screen)
     else:

@@ -17,8 +17,8 @@ from bot.tables.view import TableView
 from bot.text.language import Translator
 from bot.text.numbers import number
 
-# A page holds as many whole deals as have this many players between them.
-_SEATS_A_PAGE = 8
+# A page holds as many whole deals as fit in this many lines, and at least one.
+_LINES_A_PAGE = 9
 _PICTURE = "scores.png"
 
 
@@ -43,19 +43,19 @@ def score_parts(
 ) -> list[Part]:
     """The number of `turn` is the page to show. Page 0 has the latest deals."""
     t, page = words.t, turn.number
-    latest_first = list(enumerate(results, 1))[::-1]
-    size = max(1, _SEATS_A_PAGE // len(totals))
+    latest_first = [
+        (nth, [*filter(None, deal.outcomes(words, panel_of(game), result, reader))])
+        for nth, result in enumerate(results, 1)
+    ][::-1]
+    size = max(1, _LINES_A_PAGE // max((len(lines) for _, lines in latest_first), default=1))
     order = sorted(totals, reverse=not game.lowest_wins)
     standings = (
         standing_line(t, order.index(total) + 1 if results else None, words.who(seat, reader), total)
         for seat, total in sorted(enumerate(totals), key=lambda own: order.index(own[1]))
     )
     deals = (
-        text(
-            "**" + t("Deal {number}", number=nth) + "**",
-            *deal.outcomes(words, panel_of(game), result, reader),
-        )
-        for nth, result in latest_first[page * size : (page + 1) * size]
+        text("**" + t("Deal {number}", number=nth) + "**", *lines)
+        for nth, lines in latest_first[page * size : (page + 1) * size]
     )
     earlier = turn._replace(number=page + 1) if latest_first[(page + 1) * size :] else None
     later = turn._replace(number=page - 1) if page else None

@@ -132,9 +132,9 @@ async def test_the_pages_that_open_in_a_panels_place_fit_a_phone(studio, seeded)
                 seen = view_of(troubled(table), seat)
                 # A sheet's height is hard to estimate, so each language's is measured.
                 language = t.language if opened.subject is Subject.SCORES else None
-                kind = game.name, players, opened, language, limit_at(seen.game)
+                kind = game.name, players, opened, language
                 kinds.setdefault(kind, []).append(page(t, studio.services.faces, seen, opened, Preferences()))
-    tallest = [(max(layouts, key=estimate), limit, True) for (*_, limit), layouts in kinds.items()]
+    tallest = [(max(layouts, key=estimate), MOST_HEIGHT, True) for layouts in kinds.values()]
     assert await too_tall(studio, tallest) == {}
 
 

@@ -10,42 +10,48 @@ from bot.clock import MINUTE
 from bot.delivery.api import Api
 from bot.demo.backstage import close_bot
 from bot.store import tables as stored_tables
+from bot.store.database import Database
 from bot.tables import play
 from bot.tables.table import Author
 from tests.support.faults import one_to_move, requests_in
 from tests.support.phases import moves_made, stored
 
 
+def before_each_save(monkeypatch, wait):
+    write = Database.write
+
+    async def write_late(database, query, *values):
+        if query is stored_tables.save:
+            await wait()
+        return await write(database, query, *values)
+
+    monkeypatch.setattr(Database, "write", write_late)
+
+
 @pytest.mark.parametrize("tap_is_first", [True, False])
 async def test_a_play_racing_its_timeout_is_made_once(club, backstage, monkeypatch, tap_is_first):
     mover, _ = await one_to_move(club)
-    moves, panel, save = moves_made(club), mover.panel, stored_tables.save
+    moves, panel = moves_made(club), mover.panel
     tap = partial(backstage.tap, mover, panel.enabled("move")[0], panel)
-    first, second = (tap, partial(backstage.let_time_pass, 1))[:: 1 if tap_is_first else -1]
+    rivals = [tap, partial(backstage.let_time_pass, 1)][:: -1 if tap_is_first else 1]
 
-    async def save_while_the_other_comes(*change):
-        monkeypatch.setattr(stored_tables, "save", save)
-        second()
-        await asyncio.to_thread(time.sleep, 0.05)
-        await save(*change)
+    async def let_the_other_come():
+        if rivals:
+            rivals.pop()()
+            await asyncio.to_thread(time.sleep, 0.05)
 
     await club.wait(89.5)
-    monkeypatch.setattr(stored_tables, "save", save_while_the_other_comes)
-    first()
+    before_each_save(monkeypatch, let_the_other_come)
+    rivals.pop()()
     await club.wait(5)
+    assert not rivals
     assert moves_made(club) == moves + 1
     assert stored(club).authors[-1][-1] is (Author.PERSON if tap_is_first else Author.CLOCK)
     assert ("already been made" in mover.panel.text) is not tap_is_first
 
 
 def slow_down_saves(monkeypatch, seconds):
-    save = stored_tables.save
-
-    async def slow_save(*change):
-        await asyncio.sleep(seconds)
-        await save(*change)
-
-    monkeypatch.setattr(stored_tables, "save", slow_save)
+    before_each_save(monkeypatch, partial(asyncio.sleep, seconds))
 
 
 async def test_a_slow_handler_is_deferred_in_time_and_still_answers(club, backstage, monkeypatch):

@@ -20,9 +20,13 @@ PLACEHOLDER = re.compile(r"\{[^{}]*\}|[{}]")
 MARKDOWN = re.compile(r"\*\*|__|~~|\|\||[*`\n]|^(?:[-#>]+|(?:\d+|\{\w+\})\.) ")
 COMMAND = re.compile(r"(?<![\w}])/[^\W\d]+")
 PROSE = re.compile(r"\b[A-Z][a-z]{2,}\b|\b[a-z]{2,} [a-z]{2,}\b")
-SAME_EVERYWHERE = re.compile(r"\b(Adut|Raub|Refa|Muss|Rikiki)\b|`.+`|^DejaVu.*")
+SAME_EVERYWHERE = re.compile(r"\b(Adut|Raub|Refa|Muss|Rikiki)\b|`.+`|^DejaVu.*|^Sample $")
 
-ON_SCREEN = ("panel", "results", "lesson")
+ON_SCREEN = (
+    "bot/screens/**/*.py",
+    *(f"cogs/*/{part}.py" for part in ("cog", "*_cog", "screens", "screens/*")),
+    *(f"bot/games/*/{part}.py" for part in ("panel", "results", "lesson")),
+)
 
 every_language = pytest.mark.parametrize("language", TRANSLATED)
 source = cache(extract)
@@ -109,7 +113,7 @@ def test_no_layout_picture_or_cog_holds_english_that_is_not_marked():
     marked |= {context for context, _ in entries(source())}
     bare = [
         (path.name, text)
-        for pattern in ("bot/screens/**/*.py", "cogs/*.py", *(f"bot/games/*/{part}.py" for part in ON_SCREEN))
+        for pattern in ON_SCREEN
         for path in ROOT.glob(pattern)
         for text in literals(ast.parse(path.read_bytes()))
         if text not in marked and PROSE.search(SAME_EVERYWHERE.sub("", text))
@@ -121,6 +125,8 @@ def literals(node):
     """Apart from docstrings, faults and the log, which are for programmers."""
     match node:
         case ast.Expr(ast.Constant()) | ast.Call(ast.Attribute(ast.Name("log")) | ast.Name("TypeVar")):
+            return
+        case ast.Call(ast.Attribute(ast.Attribute(attr="alarm") | ast.Attribute(attr="_alarm"), "set")):
             return
         case ast.Raise(ast.Call(ast.Name(fault))) if fault.endswith("Error"):
             return

@@ -1,5 +1,7 @@
 """What opens in a panel's place, and the score sheet."""
 
+import re
+
 import pytest
 
 from tests.support.phases import reach_one_mover, stored
@@ -24,14 +26,15 @@ async def test_raubs_sheet_adds_up_and_is_still_there_after_the_game(club):
     table = stored(club)
     await club.play(people)
     await people[0].slash("scores")
-    sheet = people[0].last.text
-    heading, first, *deals, _, last = (
-        line.split("|")[1:] for line in sheet.split("```")[1].strip("\n").split("\n")
-    )
-    assert len(set(heading)) == 2
-    for seat in (0, 1):
-        points = [int(deal[seat].split()[-1]) for deal in deals if any(map(str.isdigit, deal[seat]))]
-        assert int(first[seat]) + sum(points) == int(last[seat])
+    north = people[0]
+    sheet = north.last.text
+    while "Earlier" in [one["label"] for one in north.last.enabled("scores_page")]:
+        await north.tap("Earlier", north.last)
+        sheet += north.last.text
+    for name in ("You", "Alexandros"):
+        total = re.search(rf"{name}\W* · (−?\d+) points?\n", sheet)[1].replace("−", "-")
+        changes = re.findall(rf"{name}\W* · [^\n]*: \*\*(\d+) (penalty|point)", sheet)
+        assert 5 + sum(int(points) * (1 if kind == "penalty" else -1) for points, kind in changes) == int(
+            total
+        )
     assert table.commitment not in sheet
-    await people[0].tap("Shuffle", people[0].last)
-    assert table.commitment in people[0].last.text

@@ -1,3 +1,5 @@
+import re
+
 from tests.support.club import open_club
 from tests.support.phases import reach_one_mover, stored
 
