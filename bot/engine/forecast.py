@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from bot.engine.cards import suit_of
 from bot.engine.computer import estimate
 from bot.engine.game import View, part_of
 from bot.engine.moves import Move
@@ -67,6 +68,13 @@ def advise(view: View[Any], seed: int) -> Hint:
     best, *others = estimate(view, seed)
     if not others:
         return Hint(best.move, None)
-    rival = next((other for other in others if other.loss > 0), others[0])
+    worse = [other for other in others if other.loss > 0] or others
+    # Of the many ways to pick several cards, the next best differs only by a pip, which teaches nothing.
+    unlike = (other for other in worse if len(best.move.cards) < 2 or _shape(other.move) != _shape(best.move))
+    rival = next(unlike, worse[0])
     # Fresh deals: those that picked the move would flatter it.
     return Hint(best.move, compare(view, best.move, rival.move, seed + 1))
+
+
+def _shape(move: Move) -> tuple[str, list[str]]:
+    return move.verb, sorted(map(suit_of, move.cards))

@@ -80,6 +80,16 @@ def outcomes(
     return [*lines, layout.remark(words, result)]
 
 
+def past_trick(words: Wording, view: View[Any], index: int) -> str:
+    plays, winner = view.tricks[index]
+    return words.t(
+        "Trick {number} to {name}: {cards}",
+        number=index + 1,
+        name=words.who(winner, view.seat),
+        cards=words.cards(card for _, card in plays),
+    )
+
+
 def plays_first(words: Wording, view: View[Any], seat: int) -> str:
     t = words.t
     return t("You play first.") if seat == view.seat else t("{name} plays first.", name=words.names[seat])

@@ -2,20 +2,24 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from bot.commands.finder import TableFinder
 from bot.commands.handlers import AdutCog, on_tap
 from bot.core import Core
 from bot.delivery.displays import Displays
 from bot.delivery.request import Request
+from bot.engine.review import Review
 from bot.screens.faces import Faces
-from bot.screens.layout import Layout, notice
+from bot.screens.layout import notice
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording
 from bot.text.language import N_
 from bot.text.refusals import Refusal
-from cogs.coach.screens import hint, review_message
+from cogs.coach.screens import ReviewTaps, hint, review_page
 from cogs.coach.service import REVIEW_FAILED, Coach, check_hint
+
+_REVIEWS_KEPT = 100
 
 
 @dataclass
@@ -25,18 +29,46 @@ class CoachCog(AdutCog):
     displays: Displays
     faces: Faces
     _searching: set[tuple[int, int]] = field(default_factory=set)
+    _reviews: dict[int, Review] = field(default_factory=dict)
+    """The latest reviews are kept by their message, so that turning a page needs no search."""
 
-    @on_tap("review")
+    @on_tap("review", "review_turn")
     async def review(self, request: Request, tap: Tap) -> None:
-        table, t = await self.finder.ended(request, tap.target), request.t
+        table = await self.finder.ended(request, tap.target)
         if table.seat_of(request.user_id) is None:
             raise Refusal(N_("A review is of your own decisions, and you did not play in this game."))
+        await self.show_review(
+            request,
+            tap,
+            Wording.at(table, request.t, self.faces),
+            ReviewTaps(Tap("review_turn", table.id), Tap("deal_show", table.id)),
+            partial(self.coach.review, table, request.user_id),
+        )
 
-        async def reviewed() -> Layout:
-            review = await self.coach.review(table, request.user_id)
-            return review_message(Wording.at(table, t, self.faces), Tap("deal_show", table.id), review)
-
-        await answer_with_review(request, self.coach, reviewed)
+    async def show_review(
+        self,
+        request: Request,
+        tap: Tap,
+        words: Wording,
+        taps: ReviewTaps,
+        reviewing: Callable[[], Awaitable[Review]],
+    ) -> None:
+        """Turns the page of a review that is still in memory, or else works it out for a new message."""
+        if request.message_id in self._reviews:
+            await request.update(review_page(words, taps, self._reviews[request.message_id], tap))
+            return
+        with self.coach.turn_for(request.user_id):
+            message_id = await request.send(notice("⏳ " + request.t("Reviewing your decisions…")))
+            layout = notice(request.t(REVIEW_FAILED))
+            try:
+                review = self._reviews[message_id] = await reviewing()
+                if len(self._reviews) > _REVIEWS_KEPT:
+                    del self._reviews[next(iter(self._reviews))]
+                layout = review_page(words, taps, review, tap)
+            except Refusal as refusal:
+                layout = notice(refusal.words(request.t))
+            finally:
+                await request.revise(message_id, layout)
 
     @on_tap("hint")
     async def hint(self, request: Request, tap: Tap) -> None:
@@ -67,20 +99,6 @@ class CoachCog(AdutCog):
         now = display.channel.table
         if not now.ending and now.running_match().decision(seat) == tap.number:
             display.show_notice(request.user_id, advice)
-
-
-async def answer_with_review(
-    request: Request, coach: Coach, reviewed: Callable[[], Awaitable[Layout]]
-) -> None:
-    with coach.turn_for(request.user_id):
-        message_id = await request.send(notice("⏳ " + request.t("Reviewing your decisions…")))
-        layout = notice(request.t(REVIEW_FAILED))
-        try:
-            layout = await reviewed()
-        except Refusal as refusal:
-            layout = notice(refusal.words(request.t))
-        finally:
-            await request.revise(message_id, layout)
 
 
 async def setup(core: Core) -> None:

@@ -1,21 +1,29 @@
 """A hint, and the review of a game."""
 
-from copy import copy
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.engine.forecast import Hint
 from bot.engine.game import View
 from bot.engine.review import Mistake, Review
 from bot.screens import deal
-from bot.screens.faces import Faces
 from bot.screens.game import move_words, panel_of
-from bot.screens.layout import Layout, button, card, divider, row, small, text
+from bot.screens.layout import Layout, button, divider, dotted, row, small, text, unboxed
+from bot.screens.pager import pager
 from bot.screens.reasons import why
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording
 from bot.text.language import Translator
 
-_CHARACTERS_A_MESSAGE = 4000
+_TRICKS_PAGE = "tricks"
+# With more lines of seats and tricks than this, a phone has no room for the tricks beside the advice.
+_MOST_TABLE_LINES = 6
+
+
+class ReviewTaps(NamedTuple):
+    """A button fills in its number, and may add to the choice."""
+
+    turn: Tap
+    show_deal: Tap
 
 
 def hint(words: Wording, view: View[Any], found: Hint) -> str:
@@ -24,69 +32,83 @@ def hint(words: Wording, view: View[Any], found: Hint) -> str:
     return f"{advice}\n{small(reason)}"
 
 
-def review_message(words: Wording, show_deal: Tap, review: Review) -> Layout:
-    """`show_deal` is the tap that opens a deal. Each button fills in its deal's number."""
-    blocks = _blocks(words, review)
-    if sum(len(block.encode("utf-16-le")) // 2 for block in blocks) > _CHARACTERS_A_MESSAGE:
-        # An emoji counts as some thirty characters, which three crowded positions cannot afford.
-        plain = copy(words)
-        plain.faces = Faces()
-        blocks = _blocks(plain, review)
-    deals = dict.fromkeys(mistake.decision.view.standing.deal_number for mistake in review.mistakes)
-    return card(
-        text(blocks[0]),
-        *(part for block in blocks[1:] for part in (divider(), text(block))),
-        row(*(button(words.t("Deal {number}", number=nth), show_deal._replace(number=nth)) for nth in deals)),
+def review_page(words: Wording, taps: ReviewTaps, review: Review, asked: Tap) -> Layout:
+    """Shows the mistake that the tap asked for, or the tricks before it. The costliest is number 0."""
+    t, heading = words.t, "### " + words.t("Your review")
+    if not review.made:
+        return unboxed(
+            text(heading, t("You had no choice to make in this game, so there is nothing to review."))
+        )
+    if not review.mistakes:
+        praise = "✅ " + t("It finds nothing that it would clearly do better.")
+        hands = button(t("All hands"), taps.show_deal._replace(number=1))
+        return unboxed(text(heading, _scope(t, review), praise), row(hands))
+
+    count = len(review.mistakes)
+    at = asked.number if 0 <= asked.number < count else 0
+    mistake = review.mistakes[at]
+    view = mistake.decision.view
+
+    def turn(to: int, page: str = "") -> Tap:
+        return taps.turn._replace(number=to, choice=taps.turn.choice + page)
+
+    if asked.choice.endswith(_TRICKS_PAGE):
+        tricks = [deal.past_trick(words, view, index) for index in range(len(view.tricks))]
+        return unboxed(
+            text(heading, small(deal.title(words, view)), *tricks), row(button(t("Back"), turn(at)))
+        )
+
+    # The position itself has the latest trick.
+    earlier = [small(deal.past_trick(words, view, index)) for index in range(len(view.tricks) - 1)]
+    has_room = not earlier or len(earlier) + view.players <= _MOST_TABLE_LINES
+    which = t("Mistake {number} of {mistakes}", number=at + 1, mistakes=count)
+    return unboxed(
+        text(heading, small(dotted(which, _cost(t, mistake.loss))), *_advice(words, mistake)),
+        divider(),
+        text(
+            small(deal.title(words, view)),
+            *(earlier if has_room else ()),
+            *deal.position(words, view),
+            deal.points(words, view),
+            panel_of(view).hand(words, view),
+        ),
+        None if at else text(small(_scope(t, review))),
+        row(
+            None if has_room else button(t("Earlier tricks"), turn(at, _TRICKS_PAGE)),
+            button(t("All hands"), taps.show_deal._replace(number=view.standing.deal_number)),
+        ),
+        pager(
+            (t("Previous"), turn(at - 1) if at else None),
+            (t("Next"), turn(at + 1) if at + 1 < count else None),
+        ),
     )
 
 
-def _blocks(words: Wording, review: Review) -> list[str]:
-    heading = _lines("## " + words.t("Your review"), *_summary(words.t, review))
-    return [heading, *(_mistake(words, rank, mistake) for rank, mistake in enumerate(review.mistakes, 1))]
-
-
-def _summary(t: Translator, review: Review) -> list[str | None]:
-    if not review.made:
-        return [t("You had no choice to make in this game, so there is nothing to review.")]
+def _scope(t: Translator, review: Review) -> str:
     if review.examined < review.made:
-        scope = t(
+        return t(
             "The strong computer replayed the last {number} of your {total} decisions, "
             "knowing only what you knew.",
             number=review.examined,
             total=review.made,
         )
-    else:
-        scope = t.plural(
-            "The strong computer replayed your {count} decision, knowing only what you knew.",
-            "The strong computer replayed your {count} decisions, knowing only what you knew.",
-            review.made,
-        )
-    if not review.mistakes:
-        return [scope, "✅ " + t("It finds nothing that it would clearly do better.")]
-    return [scope, small(t("The points are averages over the ways in which the unseen cards could lie."))]
-
-
-def _mistake(words: Wording, rank: int, mistake: Mistake) -> str:
-    t, (view, move) = words.t, mistake.decision
-    return _lines(
-        f"### {rank}. {_cost(t, mistake.loss)}",
-        *_position(words, view),
-        "❌ " + t("Your move: **{move}**", move=move_words(words, view, move)),
-        "💡 " + t("Better: **{move}**", move=move_words(words, view, mistake.better)),
-        why(words, view, mistake.reason),
+    return t.plural(
+        "The strong computer replayed your {count} decision, knowing only what you knew.",
+        "The strong computer replayed your {count} decisions, knowing only what you knew.",
+        review.made,
     )
 
 
-def _position(words: Wording, view: View[Any]) -> list[str | None]:
-    hand = panel_of(view).hand(words, view)
-    return [small(deal.title(words, view)), *deal.position(words, view), deal.points(words, view), hand]
+def _advice(words: Wording, mistake: Mistake) -> list[str]:
+    t, (view, move) = words.t, mistake.decision
+    return [
+        "❌ " + t("Your move: **{move}**", move=move_words(words, view, move)),
+        "💡 " + t("Better: **{move}**", move=move_words(words, view, mistake.better)),
+        why(words, view, mistake.reason, is_mistake=True),
+    ]
 
 
 def _cost(t: Translator, loss: float) -> str:
     if loss < 0.75:
         return t("Costs about half a point")
     return t.plural("Costs about {count} point", "Costs about {count} points", round(loss))
-
-
-def _lines(*lines: str | None) -> str:
-    return "\n".join(filter(None, lines))

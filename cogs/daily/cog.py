@@ -141,7 +141,7 @@ async def setup(core: Core) -> None:
     hooks.board_buttons.append(lambda t, game: button(t("Daily"), board_tap(game.name)))
     await core.add(
         DailyCog(core.reception, core.games, finder, dailies),
-        DailyReviewCog(core.reception, finder, reviews.coach, core.worker),
+        DailyReviewCog(core.reception, finder, reviews, core.worker),
         DailyReminderCog(
             core.reception, core.client, core.games, database, clock, core.alarm, core.announcer, core.servers
         ),

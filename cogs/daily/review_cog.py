@@ -6,35 +6,36 @@ from functools import partial
 from bot.commands.handlers import DEAD_BUTTON, AdutCog, on_tap
 from bot.delivery.request import Request
 from bot.screens.deal_sheet import deal_sheet
-from bot.screens.layout import Layout
 from bot.screens.pictures.deal import deal_picture
 from bot.screens.taps import Tap
 from bot.screens.wording import seat_names
 from bot.text.refusals import Refusal
 from bot.workers import Worker
-from cogs.coach.cog import answer_with_review
-from cogs.coach.service import Coach
+from cogs.coach.cog import CoachCog
+from cogs.coach.screens import ReviewTaps
 from cogs.daily.finder import AttemptFinder
 from cogs.daily.model.review import review_attempt
-from cogs.daily.screens.review import daily_review, deal_page
+from cogs.daily.screens.review import deal_page
+from cogs.daily.screens.taps import tap_for
 
 
 @dataclass
 class DailyReviewCog(AdutCog):
     finder: AttemptFinder
-    coach: Coach
+    reviews: CoachCog
     painter: Worker
     _drawing_for: set[int] = field(default_factory=set)
 
-    @on_tap("daily_review")
+    @on_tap("daily_review", "daily_review_turn")
     async def review(self, request: Request, tap: Tap) -> None:
         attempt = await self.finder.finished(request, tap)
-
-        async def reviewed() -> Layout:
-            review = await self.coach.run_review(request.user_id, partial(review_attempt, attempt))
-            return daily_review(self.finder.words(request, attempt), attempt.daily, review)
-
-        await answer_with_review(request, self.coach, reviewed)
+        await self.reviews.show_review(
+            request,
+            tap,
+            self.finder.words(request, attempt),
+            ReviewTaps(tap_for(attempt.daily, "daily_review_turn"), tap_for(attempt.daily, "daily_deal")),
+            partial(self.reviews.coach.run_review, request.user_id, partial(review_attempt, attempt)),
+        )
 
     @on_tap("daily_deal", "daily_deal_turn")
     async def show_deal(self, request: Request, tap: Tap) -> None:

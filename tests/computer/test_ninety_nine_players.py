@@ -158,7 +158,9 @@ async def test_a_review_names_a_rash_premium_and_says_why():
 
     (mistake,) = (await review(match.apply(0, rash), 0, [[True]], run)).mistakes
     assert mistake.better.verb == "bid"
-    assert re.fullmatch(r"Reveal .* fails \d+% of the time", why(WORDS, match.view(0), mistake.reason))
+    assert re.fullmatch(
+        r"You keep .*\. Revealing \d would fail \d+% of the time\.", why(WORDS, match.view(0), mistake.reason)
+    )
 
 
 def test_a_hint_names_the_cards_and_how_often_the_bid_is_made():
@@ -171,7 +173,8 @@ def test_a_hint_names_the_cards_and_how_often_the_bid_is_made():
     )
     # Bid 1 is not quite hopeless: the hand can lose the lead in clubs and throw its winners away.
     assert re.fullmatch(
-        rf"Made 100% of the time, Bid 1 {WORDS.cards(['JS', 'AD', 'KD'])} only \d%", why(WORDS, view, reason)
+        r"You keep .*\. You would make it 100% of the time, and a bid of 1 (only \d%|hardly ever)\.",
+        why(WORDS, view, reason),
     )
 
 

@@ -6,18 +6,19 @@ from dataclasses import replace
 import pytest
 
 from bot.engine.forecast import Forecast, Reason, advise, compare
-from bot.engine.moves import Move
+from bot.engine.moves import Move, play
 from bot.engine.review import Decision, Mistake, Review
+from bot.engine.shuffle import deal_next
 from bot.games.registry import GAMES
 from bot.games.rikiki.rules import bid
 from bot.screens.faces import Faces
 from bot.screens.reasons import percent, why
-from bot.screens.taps import Tap
+from bot.screens.taps import Tap, parse_tap
 from bot.screens.wording import Wording
 from bot.tables.table import Seat
-from bot.text.language import translator
-from cogs.coach.screens import hint, review_message
-from tests.games.support import after, dealt, new_match, random_game
+from bot.text.language import LANGUAGES, translator
+from cogs.coach.screens import ReviewTaps, hint, review_page
+from tests.games.support import SECRET, after, dealt, new_match, random_game
 from tests.support.screens import walk
 
 TOP_TRUMPS, RUBBISH, MIDDLING = "AH KH QH JH", "7C 8D 7S 9S", "9C TC JD QS"
@@ -57,10 +58,10 @@ def test_only_a_certainty_is_given_as_one():
     ]
 
 
-def test_a_bid_is_explained_by_how_often_it_is_made():
+def test_a_bid_is_explained_by_the_hand_and_how_often_it_is_made():
     assert hint_for(rikiki("AH KH|2C 3C|2D 3D")).splitlines() == [
         "💡 Hint: **Bid 2**",
-        "-# Made 100% of the time, Bid 1 only 0%",
+        "-# You hold the top 2 trumps. You would make it 100% of the time, and a bid of 1 hardly ever.",
     ]
 
 
@@ -72,20 +73,21 @@ def test_the_forehead_figure_is_the_share_of_the_unseen_cards_that_win():
 
 def test_a_card_is_explained_by_how_often_the_bid_is_made():
     match = rikiki("9C 5D|8C 6D|TC 2C", "0 bid 1, 1 bid 1, 2 bid 1, 0 play 9C, 1 play 8C")
-    assert "Bid made" in hint_for(match)
-    assert f"with {words().card('2C')}" in hint_for(match)
+    assert re.search(
+        rf"It takes the trick. It makes your bid \d+% .* and {words().card('2C')} ", hint_for(match)
+    )
 
 
 @pytest.mark.parametrize(
     ("hands", "moves", "reason"),
     [
-        (f"{TOP_TRUMPS}|{RUBBISH}", "1 look", "Gets the 2 tricks 100% of the time"),
-        (f"{RUBBISH}|{TOP_TRUMPS}", "1 look", "Accept.* misses 2 tricks [5-9].% of the time"),
-        (f"{TOP_TRUMPS}|{RUBBISH}", "1 raub", "Takes a trick 100% of the time"),
+        (f"{TOP_TRUMPS}|{RUBBISH}", "1 look", "top 4 trumps. You would get your 2 tricks 100% of the time."),
+        (f"{RUBBISH}|{TOP_TRUMPS}", "1 look", "no trump. Accepting leaves you short of 2 tricks [5-9].%"),
+        (f"{TOP_TRUMPS}|{RUBBISH}", "1 raub", "top 4 trumps. You would take a trick 100% of the time."),
         (
             f"{TOP_TRUMPS}|{RUBBISH}|{MIDDLING}|KC KD KS 7D",
             "3 look, 0 accept",
-            "Follow takes no trick [5-9].",
+            "You hold no trump. If you stay in, you pay 2 points [5-9].%",
         ),
     ],
 )
@@ -94,28 +96,36 @@ def test_a_raub_call_is_explained_by_the_tricks_that_it_needs(hands, moves, reas
 
 
 @pytest.mark.parametrize(
-    ("advised", "other", "reason"),
+    ("advised", "other", "compared"),
     [
-        ((-0.5, -1, 0.5), (0, -4, 0.4), "Averages −0.5 points, 0 with Fold"),
-        ((0.5, -1, 0.5), (0, -4, 0.4), "Chance to win: 50%, 40% with Fold"),
-        ((0.5, -1, 0.4), (0, -4, 0.4), "Others average −1.0, −4.0 with Fold"),
-        ((0.04, -4, 0.4), (0, -4, 0.4), "Close call: 0 points, 0 with Fold"),
-        ((0, -4, 0.4), (0, -4, 0.4), "Fold came out the same."),
+        ((-0.5, 0.5), (0, 0.4), " On average, folding is 0.5 points worse."),
+        ((0.5, 0.5), (0, 0.4), " It wins you the game 50% of the time, and folding only 40%."),
+        ((0.04, 0.4), (0, 0.405), " Folding is about as good."),
+        ((-0.5, 0.4), (0, 0.5), ""),
+        ((0.5, None), (0, None), ""),
     ],
 )
-def test_where_the_tricks_do_not_speak_for_a_move_the_first_figure_that_does_is_given(advised, other, reason):
+def test_a_figure_is_given_only_if_it_speaks_for_the_advice(advised, other, compared):
     view = raub(f"{RUBBISH}|{TOP_TRUMPS}", "1 raub").view(0)
     pair = (
-        Forecast(Move(verb), (0.7, 0.3), (own, rival), wins)
-        for verb, (own, rival, wins) in (("follow", advised), ("fold", other))
+        Forecast(Move(verb), (0.7, 0.3), (own, 0), wins)
+        for verb, (own, wins) in (("follow", advised), ("fold", other))
     )
-    assert why(words(), view, Reason(*pair)) == reason
+    assert why(words(), view, Reason(*pair)) == "You hold no trump, ace or king." + compared
+
+
+@pytest.mark.parametrize(("other", "is_equivalent"), [("KH", True), ("JH", False)])
+def test_equivalent_cards_are_never_compared_whatever_the_play_outs_say(other, is_equivalent):
+    view = raub(f"AH KH JH 8C|{RUBBISH}", "1 look, 0 accept, 1 follow, 0 exchange, 1 exchange").view(0)
+    reason = Reason(Forecast(play("AH"), (0, 0, 1), (-2, 0)), Forecast(play(other), (0, 1), (3, 0)))
+    said = f"It is the top trump left. {words().card(other)} is just as good."
+    assert (why(words(), view, reason) == said) == is_equivalent
 
 
 def test_points_are_written_as_the_language_writes_them():
     view = rikiki("AH KH|2C 3C|2D 3D").view(0)
-    reason = Reason(Forecast(bid(1), (0.5, 0.5), (5.5, 0, 0)), Forecast(bid(0), (0.5, 0.5), (4.25, 0, 0)))
-    assert "+5,5" in why(words("de"), view, reason)
+    reason = Reason(Forecast(bid(1), (0.5, 0.5), (5.5, 0, 0)), Forecast(bid(0), (0.5, 0.5), (4, 0, 0)))
+    assert "1,5" in why(words("de"), view, reason)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -129,16 +139,46 @@ def test_every_decision_has_a_hint_of_two_lines_from_whole_forecasts(name):
         for forecast in found.reason:
             assert forecast.at_least(view.taken[view.seat]) == pytest.approx(1)
             assert len(forecast.scores) == view.players
-        assert len(hint(words(), view, found).splitlines()) == 2
+        for language in LANGUAGES:
+            _, reason = hint(words(language), view, found).splitlines()
+            assert reason.endswith(".")
+            assert len(reason) <= 150
 
 
-def test_a_review_drops_who_was_ready_and_has_its_buttons_in_the_order_of_its_items():
+def pages_of(review, *asked):
+    taps = ReviewTaps(Tap("review_turn", 1), Tap("deal_show", 1))
+    return [list(walk(review_page(words(), taps, review, tap).view().to_components())) for tap in asked]
+
+
+def text_of(page):
+    return "\n".join(part.get("content", "") for part in page)
+
+
+def test_a_review_shows_one_mistake_at_a_time_and_drops_who_was_ready():
     view = rikiki("AH KH|2C 3C|2D 3D", "1 bid 0").view(0)
     reason = compare(view, bid(2), bid(0), 0)
-    views = [replace(view, standing=view.standing._replace(deal_number=number)) for number in (2, 1, 2)]
+    views = [replace(view, standing=view.standing._replace(deal_number=number)) for number in (2, 1)]
     review = Review([Mistake(Decision(view, bid(0)), bid(2), 18, reason) for view in views], 3, 3)
-    parts = list(walk(review_message(words(), Tap("deal_show", 1), review).view().to_components()))
-    assert [part["label"] for part in parts if "label" in part] == ["Deal 2", "Deal 1"]
-    shown = "".join(part.get("content", "") for part in parts)
-    assert shown.count("Made 100% of the time, Bid 0 only 0%") == 3
-    assert "ready" not in shown
+    for page, deal in zip(pages_of(review, Tap("review"), Tap("review_turn", 1, 1)), (2, 1), strict=True):
+        assert f"Deal {deal} of" in text_of(page)
+        assert str(Tap("deal_show", 1, deal)) in [part.get("custom_id") for part in page]
+        assert text_of(page).count("a bid of 0 hardly ever") == 1
+        assert "ready" not in text_of(page)
+
+
+@pytest.mark.parametrize("tricks", range(1, 8))
+def test_a_review_shows_the_earlier_tricks_or_has_them_a_tap_away(tricks):
+    match = deal_next(new_match("rikiki", 3, max_cards=9, series="down"), SECRET)
+    while len(match.view(None).tricks) < tricks:
+        seat = match.to_move()[0]
+        match = match.apply(seat, match.legal(seat)[0])
+    view = match.view(match.to_move()[0])
+    made, *_, better = view.legal
+    reason = Reason(*(Forecast(move, (1,), (0, 0, 0)) for move in (better, made)))
+    review = Review([Mistake(Decision(view, made), better, 2, reason)], 1, 1)
+    (page,) = pages_of(review, Tap("review"))
+    more = [parse_tap(part["custom_id"]) for part in page if part.get("label") == "Earlier tricks"]
+    assert bool(more) == (tricks > 4)
+    shown = "".join(map(text_of, [page, *pages_of(review, *more)]))
+    assert all(words().card(card) in shown for trick in view.tricks for _, card in trick.plays)
+    assert "as good" not in shown

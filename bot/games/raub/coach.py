@@ -1,62 +1,126 @@
 """Why one Raub move is better than another."""
 
-from bot.engine.forecast import Forecast
-from bot.games.raub.rules import HAND_SIZE
-from bot.games.raub.scoring import Role
-from bot.games.raub.view import Phase, RaubView
-from bot.screens.reasons import GameCoach, is_likelier, percent, short_name
-from bot.screens.wording import Wording
+from collections import Counter
 
+from bot.engine.cards import PACK_32, Card, sorted_hand, suit_of
+from bot.engine.forecast import Reason
+from bot.engine.knowledge import history
+from bot.engine.moves import Move
+from bot.games.raub.rules import HAND_SIZE
+from bot.games.raub.scoring import Role, score
+from bot.games.raub.view import Phase, RaubView
+from bot.screens.card_facts import card_fact, higher_in_suit, strengths, weakness
+from bot.screens.reasons import GameCoach, is_likelier, percent, shares
+from bot.screens.wording import Wording
+from bot.text.language import N_, Translator
+
+_NAMES = {
+    "raub": N_("a Raub"),
+    "look": N_("looking first"),
+    "accept": N_("accepting"),
+    "pass": N_("passing"),
+    "turn": N_("a third card"),
+    "refa": N_("a Refa"),
+    "follow": N_("staying in"),
+    "fold": N_("folding"),
+    "exchange": N_("exchanging {cards}"),
+    "discard": N_("giving up {cards}"),
+}
 # A call that succeeds or fails less often than this is right or wrong for another reason: the points.
-_OFTEN_SUCCEEDS = 0.5
-_OFTEN_FAILS = 0.4
+_OFTEN = 0.5
 
 
 class RaubCoach(GameCoach[RaubView]):
-    lowest_wins = True
+    least_points = 0.1
 
-    def by_tricks(self, words: Wording, view: RaubView, advised: Forecast, other: Forecast) -> str | None:
+    def cards_out(self, view: RaubView) -> list[Card]:
+        goes_to_another = (view.muss or view.robbed) and view.seat != view.dealer
+        played = (card for _, (_, card) in history(view))
+        gone = {*view.hand, *view.discards, *played, *(() if goes_to_another else view.turned)}
+        return [card for card in PACK_32 if card not in gone]
+
+    def fact(self, words: Wording, view: RaubView, move: Move) -> str:
+        trumps, out = suit_of(view.turned[-1]), self.cards_out(view)
+        kept = tuple(card for card in view.hand if card not in move.cards)
+        match move.verb:
+            case "play":
+                is_last = len(view.trick) == view.players - view.roles.count(Role.FOLDED) - 1
+                return card_fact(words, view, move.cards[0], out, is_last=is_last)
+            case "raub" | "look":
+                return _on_robbing(words, view.turned[0], move)
+            case "turn" | "refa":
+                longest = max(Counter(map(suit_of, view.hand)).values())
+                return words.t.plural(
+                    "Your longest suit has {count} card.", "Your longest suit has {count} cards.", longest
+                )
+            case "discard":
+                return strengths(words, (*kept, view.turned[0]), trumps, out, is_kept=True)
+        if move.verb in ("pass", "fold") or not kept:
+            return weakness(words, view.hand, trumps)
+        return strengths(words, kept, trumps, out, is_kept=bool(move.cards))
+
+    def call_name(self, words: Wording, view: RaubView, move: Move, advised: Move) -> str:
+        if move == Move("exchange"):
+            return words.t("keeping all")
+        return words.t(_NAMES[move.verb], cards=words.cards(sorted_hand(move.cards)))
+
+    def by_tricks(self, words: Wording, view: RaubView, reason: Reason, other: str) -> str | None:
         if view.phase in (Phase.RAUB, Phase.ACCEPT):
-            return _on_declaring(words, view, advised, other)
+            return _on_declaring(words.t, reason, other)
         if view.phase is Phase.FOLLOW:
-            return _on_staying_in(words, view, advised, other)
-        return None if view.phase is Phase.TURN_OR_REFA else _on_cards(words, view, advised, other)
+            return _on_staying_in(words.t, view, reason)
+        return None if view.phase is Phase.TURN_OR_REFA else _on_cards(words.t, view, reason, other)
 
 
-def _on_declaring(words: Wording, view: RaubView, advised: Forecast, other: Forecast) -> str | None:
-    if advised.move.verb in ("raub", "accept"):
-        if (succeeds := advised.at_least(2)) >= _OFTEN_SUCCEEDS:
-            return words.t("Gets the 2 tricks {percent} of the time", percent=percent(succeeds))
-    elif (fails := 1 - other.at_least(2)) >= _OFTEN_FAILS:
-        move = short_name(words, view, other.move)
-        return words.t("{move} misses 2 tricks {percent} of the time", move=move, percent=percent(fails))
+def _on_robbing(words: Wording, turned: Card, move: Move) -> str:
+    t, card, higher = words.t, words.card(turned), len(higher_in_suit(turned, PACK_32))
+    if move.verb == "raub":
+        said = N_("You get {card} as a trump.") if higher else N_("You get {card}, the top trump.")
+        return t(said, card=card)
+    if not higher:
+        return t("After looking, you can still pass.")
+    return t.plural(
+        "{count} trump is higher than {card}.", "{count} trumps are higher than {card}.", higher, card=card
+    )
+
+
+def _on_declaring(t: Translator, reason: Reason, other: str) -> str | None:
+    if reason.advised.move.verb in ("raub", "accept"):
+        if (succeeds := reason.advised.at_least(2)) >= _OFTEN:
+            return t("You would get your 2 tricks {percent} of the time.", percent=percent(succeeds))
+    elif (fails := 1 - reason.other.at_least(2)) >= _OFTEN:
+        return t(
+            "{move} leaves you short of 2 tricks {percent} of the time.", move=other, percent=percent(fails)
+        )
     return None
 
 
-def _on_staying_in(words: Wording, view: RaubView, advised: Forecast, other: Forecast) -> str | None:
-    if advised.move.verb == "follow":
-        if (succeeds := advised.at_least(1)) >= _OFTEN_SUCCEEDS:
-            return words.t("Takes a trick {percent} of the time", percent=percent(succeeds))
-    elif (fails := other.exactly(0)) >= _OFTEN_FAILS:
-        move = short_name(words, view, other.move)
-        return words.t("{move} takes no trick {percent} of the time", move=move, percent=percent(fails))
+def _on_staying_in(t: Translator, view: RaubView, reason: Reason) -> str | None:
+    if reason.advised.move.verb == "follow":
+        if (succeeds := reason.advised.at_least(1)) >= _OFTEN:
+            return t("You would take a trick {percent} of the time.", percent=percent(succeeds))
+    elif (fails := reason.other.exactly(0)) >= _OFTEN:
+        return t(
+            "If you stay in, you pay {points} points {percent} of the time.",
+            points=score(Role.FOLLOWER, 0, doubled=view.doubled),
+            percent=percent(fails),
+        )
     return None
 
 
-def _on_cards(words: Wording, view: RaubView, advised: Forecast, other: Forecast) -> str | None:
+def _on_cards(t: Translator, view: RaubView, reason: Reason, other: str) -> str | None:
     """Compares the two moves at the lowest useful number of tricks that the advice reaches more often."""
     assert view.seat is not None
     needed = 2 if view.roles[view.seat] is Role.DECLARER and not view.muss else 1
     for tricks in range(needed, HAND_SIZE + 1):
-        ours, theirs = advised.at_least(tricks), other.at_least(tricks)
+        ours, theirs = reason.advised.at_least(tricks), reason.other.at_least(tricks)
         if is_likelier(ours, theirs):
-            return words.t.plural(
-                "{count}+ trick {percent} of the time, {other} with {move}",
-                "{count}+ tricks {percent} of the time, {other} with {move}",
+            return t.plural(
+                "It gets you to {count} trick {percent} of the time, and {move} {other}.",
+                "It gets you to {count} tricks {percent} of the time, and {move} {other}.",
                 tricks,
-                percent=percent(ours),
-                other=percent(theirs),
-                move=short_name(words, view, other.move),
+                move=other,
+                **shares(t, ours, theirs),
             )
     return None
 

@@ -1,15 +1,48 @@
 """Why one Rikiki move is better than another."""
 
-from bot.engine.forecast import Forecast
+from bot.engine.cards import Card, suit_of
+from bot.engine.forecast import Forecast, Reason
+from bot.engine.knowledge import playing_order
+from bot.engine.moves import Move
+from bot.engine.tricks import leading
+from bot.games.rikiki.computer.knowledge import unseen_cards
 from bot.games.rikiki.view import RikikiView
-from bot.screens.reasons import GameCoach, by_bid, short_name
+from bot.screens.card_facts import card_fact, strengths, weakness
+from bot.screens.reasons import GameCoach, by_bid
 from bot.screens.wording import Wording
 
 
 class RikikiCoach(GameCoach[RikikiView]):
-    def by_tricks(self, words: Wording, view: RikikiView, advised: Forecast, other: Forecast) -> str | None:
-        ours, theirs = _made(view, advised), _made(view, other)
-        return by_bid(words, view.bidding, ours, theirs, short_name(words, view, other.move))
+    least_points = 0.4
+
+    def cards_out(self, view: RikikiView) -> list[Card]:
+        return unseen_cards(view)
+
+    def fact(self, words: Wording, view: RikikiView, move: Move) -> str:
+        seat, out = view.seat or 0, self.cards_out(view)
+        if not view.bidding:
+            is_last, has_enough = len(view.trick) == view.players - 1, view.taken[seat] == view.bids[seat]
+            return card_fact(words, view, move.cards[0], out, is_last=is_last, has_enough=has_enough)
+        if view.forehead:
+            return _on_foreheads(words, view)
+        if view.trumps and not move.number:
+            return weakness(words, view.hand, view.trumps)
+        return strengths(words, view.hand, view.trumps, out)
+
+    def call_name(self, words: Wording, view: RikikiView, move: Move, advised: Move) -> str:
+        return words.t("a bid of {number}", number=move.number)
+
+    def by_tricks(self, words: Wording, view: RikikiView, reason: Reason, other: str) -> str | None:
+        return by_bid(words.t, view.bidding, _made(view, reason.advised), _made(view, reason.other), other)
+
+
+def _on_foreheads(words: Wording, view: RikikiView) -> str:
+    order = playing_order(view)
+    seen = tuple((seat, card) for seat in order if (card := view.foreheads[seat]))
+    best = leading(seen, view.trumps)[1]
+    if order[0] == view.seat and suit_of(best) != view.trumps:
+        return words.t("You lead, and nobody else has a trump.")
+    return words.t("Your card wins only if it beats {card}.", card=words.card(best))
 
 
 def _made(view: RikikiView, forecast: Forecast) -> float:

@@ -63,16 +63,5 @@ def _last_choice(attempt: Attempt, index: int) -> View[Any] | None:
 
 def _passed_tricks(words: Wording, view: View[Any], chosen_at: View[Any] | None) -> list[str | None]:
     """Lists the person's tricks since their last choice, but for the latest, which is on show anyway."""
-    passed = list(enumerate(view.tricks, 1))[len(chosen_at.tricks) if chosen_at else 0 : -1]
-    return [
-        small(
-            words.t(
-                "Trick {number} to {name}: {cards}",
-                number=number,
-                name=words.who(winner, SEAT),
-                cards=words.cards(card for _, card in plays),
-            )
-        )
-        for number, (plays, winner) in passed
-        if SEAT in dict(plays)
-    ]
+    passed = range(len(chosen_at.tricks) if chosen_at else 0, len(view.tricks) - 1)
+    return [small(deal.past_trick(words, view, at)) for at in passed if SEAT in dict(view.tricks[at].plays)]

@@ -11,7 +11,7 @@ from bot.screens.taps import Tap
 from bot.screens.wording import Wording
 from bot.tables.table import Seat
 from bot.text.language import translator
-from cogs.coach.screens import review_message
+from cogs.coach.screens import ReviewTaps, review_page
 from cogs.coach.service import REVIEWS_A_PERSON, REVIEWS_AT_ONCE, WINDOW_SECONDS
 from tests.games.support import SECRET, new_match, random_game
 from tests.support.past_games import abandon, tap_id, upset
@@ -45,25 +45,27 @@ async def test_a_review_privately_shows_the_three_costliest_decisions(club, game
     while club.services.tables.all():
         await blunder(club, north)
     await north.tap("Review")
-    review = north.last
-    assert review.first_line == "## Your review"
-    costs = [int(cost) for cost in re.findall(r"### \d\. Costs about (\d+) point", review.text)]
-    assert len(costs) == 3
+    pages = [north.last]
+    for _ in range(2):
+        await north.tap("Next", north.last)
+        pages.append(north.last)
+    assert len({page.id for page in pages}) == 1
+    costs = [int(re.search(r"Costs about (\d+) point", page.text)[1]) for page in pages]
     assert costs == sorted(costs, reverse=True)
-    for label in ("Your move:", "Better:"):
-        assert review.text.count(label) == 3
-    for position in review.text.split("### ")[1:]:
-        assert "trumps" in position.lower()
-        assert "Your hand" in position or "everyone's card but your own" in position
-    assert len(re.findall(r"Better: .*\n.*\d(%|\.\d)", review.text)) == 3
-    assert "ready" not in review.text
-    deals = re.findall(r"### \d\..*\n-# (Deal \d+)", review.text)
-    assert review.labels == list(dict.fromkeys(deals)) != []
+    for number, page in enumerate(pages, 1):
+        assert page.first_line == "### Your review"
+        assert f"Mistake {number} of 3" in page.text
+        assert "trumps" in page.text.lower()
+        assert "Your hand" in page.text or "everyone's card but your own" in page.text
+        assert re.search(r"Your move: .*\n.*Better: .*\n.+\.", page.text)
+        assert "ready" not in page.text
     assert len(club.public()) == 1
 
-    await north.tap(review.labels[0], review)
-    assert north.last.id != review.id
-    assert f"{review.labels[0]} of" in north.last.first_line
+    await club.restart()
+    await north.tap("Previous", pages[2])
+    assert north.last.text == pages[1].text
+    await north.tap("All hands", north.last)
+    assert re.search(r"-# (Deal \d+)", pages[1].text)[1] + " of" in north.last.first_line
     assert north.last.message.attachments
 
 
@@ -95,8 +97,8 @@ async def test_a_hand_by_dm_has_its_hint_and_its_review_there(club):
         await blunder(club, north)
     await north.tap("Review", north.panel)
     review = north.dms()[-1]
-    assert review.first_line == "## Your review"
-    await north.tap(review.labels[0], review)
+    assert review.first_line == "### Your review"
+    await north.tap("All hands", review)
     assert north.dms()[-1].message.attachments
 
 
@@ -105,14 +107,14 @@ async def test_reviews_are_rationed_for_each_person(club):
     await abandon(club, people)
     for _ in range(REVIEWS_A_PERSON):
         await north.tap("Review")
-        assert north.last.first_line == "## Your review"
+        assert north.last.first_line == "### Your review"
     await north.tap("Review")
     assert "You can have the next one <t:" in north.last.text
     await east.tap("Review")
-    assert east.last.first_line == "## Your review"
+    assert east.last.first_line == "### Your review"
     await club.wait(WINDOW_SECONDS + 1)
     await north.tap("Review")
-    assert north.last.first_line == "## Your review"
+    assert north.last.first_line == "### Your review"
 
 
 async def test_a_review_says_that_it_is_working_and_only_a_few_run_at_once(club, monkeypatch):
@@ -129,9 +131,9 @@ async def test_a_review_says_that_it_is_working_and_only_a_few_run_at_once(club,
     assert early[0].last.text == "Your review is already on its way."
 
     await club.wait(61)
-    assert {screen.id: screen.first_line for screen in early[0].private()}[working.id] == "## Your review"
+    assert {screen.id: screen.first_line for screen in early[0].private()}[working.id] == "### Your review"
     await late.tap("Review")
-    assert late.last.first_line == "## Your review"
+    assert late.last.first_line == "### Your review"
 
 
 @pytest.mark.parametrize(("failures", "outcome"), [(1, "Your review"), (2, "could not be finished")])
@@ -232,7 +234,12 @@ async def test_the_most_crowded_review_fits_a_message(club):
         Decision(view, view.legal[0]), view.legal[-1], 12.0, compare(view, view.legal[-1], view.legal[0], 0)
     )
     words = words_for(club, seats=[Seat(True, 1, "*" * 32)] * 7)
-    layout = review_message(words, Tap("deal_show", 1), Review([mistake] * 3, 200, 250))
+    layout = review_page(
+        words,
+        ReviewTaps(Tap("review_turn", 1), Tap("deal_show", 1)),
+        Review([mistake] * 3, 200, 250),
+        Tap("review"),
+    )
     shown = "".join(part.get("content", "") for part in walk(layout.view().to_components()))
     assert "last 200 of your 250" in shown
     assert len(shown) <= 4000

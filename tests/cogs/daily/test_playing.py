@@ -173,8 +173,10 @@ async def test_review_judges_the_choices_of_every_deal_and_shows_the_cards(club)
     await north.tap("Review", await play_daily(north, seed=3))
     review, attempt = north.last, await stored(north)
     assert f"your {sum(len(list(attempt.choices(deal))) for deal in (0, 1))} decisions" in review.text
-    assert all(f"Deal {deal} of 2" in review.text for deal in (1, 2))
-    await north.tap("Deal 2", review)
+    while "Deal 2 of 2" not in north.last.text:
+        await north.tap("Next", north.last)
+    assert north.last.id == review.id
+    await north.tap("All hands", north.last)
     assert [file.filename for file in north.last.message.attachments] == ["deal-2.png"]
     await north.tap("Previous", north.last)
     assert "Deal 1 of 2" in north.last.text

@@ -250,7 +250,7 @@ async def test_a_game_to_100_reaches_the_league_stats_history_and_review(club):
     assert max(replayed["totals"]) >= 100
 
     await north.tap("Review")
-    assert north.last.first_line == "## Your review"
+    assert north.last.first_line == "### Your review"
     assert re.search(r"Better: .*\n.*\d(%|\.\d)", north.last.text)
     assert "ready" not in north.last.text
 
