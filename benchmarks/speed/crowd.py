@@ -10,7 +10,7 @@ from tests.loopback.calls import Call, Reply
 from tests.loopback.canned import APPLICATION_ID, BOT_USER, Canned
 
 TABLES_A_SERVER = 10
-_EPHEMERAL, _SUCCESS = 64, 3
+_EPHEMERAL = 64
 _NEW_MESSAGE, _UPDATE = 4, 7
 
 
@@ -20,21 +20,32 @@ class Message:
     is_private: bool
     components: list = field(default_factory=list)
     changed_at: float = 0
-    behind_since: float = 0
-    on_change: object = None
+    owner: int = 0
+    """The person whose panel it is."""
+    buttons: list[str] = field(default_factory=list)
+    """The ids of those that are enabled."""
     dm_of: int = 0
     """The person in whose DM it is. That is also the DM's channel id."""
 
-    def enabled(self, action: str) -> list[str]:
-        """Without the cards that are picked already."""
-        found, parts = [], list(self.components)
+    def show(self, components: list) -> None:
+        self.components, self.changed_at, self.buttons = components, time.monotonic(), []
+        parts = list(components)
         while parts:
             part = parts.pop()
             parts += part.get("components", ())
-            is_off = part.get("disabled") or (action.endswith("pick") and part.get("style") == _SUCCESS)
-            if part.get("custom_id", "").startswith(f"1:{action}:") and not is_off:
-                found.append(part["custom_id"])
-        return found
+            if "custom_id" in part and not part.get("disabled"):
+                self.buttons.append(part["custom_id"])
+
+    def enabled(self, action: str) -> list[str]:
+        """Without the cards that are picked already."""
+        prefix = f"1:{action}:"
+        found = [button for button in self.buttons if button.startswith(prefix)]
+        return [button for button in found if not _is_picked(button)] if action.endswith("pick") else found
+
+
+def _is_picked(button: str) -> bool:
+    card, *picked = button.rpartition(":")[2].split()
+    return card in picked
 
 
 @dataclass
@@ -67,6 +78,8 @@ class Crowd(Canned):
     def __init__(self, rooms: int, a_server: int = TABLES_A_SERVER) -> None:
         super().__init__()
         self.dispatch = None
+        self.on_panel = lambda panel: None
+        self.a_server = a_server
         self.rooms = [Room(10**15 + number // a_server, 2 * 10**15 + number) for number in range(rooms)]
         self._by_channel = {str(room.channel_id): room for room in self.rooms}
         self._tokens: dict[str, _Interaction] = {}
@@ -115,7 +128,7 @@ class Crowd(Canned):
                 return Reply({"id": str(user_id), "type": 1, "recipients": [canned.user(user_id)]})
             case "POST", ["channels", dm, "messages"] if dm not in self._by_channel:
                 room = self._by_channel[dm[:-1]]
-                room.panels[int(dm)] = panel = Message(self.snowflake(), False, dm_of=int(dm))
+                room.panels[int(dm)] = panel = Message(self.snowflake(), False, owner=int(dm), dm_of=int(dm))
                 return self._edit(room, panel, call.body)
             case "PATCH", ["channels", dm, "messages", message_id] if dm not in self._by_channel:
                 room = self._by_channel[dm[:-1]]
@@ -174,17 +187,17 @@ class Crowd(Canned):
         message = Message(self.snowflake(), bool(body.get("flags", 0) & _EPHEMERAL))
         reply = self._edit(room, message, body, "MESSAGE_CREATE")
         if message.enabled("refresh") or message.enabled("daily_refresh"):
-            room.panels[user_id] = message
+            room.panels[user_id], message.owner = message, user_id
+            self.on_panel(message)
         elif message.enabled("more") or message.enabled("rematch"):
             room.table = message
         return message, reply
 
     def _edit(self, room: Room, message: Message, body: dict, event: str = "MESSAGE_UPDATE") -> Reply:
         """As Discord does, it replies with the whole message, and tells the gateway of a public one."""
-        message.components, message.changed_at = body.get("components", []), time.monotonic()
-        if watcher := message.on_change:
-            message.on_change = None
-            watcher(message)
+        message.show(body.get("components", []))
+        if message.owner:
+            self.on_panel(message)
         wire = _wire(room, message)
         if not (message.is_private or message.dm_of):
             self.dispatch(event, wire)

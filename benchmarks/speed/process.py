@@ -57,7 +57,7 @@ def _megabytes(proc: Path, kind: str) -> float:
 
 @contextlib.asynccontextmanager
 async def running(
-    crowd: Crowd, database: Path, start=start_bot, latency: float = LATENCY, **settings: str
+    crowd: Crowd, database: Path, start=start_bot, latency: float = LATENCY, **settings
 ) -> AsyncIterator[Running]:
     crowd.emoji = [
         {"name": emoji_name(key, png), "id": crowd.snowflake()} for key, png in face_files().items()

@@ -7,7 +7,8 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks.speed.crowd import Crowd, Room
-from benchmarks.speed.load import MOVE_SECONDS, Load, playing
+from benchmarks.speed.load import Load, playing
+from benchmarks.speed.people import MOVE_SECONDS
 from benchmarks.speed.process import LATENCY
 from benchmarks.speed.stock import add_history
 from bot.clock import HOUR, WEEK

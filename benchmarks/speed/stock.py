@@ -1,6 +1,11 @@
 """A database with games under way, as a bot that has been up for a while would have."""
 
+import contextlib
+import os
 import random
+import sqlite3
+import subprocess
+import sys
 import time
 from dataclasses import replace
 from functools import cache
@@ -20,6 +25,13 @@ from bot.tables.posts import Post
 from bot.tables.table import COMPUTER, Author, Place, Seat, Setup, Table, with_animals
 
 _DIFFERENT_GAMES = 42
+_STOCKING = """
+import asyncio, pathlib
+from benchmarks.speed.crowd import Crowd
+from benchmarks.speed.stock import stock
+crowd = Crowd({rooms}, {a_server})
+asyncio.run(stock(pathlib.Path({database!r}), crowd, crowd.rooms))
+"""
 
 
 @cache
@@ -50,24 +62,36 @@ async def _open_in(db: Connection, room: Room, game: Table, table_id: int, now: 
     return table
 
 
-async def stock(database: Path, crowd: Crowd, rooms: list[Room]) -> list[int]:
-    """Every kind of game in turn, each at a random move. Returns the tables' ids."""
+def stock_from(checkout: Path, database: Path, crowd: Crowd, rooms: int) -> dict[int, int]:
+    """Has a checkout stock the first rooms, as only it knows its database. Returns table ids by channel."""
+    code = _STOCKING.format(rooms=rooms, a_server=crowd.a_server, database=str(database))
+    environment = os.environ | {"PYTHONPATH": str(checkout)}
+    subprocess.run([sys.executable, "-c", code], cwd=checkout, env=environment, check=True)
+    by_channel = {room.channel_id: room for room in crowd.rooms}
+    query = "SELECT tables.channel_id, user_id, message_id FROM posts JOIN tables ON id = table_id"
+    with contextlib.closing(sqlite3.connect(database)) as db:
+        for channel_id, user, message_id in db.execute(query):
+            message = Message(str(message_id), is_private=False, owner=user, dm_of=user)
+            if user:
+                by_channel[channel_id].panels[user] = message
+            else:
+                by_channel[channel_id].table = message
+        return dict(db.execute("SELECT channel_id, id FROM tables"))
+
+
+async def stock(database: Path, crowd: Crowd, rooms: list[Room]) -> None:
+    """Every kind of game in turn, each at a random move."""
     rng, now = random.Random(0), time.time()
-    ids = []
     async with schema.writing(database, GAMES, keepers()) as db:
         await db.run("BEGIN")
         for number, room in enumerate(rooms):
             game = rng.choice(_whole_game(number % _DIFFERENT_GAMES)[:-1])
             table = await _open_in(db, room, game, rng.getrandbits(62), now)
-            room.table = Message(crowd.snowflake(), is_private=False)
-            await published.save_post(db, Post(table.id, "table", 0, room.channel_id, int(room.table.id)))
+            await published.save_post(db, Post(table.id, "table", 0, room.channel_id, int(crowd.snowflake())))
             for user in room.by_dm:
-                room.panels[user] = panel = Message(crowd.snowflake(), is_private=False, dm_of=user)
                 await settings.change(db, "preferences", Preferences, user, {"hand_by": HandBy.DM})
-                await published.save_post(db, Post(table.id, "dm", user, user, int(panel.id)))
-            ids.append(table.id)
+                await published.save_post(db, Post(table.id, "dm", user, user, int(crowd.snowflake())))
         await db.run("COMMIT")
-    return ids
 
 
 async def add_history(database: Path, rooms: list[Room], games: int, age: float = 3600) -> None:

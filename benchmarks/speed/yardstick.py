@@ -28,7 +28,7 @@ async def _start(port: int, script: Path, log: Path, **settings: str) -> asyncio
 
 
 async def measure_bare(folder: Path, adut: Load, seen: Crowd) -> Load:
-    taps = len(adut.answers)
+    taps = len(adut.waits.answers)
     script = {
         "panel": _typical([panel for room in seen.rooms for panel in room.panels.values()]),
         "exempt": adut.exempt / taps - 1,

@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-_ROOT = Path(__file__).parents[2]
+THIS_CHECKOUT = Path(__file__).parents[2]
 
 
 def point_at(port: int) -> None:
@@ -21,18 +21,23 @@ def point_at(port: int) -> None:
 
 def environment(database: Path, **settings: str) -> dict[str, str]:
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("ADUT_")}
-    ours = {"DISCORD_TOKEN": "loopback", "ADUT_DATABASE": str(database), "PYTHONPATH": str(_ROOT)}
+    ours = {"DISCORD_TOKEN": "loopback", "ADUT_DATABASE": str(database), "PYTHONPATH": str(THIS_CHECKOUT)}
     return inherited | ours | settings
 
 
 async def start_bot(
-    port: int, database: Path, log: Path, launcher: str = __name__, **settings: str
+    port: int,
+    database: Path,
+    log: Path,
+    launcher: str = __file__,
+    checkout: Path = THIS_CHECKOUT,
+    **settings: str,
 ) -> asyncio.subprocess.Process:
     """Appends its output to `log`. It runs in the database's folder, away from any real .env."""
     with log.open("ab") as output:
         return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", launcher, str(port)),
-            env=environment(database, **settings),
+            *(sys.executable, "-P", launcher, str(port)),
+            env=environment(database, PYTHONPATH=str(checkout), **settings),
             cwd=database.parent,
             stdout=output,
             stderr=output,
