@@ -1,6 +1,7 @@
 """Wires the core, and then loads the features that cogs/ lists."""
 
 import logging
+from collections.abc import Callable
 from contextlib import ExitStack, nullcontext
 from functools import partial
 
@@ -59,7 +60,14 @@ class _CommandTree(app_commands.CommandTree["Adut"]):
 
 
 class Adut(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, *, caller_holds_lock: bool = False, commit_gap: float = 0) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        caller_holds_lock: bool = False,
+        commit_gap: float = 0,
+        is_cpu_short: Callable[[], bool] = lambda: False,
+    ) -> None:
         """`adut run` locks the database itself, so that it stays locked between attempts to log in."""
         # The function is looked up on each call, since a simulator replaces it.
         self.clock = clock = Clock(lambda: discord.utils.utcnow())
@@ -96,7 +104,16 @@ class Adut(commands.AutoShardedBot):
         dm_refusals = DmRefusals(preferences)
         make_finale = partial(finale, self.workers.background, self.hooks.final_notes)
         self.displays = displays = Displays(
-            api, clock, self.faces, preferences, self._published, dm_refusals, report, make_finale, is_paced
+            api,
+            clock,
+            self.faces,
+            preferences,
+            self._published,
+            dm_refusals,
+            report,
+            make_finale,
+            is_paced,
+            is_cpu_short,
         )
         self._emoji: EmojiUpload = EmojiUpload(api, self.faces, displays.redraw)
         channels, sights = Channels(self, displays, report), Sights(api, tables.places_played)

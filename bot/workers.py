@@ -103,7 +103,8 @@ class Workers:
     """There are two workers, so that a live move never waits behind a review or a picture."""
 
     def __init__(self) -> None:
-        self.live = Worker(patience=2.5, hangs_after=20, niceness=2)
+        # A search that has waited longer would end after the usual pace, and hold up the next person.
+        self.live = Worker(patience=1, hangs_after=20, niceness=2)
         self.background = Worker(patience=90, hangs_after=60, niceness=6)
 
     def close(self) -> None:

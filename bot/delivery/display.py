@@ -1,7 +1,7 @@
 """All the messages of one table."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 from typing import NamedTuple
 
@@ -66,7 +66,8 @@ class Display:
         elif post.user_id in self.players:
             self.players[post.user_id].dm.restore(post)
 
-    def show(self, table: Table) -> None:
+    def show(self, table: Table, is_cpu_short: bool) -> None:
+        """While the CPU is short, onlookers' panels wait for the end of the trick."""
         channel, state = self.channel, self.table_message.state
         before, channel.table = channel.table, table
         if table.seats is not before.seats:
@@ -83,7 +84,7 @@ class Display:
             ):
                 viewer.page = None
             panel.state.wants_posting |= viewer.has_hand and not before.match
-        self._remind()
+        self._remind(can_wait=_onlookers(before, table) if is_cpu_short else ())
 
     def redraw(self) -> None:
         for message in self.messages():
@@ -188,13 +189,13 @@ class Display:
                 dm = self._new_message(Post(table.id, Kind.DM, user_id), DmPolicy(viewer), dm_state)
                 self.players[user_id] = Player(viewer, panel, dm)
 
-    def _touch_players(self) -> None:
+    def _touch_players(self, can_wait: Container[int | None] = ()) -> None:
         # Whoever is awaited goes first, in case there is room for only one request.
-        for player in sorted(self.players.values(), key=lambda one: not one.viewer.is_awaited):
-            player.panel.touch()
-            player.dm.touch()
+        for viewer, panel, dm in sorted(self.players.values(), key=lambda one: not one.viewer.is_awaited):
+            panel.touch(viewer.seat in can_wait)
+            dm.touch(viewer.seat in can_wait)
 
-    def _remind(self, reached: float = 0) -> None:
+    def _remind(self, reached: float = 0, can_wait: Container[int | None] = ()) -> None:
         if self._reminder_timer:
             self._reminder_timer.cancel()
         now, self.channel.reminder = max(reached, self._clock.now()), 0
@@ -203,7 +204,7 @@ class Display:
                 self._reminder_timer = self._clock.after(at - now, partial(self._remind, at))
                 break
             self.channel.reminder = number
-        self._touch_players()
+        self._touch_players(can_wait)
         self.ping.touch()
 
 
@@ -213,6 +214,23 @@ def _progress(table: Table) -> tuple[int, int, bool]:
     if match is None or match.deal is None:
         return (0, 0, False)
     return match.deal_number, len(match.deal.play.tricks) if match.deal.play else 0, table.ending is not None
+
+
+def _onlookers(before: Table, table: Table) -> list[int]:
+    """Returns the seats whose only news is another's move, in the middle of a trick or of the calls."""
+    was, now = before.match, table.match
+    if was is None or now is None or was is now or _outline(before) != _outline(table):
+        return []
+    return [
+        seat
+        for seat in table.seated
+        if seat not in table.awaited and was.decision(seat) == now.decision(seat)
+    ]
+
+
+def _outline(table: Table) -> tuple[object, ...]:
+    deal = table.running_match().deal
+    return _progress(table), deal is not None and deal.play is None, table.seats, table.pause
 
 
 def _has_new_decision(before: Table, table: Table, seat: int) -> bool:

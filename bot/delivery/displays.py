@@ -42,6 +42,7 @@ class Displays:
     report: Report
     make_finale: Callable[[Table], Awaitable[Finale]]
     merges_edits: bool
+    is_cpu_short: Callable[[], bool]
     _displays: dict[int, Display] = field(default_factory=dict)
     _by_channel: dict[int, Display] = field(default_factory=dict)
     _errands: Counter[int] = field(default_factory=Counter)
@@ -104,7 +105,7 @@ class Displays:
             self.clock.spawn(self._wrap_up(display))
         elif before.pause and not table.pause and display.channel.is_forbidden:
             self.clock.spawn(self.report(Access.CHANNEL_CLOSED, table.id, 0))
-        display.show(table)
+        display.show(table, self.is_cpu_short())
         # Discord does not tell us when someone leaves the server, so a missed turn makes us ask.
         for was, seat in zip(before.seats, table.seats, strict=False):
             if seat.user_id and seat.missed > was.missed:

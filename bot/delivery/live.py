@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 # A channel takes about five edits in five seconds, and a message over an hour old about three in six.
 _GAP_SECONDS, _OLD_GAP_SECONDS, _PANEL_GAP_SECONDS = 1.1, 2.2, 0.5
+# A change that can wait is still shown after this long, since somebody may think for minutes.
+_PATIENT_GAP_SECONDS = 20
 
 
 class Reports(NamedTuple):
@@ -49,7 +51,7 @@ class LiveMessage:
 
     def __post_init__(self) -> None:
         self._is_ephemeral = self._post.kind == Kind.PANEL
-        self._is_stale = self._is_running = self._have_writes_crossed = False
+        self._is_stale = self._can_wait = self._is_running = self._have_writes_crossed = False
         self._writes = 0
         self._recheck: asyncio.TimerHandle | None = None
         self._deletions: list[float] = []
@@ -66,8 +68,12 @@ class LiveMessage:
         # The last process may have died between posting a successor and recording it.
         state.is_unconfirmed = True
 
-    def touch(self) -> None:
-        """Marks the message as possibly out of date, so that it is drawn again."""
+    def touch(self, can_wait: bool = False) -> None:
+        """Marks the message as possibly out of date, so that it is drawn again.
+
+        A change that can wait goes out with the next one that cannot.
+        """
+        self._can_wait = can_wait and (self._can_wait or not self._is_stale)
         self._is_stale = True
         self._schedule()
 
@@ -163,7 +169,7 @@ class LiveMessage:
         try:
             yield
         except Undelivered as error:
-            self.state.fingerprint, self._is_stale = None, True
+            self._distrust()
             if error.failure is Failure.UNSURE:
                 self.recheck_later()
             raise
@@ -171,8 +177,12 @@ class LiveMessage:
             self._writes -= 1
             self._pacer.wrote()
             if self._have_writes_crossed and not self._writes:
-                self._have_writes_crossed, self.state.fingerprint, self._is_stale = False, None, True
+                self._have_writes_crossed = False
+                self._distrust()
             self._schedule()
+
+    def _distrust(self) -> None:
+        self.state.fingerprint, self._is_stale, self._can_wait = None, True, False
 
     def _schedule(self) -> None:
         if self._is_running or self._writes:
@@ -184,7 +194,9 @@ class LiveMessage:
         if is_given_up or not self._is_stale:
             return
         is_exempt = self._is_ephemeral or (plan.action is Action.EDIT and state.live_token)
-        if is_exempt and self._post.kind in (Kind.PANEL, Kind.DM):
+        if self._can_wait and plan.action is Action.EDIT and not (plan.is_urgent or state.leftovers):
+            gap: float = _PATIENT_GAP_SECONDS
+        elif is_exempt and self._post.kind in (Kind.PANEL, Kind.DM):
             gap = 0 if plan.is_urgent else _PANEL_GAP_SECONDS
         else:
             gap = _OLD_GAP_SECONDS if state.is_old(self._clock.now()) else _GAP_SECONDS
@@ -194,7 +206,7 @@ class LiveMessage:
     async def _run(self) -> None:
         if not self._is_stale or self._is_running or self._writes:
             return
-        self._is_running, self._is_stale = True, False
+        self._is_running, self._is_stale, self._can_wait = True, False, False
         plan = self._policy.plan(self.state)
         if plan.token and not self._api.spare_follow_ups.take(plan.token.guild_id) and self.state.live_token:
             # A hand that is up to date but out of sight is better than one that waits for Discord's limit.

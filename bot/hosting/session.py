@@ -68,7 +68,12 @@ class Session:
     async def _run_bot(self) -> None:
         """Makes a new bot each time, since one that was closed cannot start again."""
         commit_gap = _COMMIT_GAP_SECONDS if self._settings.pace_seconds else 0
-        bot = self._health.bot = Adut(self._settings, caller_holds_lock=True, commit_gap=commit_gap)
+        bot = self._health.bot = Adut(
+            self._settings,
+            caller_holds_lock=True,
+            commit_gap=commit_gap,
+            is_cpu_short=tuning.CpuGauge().is_short,
+        )
         bot.add_listener(self._ready, "on_ready")
         async with bot:
             running = asyncio.create_task(self._connect(bot))

@@ -3,6 +3,26 @@
 import asyncio
 import gc
 import sys
+import time
+
+# Taps come in bursts, and above this share of a core those begin to wait for each other.
+_BUSY_SHARE = 0.5
+_READING_SECONDS = 3
+
+
+class CpuGauge:
+    """Watches how much of a core this process uses. Its workers do not count."""
+
+    def __init__(self) -> None:
+        self._read_at, self._used, self._share = time.monotonic(), time.process_time(), 0.0
+
+    def is_short(self) -> bool:
+        now = time.monotonic()
+        if now - self._read_at >= _READING_SECONDS:
+            used = time.process_time()
+            self._share = (used - self._used) / (now - self._read_at)
+            self._read_at, self._used = now, used
+        return self._share > _BUSY_SHARE
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:
