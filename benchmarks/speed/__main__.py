@@ -124,8 +124,10 @@ async def startup(folder: Path, asked: argparse.Namespace) -> None:
 
 
 async def memory(folder: Path, asked: argparse.Namespace) -> None:
-    readings = await memory_over(folder / "churn.db", games=10_000)
+    readings = await memory_over(folder / "churn.db", asked.games)
     print("Memory after finished games:", ", ".join(f"{games}: {size:.0f} MB" for games, size in readings))
+    (games, size), (last_games, last_size) = readings[-4], readings[-1]
+    print(f"Growth since {games} games: {(last_size - size) / (last_games - games) * 1000:.1f} MB in 1,000")
 
 
 async def history(folder: Path, asked: argparse.Namespace) -> None:
@@ -148,6 +150,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(_PARTS)}; by default, all")
     parser.add_argument("--tables", type=int, default=500, help="how many play; `ceiling` climbs from there")
     parser.add_argument("--seconds", type=int, default=60, help="how long a run is measured")
+    parser.add_argument("--games", type=int, default=20_000, help="how many `memory` plays")
     parser.add_argument(
         "--checkout", type=Path, default=THIS_CHECKOUT, help="whose bot `load` and `ceiling` measure"
     )

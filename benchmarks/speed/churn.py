@@ -22,6 +22,7 @@ async def _game(crowd: Crowd, room: Room, number: int) -> None:
     user_id = 10**16 + number
     await crowd.command(room, user_id, "rikiki", max_cards=1 if number % _ONE_WITH_A_CHART_IN else 3)
     for action in ("add_computer", "add_computer", "start"):
+        await _until(lambda action=action: room.table and room.table.enabled(action))
         await crowd.tap(room, user_id, room.table, room.table.enabled(action)[0])
     await _until(lambda: user_id in room.panels)
     while not room.table.enabled("rematch"):
@@ -31,7 +32,7 @@ async def _game(crowd: Crowd, room: Room, number: int) -> None:
         await _until(lambda: room.panels[user_id].enabled("move") or room.table.enabled("rematch"))
 
 
-async def memory_over(database: Path, games: int, readings: int = 5) -> list[tuple[int, float]]:
+async def memory_over(database: Path, games: int, readings: int = 10) -> list[tuple[int, float]]:
     """Resident megabytes after each share of the games."""
     crowd, numbers, taken = Crowd(_ROOMS), iter(range(1, games + 1)), []
     async with running(crowd, database, latency=0, ADUT_PACE_SECONDS="0") as bot:

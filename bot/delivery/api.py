@@ -12,7 +12,7 @@ from collections import Counter, UserString
 from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import ContextVar
 from email.utils import parsedate_to_datetime
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import aiohttp
@@ -33,6 +33,7 @@ _TOKEN_SECONDS = 15 * MINUTE - 20
 _REPLY_SECONDS = 10
 # An upload gets as much more time as it would take on a line this slow.
 _SLOWEST_BYTES_A_SECOND = 64 * 1024
+_SMALLEST_UPLOAD_BYTES = 8 * 1024
 # A block that does not say how long it lasts is tried again after this long.
 _BLOCK_SECONDS = MINUTE
 _PAGE = 100
@@ -76,35 +77,45 @@ def request_hooks(clock: Clock) -> aiohttp.TraceConfig:
     there, it would forget the limit, or report a success as lost.
     """
 
-    def rescheduler(seconds: Callable[[], float | None]) -> Any:
-        async def reschedule(*_: object) -> None:
-            if (timeout := _timeout.get()) and not timeout.expired():
-                timeout.reschedule(seconds())
-
-        return reschedule
-
-    async def allow_for_upload(_: object, __: object, sent: aiohttp.TraceRequestChunkSentParams) -> None:
-        if (timeout := _timeout.get()) and not timeout.expired() and (deadline := timeout.when()):
-            timeout.reschedule(deadline + len(sent.chunk) / _SLOWEST_BYTES_A_SECOND)
-
-    async def name_the_bot(_: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
+    async def start(_: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
         # Discord may block a request without it, and discord.py leaves it off those made with a token.
         if not request.headers.get("User-Agent", "").startswith("DiscordBot"):
             request.headers["User-Agent"] = _USER_AGENT
+        if timeout := _running_timeout():
+            timeout.reschedule(asyncio.get_running_loop().time() + _REPLY_SECONDS)
+
+    async def allow_for_upload(_: object, __: object, sent: aiohttp.TraceRequestChunkSentParams) -> None:
+        timeout = _running_timeout() if len(sent.chunk) >= _SMALLEST_UPLOAD_BYTES else None
+        if timeout and (deadline := timeout.when()):
+            timeout.reschedule(deadline + len(sent.chunk) / _SLOWEST_BYTES_A_SECOND)
+
+    async def stop_timing(*_: object) -> None:
+        if timeout := _running_timeout():
+            timeout.reschedule(None)
 
     async def set_the_clock(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
         # The login's reply is the first, so the time is right before anything is loaded, planned or deleted.
         with contextlib.suppress(KeyError, ValueError):
-            clock.adjust(parsedate_to_datetime(request.response.headers["Date"]).timestamp())
+            clock.adjust(_time_of(request.response.headers["Date"]))
 
     trace = aiohttp.TraceConfig()
     trace.on_request_end.append(set_the_clock)
-    trace.on_request_start.append(name_the_bot)
-    trace.on_request_start.append(rescheduler(lambda: asyncio.get_running_loop().time() + _REPLY_SECONDS))
+    trace.on_request_start.append(start)
     trace.on_request_chunk_sent.append(allow_for_upload)
     # Despite its name, this comes once, when the whole body has been read.
-    trace.on_response_chunk_received.append(rescheduler(lambda: None))
+    trace.on_response_chunk_received.append(stop_timing)
     return trace
+
+
+def _running_timeout() -> asyncio.Timeout | None:
+    timeout = _timeout.get()
+    return timeout if timeout and not timeout.expired() else None
+
+
+@lru_cache(maxsize=1)
+def _time_of(date: str) -> float:
+    """All the replies of one second carry the same date."""
+    return parsedate_to_datetime(date).timestamp()
 
 
 def for_sending(layout: Layout) -> dict[str, Any]:

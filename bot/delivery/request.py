@@ -30,6 +30,7 @@ class Request:
         self.in_dm = interaction.guild_id is None
         self.guild_id = interaction.guild_id or Place.guild_of_dm(self.user_id)
         self.message_id = interaction.message.id if interaction.message else 0
+        self.on_private_message = interaction.message is not None and interaction.message.flags.ephemeral
         self.locale_language = language_for_locale(interaction.locale.value)
         self.t: Translator = translator(preferences.language or self.locale_language)
         self.preferences = preferences
@@ -38,10 +39,6 @@ class Request:
         self._api = api
         self._is_thinking = False
         self._in_order = asyncio.Lock()
-
-    @property
-    def on_private_message(self) -> bool:
-        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
 
     @property
     def is_private(self) -> bool:

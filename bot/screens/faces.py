@@ -44,7 +44,7 @@ class Faces:
 
     def on_button(self, card: Card, pack: Pack, is_picked: bool = False) -> tuple[str, PartialEmoji | None]:
         """Returns a label and an emoji, never both, so that four cards fit a row whichever are picked."""
-        emoji = None if is_picked else self._emoji.get(face_key(card, pack))
+        if not is_picked and (emoji := self._emoji.get(face_key(card, pack))):
+            return "", emoji
         sign = suit_sign(suit_of(card), pack).translate(_ON_GREEN if is_picked else _AS_LETTERS)
-        written = narrow_index(card, pack) + sign
-        return ("", emoji) if emoji else (PICKED * is_picked + written, None)
+        return PICKED * is_picked + narrow_index(card, pack) + sign, None

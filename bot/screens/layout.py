@@ -144,7 +144,9 @@ def text(*lines: str | None) -> Component | None:
 
 def small(line: str | None) -> str | None:
     """Makes a line small, and keeps a date such as "25. 12." from beginning a numbered list."""
-    return "-# " + _LIST_NUMBER.sub(r"\1\\.", line) if line else None
+    if not line:
+        return None
+    return "-# " + (_LIST_NUMBER.sub(r"\1\\.", line) if line[0].isdigit() else line)
 
 
 def dotted(*parts: str | None) -> str:
