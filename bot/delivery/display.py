@@ -66,7 +66,7 @@ class Display:
         elif post.user_id in self.players:
             self.players[post.user_id].dm.restore(post)
 
-    def show(self, table: Table, is_cpu_short: bool) -> None:
+    def show(self, table: Table, is_cpu_short: bool = False) -> None:
         """While the CPU is short, onlookers' panels wait for the end of the trick."""
         channel, state = self.channel, self.table_message.state
         before, channel.table = channel.table, table
