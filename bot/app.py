@@ -37,6 +37,7 @@ from bot.services.published import Published
 from bot.services.settings import SavedSettings
 from bot.services.shards import Shards
 from bot.services.tables import Tables
+from bot.services.time_zones import TimeZones
 from bot.services.timers import Timers
 from bot.settings import Settings
 from bot.store.database import Database
@@ -94,6 +95,7 @@ class Adut(commands.AutoShardedBot):
         self._published = Published(database)
         self.preferences = preferences = SavedSettings(database, "preferences", Preferences)
         self.servers = SavedSettings(database, "server_settings", ServerSettings)
+        zones = TimeZones(database, clock, preferences, self.servers)
 
         self.tables = tables = Tables(database, clock, GAMES)
         shards = Shards(lambda: self.shard_count or 1, preferences)
@@ -108,6 +110,7 @@ class Adut(commands.AutoShardedBot):
             clock,
             self.faces,
             preferences,
+            zones,
             self._published,
             dm_refusals,
             report,
@@ -132,6 +135,7 @@ class Adut(commands.AutoShardedBot):
             database=database,
             preferences=preferences,
             servers=self.servers,
+            zones=zones,
             deletions=Deletions(database, clock),
             tables=tables,
             timers=self.timers,

@@ -21,6 +21,7 @@ from bot.services.deletions import Deletions
 from bot.services.settings import SavedSettings
 from bot.services.shards import Shards
 from bot.services.tables import Tables
+from bot.services.time_zones import TimeZones
 from bot.services.timers import Timers
 from bot.store.database import Database
 from bot.workers import Worker
@@ -38,6 +39,7 @@ class Core:
     database: Database
     preferences: SavedSettings[Preferences]
     servers: SavedSettings[ServerSettings]
+    zones: TimeZones
     deletions: Deletions
     tables: Tables
     timers: Timers

@@ -1,6 +1,6 @@
 """Where a feature adds its part to something that it does not own. Its `setup` appends to these lists."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
@@ -10,8 +10,9 @@ from bot.delivery.request import Request
 from bot.engine.game import Game
 from bot.screens.layout import Component
 from bot.screens.rankings import Winners
+from bot.screens.taps import Tap
 from bot.store.rankings import Venue
-from bot.tables.table import Table
+from bot.tables.table import Place, Table
 from bot.text.language import Translator
 
 
@@ -31,6 +32,22 @@ class StatsSection(NamedTuple):
     """It goes into that button, so it is short and never changes."""
     title: str
     lines: Sequence[str | None]
+
+
+class OwnSetting(NamedTuple):
+    """This is a feature's setting for the asker, as /me and /games show it."""
+
+    line: str
+    button: Component
+
+
+class Opening(NamedTuple):
+    """This is something that /games lists, for those who can see its channel."""
+
+    place: Place
+    words: str
+    button: Component | None
+    """One tap on it joins. Someone who has joined already gets none."""
 
 
 class WeekPart(NamedTuple):
@@ -69,4 +86,10 @@ class Hooks:
         default_factory=list
     )
     """These take the user id of whoever /stats is about, and return None if they have nothing on them."""
+    own_settings: list[Callable[[Request, Tap], Awaitable[OwnSetting]]] = field(default_factory=list)
+    """These are asked only in a server, and are given the tap that leads back to the page."""
+    openings: list[Callable[[Request], Iterable[Opening]]] = field(default_factory=list)
     week_sections: list[WeekSection] = field(default_factory=list)
+
+    async def settings_of(self, request: Request, back: Tap) -> list[OwnSetting]:
+        return [] if request.in_dm else [await setting(request, back) for setting in self.own_settings]

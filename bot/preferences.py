@@ -24,6 +24,8 @@ class Preferences(BaseModel):
     language: str | None = None
     only_card: bool | None = None
     """This says if an only card plays itself. With None, it does in solo games and on the slow clock."""
+    time_zone: str | None = None
+    """With None, it is that of the server where they last played."""
 
 
 class ServerSettings(BaseModel):
@@ -35,6 +37,8 @@ class ServerSettings(BaseModel):
     default_rules: dict[str, dict[str, bool | int | str | None]] = {}
     """This holds, for each game, the rules that differ from the traditional ones."""
     time_zone: str = "UTC"
+    chose_utc: bool = False
+    """This tells a server that chose UTC from one that chose nothing."""
     weekly_post: bool = True
     weekly_hour: int = 9
     weekly_channel: int | None = None
@@ -43,6 +47,10 @@ class ServerSettings(BaseModel):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def chosen_zone(self) -> str | None:
+        return self.time_zone if self.chose_utc or self.time_zone != "UTC" else None
 
     def rules_for(self, game: Game[RulesT, Any]) -> RulesT:
         return game.rules_model.model_validate(self.default_rules.get(game.name, {}))

@@ -128,6 +128,8 @@ def for_sending(layout: Layout) -> dict[str, Any]:
     arguments: dict[str, Any] = {"view": layout.view(), "allowed_mentions": mentions}
     if layout.content is not None:
         arguments["content"] = layout.content
+    if layout.is_silent:
+        arguments["silent"] = True
     if layout.files:
         arguments["files"] = [discord.File(io.BytesIO(data), name) for name, data in layout.files]
     return arguments
@@ -137,6 +139,7 @@ def for_editing(layout: Layout) -> dict[str, Any]:
     arguments = for_sending(layout)
     # This is given even when empty, or the picture of the layout before would stay.
     arguments["attachments"] = arguments.pop("files", [])
+    arguments.pop("silent", None)
     # A classic message takes a layout only if its text is cleared in the same edit.
     arguments.setdefault("content", None)
     return arguments

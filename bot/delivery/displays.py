@@ -24,6 +24,7 @@ from bot.screens.standings import Finale
 from bot.services.access import Access, Report
 from bot.services.published import LATE_ARRIVAL_SECONDS, Published
 from bot.services.settings import SavedSettings
+from bot.services.time_zones import TimeZones
 from bot.tables.posts import Kind, Post
 from bot.tables.table import Table
 from bot.text.language import translator
@@ -37,6 +38,7 @@ class Displays:
     clock: Clock
     faces: Faces
     preferences: SavedSettings[Preferences]
+    zones: TimeZones
     published: Published
     dm_refusals: DmRefusals
     report: Report
@@ -127,7 +129,9 @@ class Displays:
             display.keep_token(request)
 
     def _new(self, table: Table) -> Display:
-        channel = Channel(table, self.faces, self.preferences, MessageState(table.place.channel_id))
+        channel = Channel(
+            table, self.faces, self.preferences, self.zones, MessageState(table.place.channel_id)
+        )
         return Display(channel, self.clock, self._new_message)
 
     def _new_message(self, post: Post, policy: MessagePolicy, state: MessageState) -> LiveMessage:

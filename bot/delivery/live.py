@@ -281,7 +281,8 @@ class LiveMessage:
             else:
                 once = f"{post.table_id}/{post.kind}/{post.user_id}/{state.last_posted}/{plan.prompt}"
                 # Only a classic message has a text for a notification, and only pings are classic.
-                message_id = await self._api.send(state.channel_id, layout, once, silent=not layout.content)
+                sent = await plan.hush(layout) if plan.hush else layout
+                message_id = await self._api.send(state.channel_id, sent, once, silent=not layout.content)
             self._become(message_id, plan.token, layout)
             state.is_unconfirmed = False
             # Discord may have answered with the message of an earlier attempt, and its older content.

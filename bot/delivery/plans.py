@@ -1,7 +1,7 @@
 """What is known of one message in Discord, and what a policy can ask to be done about it."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
@@ -61,6 +61,8 @@ class Plan(NamedTuple):
     """An ephemeral message is posted with this token."""
     notification: Callable[[], Layout] | None = None
     """This draws what is posted first, for a phone to show. The next edit makes it the message itself."""
+    hush: Callable[[Layout], Awaitable[Layout]] | None = None
+    """This keeps what is posted from waking anybody."""
 
 
 class MessagePolicy(Protocol):

@@ -2,11 +2,13 @@
 
 from collections import deque
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from bot.delivery.api import Token
 from bot.delivery.picks import Picks
 from bot.delivery.plans import Action, MessageState, Plan
+from bot.delivery.quiet import hushed
 from bot.preferences import HandBy, Preferences
 from bot.screens.faces import Faces
 from bot.screens.layout import Layout, message_url
@@ -16,6 +18,7 @@ from bot.screens.pings import dm_ping, turn_ping
 from bot.screens.standings import Finale
 from bot.screens.table import private_message, table_message
 from bot.services.settings import SavedSettings
+from bot.services.time_zones import TimeZones
 from bot.tables.reminders import REMINDERS_A_TURN, is_ready_for_host
 from bot.tables.table import Table, TurnClock
 from bot.tables.view import view_of
@@ -32,6 +35,7 @@ class Channel:
     table: Table
     faces: Faces
     preferences: SavedSettings[Preferences]
+    zones: TimeZones
     table_message: MessageState
     finale: Finale = field(default_factory=Finale)
     chat: deque[int] = field(default_factory=lambda: deque(maxlen=20))
@@ -155,7 +159,8 @@ class DmPolicy(NamedTuple):
         if viewer.channel.table.ending and viewer.channel.table.setup.clock is TurnClock.SLOW:
             reminder = _THE_END  # On this clock, nobody is watching as the game ends.
         if reminder > state.prompt:
-            return Plan(Action.POST, is_awaited, reminder, notification=self._notification)
+            hush = partial(hushed, viewer.channel.zones, viewer.channel.table, dm_of=viewer.user_id)
+            return Plan(Action.POST, is_awaited, reminder, notification=self._notification, hush=hush)
         if state.wants_posting or not state.message_id:
             return Plan(Action.POST, is_awaited, reminder)
         return Plan(Action.EDIT, is_awaited)
@@ -177,7 +182,9 @@ class PingPolicy(NamedTuple):
     def plan(self, state: MessageState) -> Plan:
         channel = self.channel
         if channel.reminder > state.prompt and not channel.is_forbidden and self._user_ids():
-            return Plan(Action.POST, True, channel.reminder)
+            return Plan(
+                Action.POST, True, channel.reminder, hush=partial(hushed, channel.zones, channel.table)
+            )
         if channel.is_forbidden or not state.message_id:
             return Plan(Action.WAIT)
         turn = channel.table.turn if channel.table.match else 0

@@ -39,13 +39,26 @@ class Sights:
         seen = await self.among(request, places)
         return Sight(request.user_id, seen, any(place.channel_id not in seen for place in places))
 
+    async def require(self, request: Request, place: Place) -> None:
+        """A list in one channel outlasts the right to see the others that it names."""
+        is_at_hand = request.in_dm or place.channel_id in (request.channel_id, request.place.parent_id)
+        if not is_at_hand and place.channel_id not in await self.among(request, [place]):
+            raise Refusal(N_("You can no longer see that channel."))
+
+    async def can_see(self, member: discord.Member, place: Place) -> bool:
+        return place.channel_id in await self._seen_by(member, [place])
+
     async def among(self, request: Request, places: Sequence[Place]) -> frozenset[int]:
         """Returns the channel ids of the places that the asker can see."""
-        member, seen = request.interaction.user, {request.channel_id}
+        member, here = request.interaction.user, frozenset({request.channel_id})
         if not isinstance(member, discord.Member):
-            return frozenset(seen)
+            return here
         if request.interaction.permissions.administrator:
             return frozenset(place.channel_id for place in places)
+        return here | await self._seen_by(member, [place for place in places if place.channel_id not in here])
+
+    async def _seen_by(self, member: discord.Member, places: Sequence[Place]) -> frozenset[int]:
+        seen = set[int]()
         threads = defaultdict[discord.abc.GuildChannel, set[int]](set)
         for place in places:
             channel = member.guild.get_channel(place.parent_id or place.channel_id)

@@ -41,6 +41,8 @@ class Layout(NamedTuple):
     """With content it is a classic message, whose text a phone's notification shows. Only buttons follow."""
     role_pings: tuple[int, ...] = ()
     pings_everyone: bool = False
+    is_silent: bool = False
+    """Its pings leave a mark in Discord, but no phone rings."""
 
     def view(self) -> ui.View | ui.LayoutView:
         view = ui.LayoutView(timeout=None) if self.content is None else ui.View(timeout=None)

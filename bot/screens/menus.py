@@ -23,7 +23,7 @@ from bot.screens.pages import back_button
 from bot.screens.taps import Tap
 from bot.screens.wording import seat_names
 from bot.tables.lobby import key_of
-from bot.tables.table import with_animals
+from bot.tables.table import TurnClock, with_animals
 from bot.tables.view import TableView
 from bot.text.language import LANGUAGES, N_, Translator
 
@@ -32,9 +32,9 @@ AUTOMATIC = "auto"
 """In a menu of languages, this value means that no language is chosen."""
 ONLY_CARD = {"usual": None, "always": True, "never": False}
 _ONLY_CARD_LABELS = {
-    None: N_("Auto in solo and slow games"),
-    True: N_("Always play it for me"),
-    False: N_("I always tap it myself"),
+    None: N_("In solo and slow games"),
+    True: N_("In every game"),
+    False: N_("Never"),
 }
 
 
@@ -104,7 +104,7 @@ def preference_controls(t: Translator, preferences: Preferences, table_id: int =
                 Tap("pings", table_id, choice="off" if preferences.pings else "on"),
             ),
         ),
-        text(small(t("When only one card may be played:"))),
+        text(small(t("Play my only legal card for me:"))),
         select(Tap("only_card", table_id), only_card),
     ]
 
@@ -127,10 +127,11 @@ def _lobby_controls(t: Translator, table: TableView, is_host: bool) -> list[Part
 
 def _game_controls(t: Translator, table: TableView, is_host: bool) -> list[Part]:
     has_voted = table.seat is not None and table.seats[table.seat].votes_to_end
+    may_pause = is_host or table.setup.clock is TurnClock.SLOW
     end = t("Withdraw my vote") if has_voted else t("End the game") if table.is_solo else t("Vote to end")
     return [
         row(
-            button(t("Pause"), Tap("pause", table.id), enabled=is_host and not table.pause),
+            button(t("Pause"), Tap("pause", table.id), enabled=may_pause and not table.pause),
             button(end, Tap("vote", table.id, choice="no" if has_voted else "yes")),
             button(t("Leave"), Tap("leave", table.id, choice=IN_MENU), Style.danger),
         )

@@ -8,7 +8,7 @@ from bot.screens.taps import Tap
 from bot.screens.wording import Wording
 from bot.tables.endings import WIN_TAKEN_COUNTS_FROM_DEAL
 from bot.tables.presence import votes
-from bot.tables.table import Pause
+from bot.tables.table import Pause, TurnClock
 from bot.tables.view import TableView
 from bot.text.language import N_, Translator
 from bot.text.numbers import relative_time
@@ -47,7 +47,8 @@ def pause(words: Wording, table: TableView, view: View[Any]) -> tuple[str, str]:
     closes = small(t("Table closes: {when}", when=when))
     match table.pause:
         case Pause.HOST:
-            return f"⏸️ **{t('Paused by the host')}**", f"-# {t('Pause ends: {when}', when=when)}"
+            by = t("Paused by a player") if table.setup.clock is TurnClock.SLOW else t("Paused by the host")
+            return f"⏸️ **{by}**", f"-# {t('Pause ends: {when}', when=when)}"
         case Pause.ALL_AWAY:
             return f"⏸️ **{t('Paused: everyone is away')}**", f"{closes}"
         case Pause.PERMISSION:

@@ -21,6 +21,10 @@ class Keeper:
     async def count_game(self, db: Connection, game_id: int, tallies: Sequence[Mapping[str, Tally]]) -> None:
         """Takes note of a game that counts, in the transaction that ends it. The tallies go by seat."""
 
+    async def last_played(self, db: Connection, user_id: int) -> tuple[float, int] | None:
+        """Returns when and in which server a person last played something of its own."""
+        return None
+
     async def export(self, database: Database, user_id: int) -> dict[str, object]:
         """Returns its keys of a person's export. It may read in pieces, so that no other read waits long."""
         return {}

@@ -19,7 +19,7 @@ from bot.text.language import N_
 from bot.text.refusals import Refusal
 
 _MISSES_BEFORE_STAND_IN = 2
-# Resuming starts the turn again, so with no limit a losing host could stall for good.
+# Resuming starts the turn again, so with no limit a losing player could stall for good.
 _PAUSES_A_MOVE = 3
 
 
@@ -90,7 +90,10 @@ def play_on(table: Table, now: float, user_id: int) -> Table:
 
 
 def pause(table: Table, now: float, user_id: int) -> Table:
-    table.require_host(user_id)
+    """A slow game outlasts people's plans, so there anyone may pause."""
+    table.own_seat(user_id)
+    if table.setup.clock is not TurnClock.SLOW:
+        table.require_host(user_id)
     table.running_match()
     if table.pause:
         raise Refusal(N_("The game is paused."))

@@ -64,6 +64,7 @@ class Author(StrEnum):
 
 class Pause(StrEnum):
     HOST = auto()
+    """The host asked for it, or on the slow clock any player."""
     ALL_AWAY = auto()
     LAST_PERSON = auto()
     PERMISSION = auto()
@@ -199,7 +200,7 @@ class Table:
     """For each deal, this says who made each move."""
     pause: Pause | None = None
     pauses: int = 0
-    """This is how often the host has paused since the last move."""
+    """This is how often the game was paused on request since the last move."""
     ending: Ending | None = None
     result: Result | None = None
     host_seen_at: float = 0

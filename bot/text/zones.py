@@ -1,12 +1,15 @@
-"""Time zones as people name them: by a city in any of our languages, by an offset, or by their full name."""
+"""Time zones as people name them: by a country or city in any of our languages, an offset or a full name."""
 
 import re
 import unicodedata
+from datetime import datetime
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from babel import Locale
+from babel.core import get_global
 
 from bot.text.language import LANGUAGES
 
@@ -41,6 +44,10 @@ _NOT_BY_CITY = (
     "Australia/West",
 )
 _BETWEEN = " · "
+# People write these, and Babel has none of them.
+_SHORT_NAMES = {"USA": "US", "US": "US", "UK": "GB", "England": "GB", "BiH": "BA"}
+# So far ahead, only a zone's present rule is left.
+_WINTER_AND_SUMMER = (datetime(2100, 1, 15), datetime(2100, 7, 15))  # noqa: DTZ001 - by any zone's clock
 
 
 class Suggestion(NamedTuple):
@@ -53,13 +60,17 @@ def zone_named(typed: str) -> str | None:
     wanted = _folded(typed.rpartition(_BETWEEN)[2])
     if offset := _OFFSET.fullmatch(wanted.replace(" ", "")):
         return _zone_at(offset)
-    known = _known().get(wanted)
-    return known and known.zone
+    if known := _known().get(wanted):
+        return known.zone
+    in_country = _in_country(wanted)
+    return in_country[0].zone if len(in_country) == 1 else None
 
 
 def zones_like(typed: str) -> list[Suggestion]:
     """Suggests zones for what was typed, the best match first and each zone once."""
     wanted, exact = _folded(typed), zone_named(typed)
+    if in_country := _in_country(wanted):
+        return in_country
     names = sorted(
         (name for name, known in _known().items() if wanted in name and not is_fixed(known.zone)),
         key=lambda name: (
@@ -70,9 +81,14 @@ def zones_like(typed: str) -> list[Suggestion]:
         ),
     )
     best = {exact: Suggestion(zone_label(exact), exact)} if exact and wanted not in names else {}
-    for name in names:
-        best.setdefault(_known()[name].zone, _known()[name])
+    countries = [name for name in _countries() if len(wanted) > 2 and name.startswith(wanted)]
+    for one in (*(one for name in countries for one in _in_country(name)), *map(_known().__getitem__, names)):
+        best.setdefault(one.zone, one)
     return list(best.values())
+
+
+def city_of(zone: str) -> str:
+    return zone_label(zone).rpartition("/")[2].replace("_", " ")
 
 
 def zone_label(zone: str) -> str:
@@ -96,7 +112,42 @@ def _zone_at(offset: re.Match[str]) -> str | None:
 
 def _folded(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name.casefold().translate(str.maketrans("_−–đ", " --d")))
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+    words = "".join(c for c in letters if not unicodedata.combining(c)).split()
+    return " ".join("and" if word == "&" else word for word in words)
+
+
+def _in_country(folded_name: str) -> list[Suggestion]:
+    """Suggests one zone for each clock that a country keeps: Büsingen is no second zone of Germany's."""
+    if folded_name not in _countries():
+        return []
+    name, code = _countries()[folded_name]
+    best_known = set(get_global("windows_zone_mapping").values())
+    by_clock: dict[object, str] = {}
+    for zone in sorted(_zones_by_country()[code], key=lambda zone: zone not in best_known):
+        by_clock.setdefault(tuple(map(ZoneInfo(zone).utcoffset, _WINTER_AND_SUMMER)), zone)
+    return [Suggestion(f"{name}{_BETWEEN}{zone}", zone) for zone in by_clock.values()]
+
+
+@cache
+def _countries() -> dict[str, tuple[str, str]]:
+    """Maps folded names to a country's name and code."""
+    named = [(name, code) for one in LANGUAGES for code, name in Locale(one).territories.items()]
+    return {
+        _folded(name): (name, code)
+        for name, code in (*named, *_SHORT_NAMES.items())
+        if code in _zones_by_country()
+    }
+
+
+@cache
+def _zones_by_country() -> dict[str, list[str]]:
+    """Reads the zone database's own list, since Babel's spells some zones as they were decades ago."""
+    found: dict[str, list[str]] = {}
+    for line in files("tzdata").joinpath("zoneinfo", "zone.tab").read_text(encoding="utf-8").splitlines():
+        if not line.startswith("#"):
+            code, _, zone, *_ = line.split("\t")
+            found.setdefault(code, []).append(zone)
+    return found
 
 
 @cache
@@ -106,8 +157,10 @@ def _known() -> dict[str, Suggestion]:
     zones = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
     zones = [zone for zone in zones if zone not in _LEFT_OUT]
     places = [zone for zone in zones if "/" in zone and not zone.startswith(_NOT_BY_CITY)]
-    cities = [(zone.rpartition("/")[2].replace("_", " "), zone) for zone in places]
+    cities = [(city_of(zone), zone) for zone in places]
     for names in (Locale(language).time_zones for language in LANGUAGES):
         cities += [(city, zone) for zone in places if (city := names.get(zone, {}).get("city"))]
     known = {_folded(city): Suggestion(f"{city}{_BETWEEN}{zone}", zone) for city, zone in reversed(cities)}
-    return known | {_folded(zone): Suggestion(zone, zone) for zone in zones}
+    known |= {_folded(zone): Suggestion(zone, zone) for zone in zones}
+    # The database's old "Portugal" leaves out the Azores.
+    return {name: one for name, one in known.items() if name not in _countries()}

@@ -133,7 +133,13 @@ async def setup(core: Core) -> None:
     database, clock, hooks, reviews = core.database, core.clock, core.hooks, core.client.get_cog("CoachCog")
     assert isinstance(reviews, CoachCog)
     dailies = Dailies(
-        database, clock, core.games, core.servers, Pars(database, clock, core.worker), hooks.on_result
+        database,
+        clock,
+        core.games,
+        core.servers,
+        core.zones,
+        Pars(database, clock, core.worker),
+        hooks.on_result,
     )
     finder = AttemptFinder(core.games, dailies, core.servers, core.faces)
     hooks.setup_sections.append(_setup_section)

@@ -7,6 +7,11 @@ from cogs.daily.store import attempts, personal_data
 
 
 class DailyKeeper(Keeper):
+    async def last_played(self, db: Connection, user_id: int) -> tuple[float, int] | None:
+        query = "SELECT asked_at, guild_id FROM daily_last_servers WHERE user_id = ?"
+        row: tuple[float, int] | None = await db.row(query, (user_id,))
+        return row
+
     async def export(self, database: Database, user_id: int) -> dict[str, object]:
         query = "SELECT CAST(guild_id AS TEXT) FROM daily_last_servers WHERE user_id = ?"
         return {

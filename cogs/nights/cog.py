@@ -11,6 +11,7 @@ from bot.commands.options import offer_games, one_of, preset_named, preset_sugge
 from bot.core import Core
 from bot.delivery import permissions
 from bot.delivery.request import Request
+from bot.delivery.sight import Sights
 from bot.engine.game import Games
 from bot.preferences import ServerSettings
 from bot.screens.taps import Tap
@@ -26,6 +27,7 @@ from cogs.nights.posting import NEEDED, NightPosts, may_mention
 from cogs.nights.runner import NightRunner
 from cogs.nights.screens import menus
 from cogs.nights.screens.message import NAMES_SHOWN
+from cogs.nights.screens.openings import planned_nights
 from cogs.nights.service import Nights, Wish
 
 _USUAL_HOURS = ("19:00", "20:00", "21:00")
@@ -38,6 +40,7 @@ class NightsCog(AdutCog):
     runner: NightRunner
     displays: NightDisplays
     servers: SavedSettings[ServerSettings]
+    sights: Sights
 
     def __post_init__(self) -> None:
         offer_games(self.plan, self.games)
@@ -97,6 +100,7 @@ class NightsCog(AdutCog):
 
     @on_tap("night_in", "night_here")
     async def come(self, request: Request, tap: Tap) -> None:
+        await self.sights.require(request, self.nights.get(tap.target).place)
         seat = request.person
         person = Entrant(request.user_id, seat.name, seat.language, seat.only_card)
         if tap.action == "night_in" and self.nights.get(tap.target).stage is Stage.SIGN_UP:
@@ -195,8 +199,9 @@ async def setup(core: Core) -> None:
     nights.watch(runner.wake)
     core.tables.watch(runner.table_changed)
     core.hooks.on_start.append(nights.load)
+    core.hooks.openings.append(lambda ask: planned_nights(ask.t, nights.all(), ask.guild_id, ask.user_id))
     core.hooks.before_erasing.append(nights.forget)
     await core.add(
-        NightsCog(core.reception, core.games, nights, runner, displays, core.servers),
+        NightsCog(core.reception, core.games, nights, runner, displays, core.servers, core.sights),
         NightEventsCog(core.client, core.clock, nights, runner, displays),
     )

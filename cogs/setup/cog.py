@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.commands.handlers import MORE, NO_CHOICE, AdutCog, answered, on_tap
 from bot.commands.options import selected_ids
+from bot.commands.time_zone import zone_meant
 from bot.core import Core
 from bot.delivery import permissions
 from bot.delivery.permissions import managed_server
@@ -18,12 +19,13 @@ from bot.preferences import ServerSettings
 from bot.screens.house_rules import chosen_changes
 from bot.screens.layout import OPTIONS_A_SELECT, Layout
 from bot.screens.taps import Tap
+from bot.screens.time_zone import ANSWER, zone_form, zone_is_set
 from bot.services.membership import Membership
 from bot.services.settings import SavedSettings
 from bot.tables.table import Place
 from bot.text.language import LANGUAGES, N_
 from bot.text.refusals import Refusal
-from bot.text.zones import zone_named, zones_like
+from bot.text.zones import zones_like
 from cogs.setup.joining_cog import JoiningCog
 from cogs.setup.screens import menu
 
@@ -38,22 +40,22 @@ class SetupCog(AdutCog):
     @app_commands.command(name="setup", description=N_("Set Adut up for this server"), extras=MORE)
     @app_commands.guild_only()
     @app_commands.default_permissions(manage_guild=True)
-    @app_commands.describe(timezone=N_("The server's time zone; start typing a city"))
+    @app_commands.describe(timezone=N_("The server's time zone; start typing a country or city"))
     @answered
     async def show(self, request: Request, timezone: str | None = None) -> None:
-        guild_id, note = managed_server(request.interaction), None
-        if timezone is not None:
-            if (zone := zone_named(timezone)) is None:
-                raise Refusal(
-                    N_(
-                        "I do not know that time zone. Try your country's capital or largest city, "
-                        "or an offset such as {example}."
-                    ),
-                    example="`UTC+1`",
-                )
-            await self.servers.change(guild_id, time_zone=zone)
-            note = menu.zone_is_set(request.t, self.servers.of(guild_id), request.interaction.created_at)
-        await request.send(await self._overview(request, note))
+        guild_id = managed_server(request.interaction)
+        if timezone is None:
+            await request.send(await self._overview(request))
+        elif zone := await zone_meant(request, timezone, "setup_zone", Tap("setup")):
+            await request.send(await self._set_zone(request, guild_id, zone))
+
+    @on_tap("setup_zone")
+    async def tap_zone(self, request: Request, tap: Tap) -> None:
+        guild_id = managed_server(request.interaction)
+        if tap.choice != ANSWER:
+            await request.ask(zone_form(request.t, tap.action, if_empty=None))
+        elif zone := await zone_meant(request, request.selection or request.typed, tap.action, Tap("setup")):
+            await request.update(await self._set_zone(request, guild_id, zone))
 
     @show.autocomplete("timezone")
     async def suggest_zones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -83,6 +85,10 @@ class SetupCog(AdutCog):
                 guild_id, default_rules={**settings.default_rules, name: rules.differences()}
             )
         await request.update(menu.rules_page(request.t, game, rules))
+
+    async def _set_zone(self, request: Request, guild_id: int, zone: str) -> Layout:
+        await self.servers.change(guild_id, time_zone=zone, chose_utc=zone == "UTC")
+        return await self._overview(request, zone_is_set(request.t, zone, request.interaction.created_at))
 
     async def _overview(self, request: Request, note: str | None = None) -> Layout:
         here, settings = request.place, self.servers.of(request.guild_id)

@@ -2,6 +2,7 @@
 
 from bot.core import Core
 from cogs.table.events_cog import EventsCog
+from cogs.table.games_cog import GamesCog
 from cogs.table.lobby_cog import LobbyCog
 from cogs.table.opening_cog import OpeningCog
 from cogs.table.play_cog import PlayCog
@@ -17,7 +18,8 @@ async def setup(core: Core) -> None:
     await core.add(
         opening,
         LobbyCog(*shared),
-        SeatsCog(*shared, games, core.preferences),
+        SeatsCog(*shared, core.preferences),
+        GamesCog(*shared, core.hooks),
         PlayCog(*shared, core.worker),
         PresenceCog(*shared),
         EventsCog(core.client, games, core.timers, core.displays, core.channels, core.shards),

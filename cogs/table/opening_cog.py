@@ -12,6 +12,7 @@ from bot.delivery import permissions
 from bot.delivery.announcer import Announcer, Blocked
 from bot.delivery.api import Api
 from bot.delivery.failures import Failure, Undelivered
+from bot.delivery.quiet import hushed
 from bot.delivery.request import Request
 from bot.engine.game import Game, Games
 from bot.engine.house_rules import RuleValue
@@ -174,6 +175,7 @@ class OpeningCog(TableCog):
         layout = invitation(t, table.id, table.seats[0].name, user_id, table.setup.game.title)
         if not self.preferences.of(user_id).pings:
             layout = layout._replace(pings=())
+        layout = await hushed(self.displays.zones, table, layout)
         # The lobby is open either way.
         with contextlib.suppress(Blocked, PutOff):
             await self.announcer.post(table.place, layout, f"{table.id}/invite")

@@ -39,7 +39,7 @@ class PlayCog(TableCog):
     @app_commands.command(description=N_("Show your hand, just to you"), extras=AT_THE_TABLE)
     @answered
     async def hand(self, request: Request) -> None:
-        table = await self.finder.here(request)
+        table = await self.finder.here(request, Tap("hand"))
         _require_player(request, table)
         await self.displays.of(table).answer_with_panel(request)
 
@@ -96,7 +96,7 @@ class PlayCog(TableCog):
     @app_commands.command(description=N_("Show the score sheet"), extras=AT_THE_TABLE)
     @answered
     async def scores(self, request: Request) -> None:
-        table = await self.finder.here_or_last(request)
+        table = await self.finder.here_or_last(request, Tap("scores_page"))
         table.running_match()
         await show_page(request, self.displays.of(table), Page(Subject.SCORES))
 

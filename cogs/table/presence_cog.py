@@ -21,7 +21,7 @@ class PresenceCog(TableCog):
     @app_commands.command(description=N_("Leave the table; a stand-in takes your seat"), extras=AT_THE_TABLE)
     @answered
     async def leave(self, request: Request) -> None:
-        table = await self.finder.here(request, even_without_permissions=True)
+        table = await self.finder.here(request, Tap("leave"), even_without_permissions=True)
         table.own_seat(request.user_id)
         if table.match:
             await show_page(request, self.displays.of(table), Page(Subject.LEAVE))
@@ -49,17 +49,19 @@ class PresenceCog(TableCog):
         table.own_seat(request.user_id)
         await self.displays.of(table).answer_with_panel(request)
 
-    @app_commands.command(description=N_("Pause the game, as its host"), extras=AT_THE_TABLE)
+    @app_commands.command(
+        description=N_("Pause the game, as its host or on the slow clock"), extras=AT_THE_TABLE
+    )
     @answered
     async def pause(self, request: Request) -> None:
-        table = await self.finder.here(request)
+        table = await self.finder.here(request, Tap("pause"))
         table = await self.tables.change(table.id, presence.pause, request.user_id)
         await self.displays.of(table).answer_with_panel(request)
 
     @app_commands.command(description=N_("Resume a paused game"), extras=AT_THE_TABLE)
     @answered
     async def resume(self, request: Request) -> None:
-        table = await self.finder.here(request)
+        table = await self.finder.here(request, Tap("resume"))
         table.running_match()
         table = await self.tables.change(table.id, presence.resume, request.user_id)
         if table.pause is Pause.LAST_PERSON:
@@ -84,7 +86,7 @@ class PresenceCog(TableCog):
     )
     @answered
     async def end_game(self, request: Request) -> None:
-        table = await self.finder.here(request, even_without_permissions=True)
+        table = await self.finder.here(request, Tap("vote", choice="yes"), even_without_permissions=True)
         is_moderator = request.interaction.permissions.manage_messages and not request.in_dm
         if not is_moderator:
             table.own_seat(request.user_id)

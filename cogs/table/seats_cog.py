@@ -1,15 +1,13 @@
-"""/games, and sitting down: in a lobby, in one's own seat again, or as a newcomer in a running game."""
+"""Sitting down: in a lobby, in one's own seat again, or as a newcomer in a running game."""
 
 from dataclasses import dataclass
 
-from discord import app_commands
-
 from bot.commands.answers import show_table
-from bot.commands.handlers import DEAD_BUTTON, answered, on_tap
+from bot.commands.handlers import DEAD_BUTTON, on_tap
+from bot.delivery.quiet import hushed
 from bot.delivery.request import Request
-from bot.engine.game import Games
 from bot.preferences import Preferences
-from bot.screens.layout import link, notice
+from bot.screens.layout import Layout, link, notice
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording
 from bot.services.settings import SavedSettings
@@ -19,26 +17,29 @@ from bot.text.language import N_, translator
 from bot.text.refusals import Refusal
 from cogs.table.base import TableCog
 from cogs.table.screens import newcomers
-from cogs.table.screens.my_games import my_games
 
 
 @dataclass
 class SeatsCog(TableCog):
-    games: Games
     preferences: SavedSettings[Preferences]
 
     @on_tap("join", "sit_down")
     async def join(self, request: Request, tap: Tap) -> None:
         table = await self.finder.open(request, tap.target)
+        await self.finder.sights.require(request, table.place)
         if table.match and seating.own_seat_before(table, request.user_id) is None:
-            await self._ask_host(request, table)
+            # From afar, the question to the host would be posted in the wrong channel.
+            if request.channel_id != table.place.channel_id:
+                await request.send(self._pointer(request, table, request.t("The game has already started.")))
+            else:
+                await self._ask_host(request, table)
             return
         table = await self.tables.join(tap.target, request.person)
         display, done = self.displays.of(table), request.t("You are seated.")
         if table.match:
             await display.answer_with_panel(request)
-        elif tap.action == "sit_down":  # This button is under an invitation.
-            await request.send(notice(done, link(request.t("Go to the table"), display.url)))
+        elif tap.action == "sit_down":  # The message that has this button is to stay as it is.
+            await request.send(self._pointer(request, table, done))
         else:
             await show_table(request, display, done)
 
@@ -56,18 +57,8 @@ class SeatsCog(TableCog):
         table.require_host(request.user_id)
         await request.update(newcomers.declined(translator(table.setup.language)))
 
-    @app_commands.command(name="games", description=N_("List your tables, those that wait for you first"))
-    @answered
-    async def list_games(self, request: Request) -> None:
-        await self._list(request)
-
-    @on_tap("games")
-    async def tap_games(self, request: Request, tap: Tap) -> None:
-        await self._list(request)
-
-    async def _list(self, request: Request) -> None:
-        own = [(table, self.displays.of(table).url) for table in self.tables.of_person(request.user_id)]
-        await request.send(my_games(request.t, self.games, request.user_id, own))
+    def _pointer(self, request: Request, table: Table, words: str) -> Layout:
+        return notice(words, link(request.t("Go to the table"), self.displays.of(table).url))
 
     async def _ask_host(self, request: Request, table: Table) -> None:
         seat = seating.free_seat(table, request.user_id)
@@ -76,6 +67,5 @@ class SeatsCog(TableCog):
         host_id = table.seats[table.host or 0].user_id or 0
         words = Wording.at(table, translator(table.setup.language), self.displays.faces)
         person, pings = table.told_apart(request.person), self.preferences.of(host_id).pings
-        await request.send(
-            newcomers.seat_request(words, table.id, host_id, person, seat, pings), private=False
-        )
+        question = newcomers.seat_request(words, table.id, host_id, person, seat, pings)
+        await request.send(await hushed(self.displays.zones, table, question), private=False)

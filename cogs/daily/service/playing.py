@@ -4,8 +4,8 @@ import contextlib
 import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass
-from datetime import UTC
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.clock import Clock, Work
 from bot.engine.daily import deals_of
@@ -14,6 +14,7 @@ from bot.engine.moves import Move
 from bot.engine.shuffle import SECRET_BYTES
 from bot.preferences import ServerSettings
 from bot.services.settings import SavedSettings
+from bot.services.time_zones import TimeZones
 from bot.store.database import Database
 from bot.tables.table import ALREADY_CHOSEN, Place, Seat
 from bot.text.language import N_
@@ -22,7 +23,7 @@ from bot.text.refusals import Offer, Refusal
 from cogs.daily.model.attempt import Attempt, Daily, Scores
 from cogs.daily.model.boards import DailyBoard, Day, Field
 from cogs.daily.service.par import Pars
-from cogs.daily.store import attempts, boards, last_server
+from cogs.daily.store import attempts, boards
 
 
 class DailyResult(NamedTuple):
@@ -45,13 +46,14 @@ class Dailies:
     _clock: Clock
     _games: Games
     _servers: SavedSettings[ServerSettings]
+    _zones: TimeZones
     _pars: Pars
     _on_result: Sequence[Callable[[int], Work]]
 
     async def today(self, user_id: int, place: Place | None) -> Day:
-        """A DM has no time zone, so it takes that of the server where they last played."""
-        guild_id = place.guild_id if place else await self._database.read(last_server.of, user_id)
-        return Day.at(self._clock.now(), self._servers.of(guild_id).zone if guild_id else UTC)
+        """A server's day goes by its own time zone, and a DM's by the person's."""
+        zone = self._servers.of(place.guild_id).time_zone if place else await self._zones.of(user_id)
+        return Day.at(self._clock.now(), ZoneInfo(zone or "UTC"))
 
     async def open(self, person: Seat, place: Place | None, game: str | None) -> Attempt:
         """Returns their one attempt at today's daily, begun if need be. From now on it counts in this server.

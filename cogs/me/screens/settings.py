@@ -1,5 +1,8 @@
 """/me: a person's own settings and data."""
 
+from collections.abc import Sequence
+
+from bot.hooks import OwnSetting
 from bot.preferences import HandBy, Preferences
 from bot.screens.layout import (
     Layout,
@@ -16,20 +19,32 @@ from bot.screens.layout import (
 from bot.screens.menus import AUTOMATIC, preference_controls
 from bot.screens.taps import Tap
 from bot.text.language import LANGUAGES, Translator
+from bot.text.zones import zone_label
 
 
-def settings(t: Translator, preferences: Preferences) -> Layout:
+def settings(
+    t: Translator,
+    preferences: Preferences,
+    zone: str | None = None,
+    others: Sequence[OwnSetting] = (),
+    note: str | None = None,
+) -> Layout:
+    """`zone` is the one that holds for them, whoever chose it."""
     by_dm = preferences.hand_by is HandBy.DM
-    languages = {AUTOMATIC: t("Same language as my Discord"), **LANGUAGES}
+    languages = {AUTOMATIC: t("My Discord's language"), **LANGUAGES}
     chosen = preferences.language or AUTOMATIC
     return unboxed(
         text(
             "### " + t("Your settings"),
+            note,
+            _zone_line(t, zone, is_own=preferences.time_zone is not None),
             t("Your hand comes by DM.") if by_dm else t("Your hand shows in the channel, just to you."),
             t("You are pinged when a game waits for you.")
             if preferences.pings
             else t("You are never pinged."),
+            *(other.line for other in others),
         ),
+        row(button(t("Time zone"), Tap("my_zone")), *(other.button for other in others)),
         *preference_controls(t, preferences),
         select(Tap("my_language"), (option(code, name, code == chosen) for code, name in languages.items())),
         divider(),
@@ -39,3 +54,12 @@ def settings(t: Translator, preferences: Preferences) -> Layout:
             button(t("Delete my data"), Tap("delete_me"), Style.danger),
         ),
     )
+
+
+def _zone_line(t: Translator, zone: str | None, is_own: bool) -> str:
+    if zone is None:
+        return t("Set your time zone, and slow games will not ring at night.")
+    shown = f"`{zone_label(zone)}`"
+    if is_own:
+        return t("Time zone: {zone}", zone=shown)
+    return t("Time zone: {zone}, from the server where you last played", zone=shown)

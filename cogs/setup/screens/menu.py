@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
 from typing import Any
 
 from discord import ChannelType
@@ -24,13 +23,13 @@ from bot.screens.layout import (
     select,
     small,
     text,
+    unboxed,
 )
 from bot.screens.menus import AUTOMATIC
 from bot.screens.setup_pages import CHANNELS_FOR_POSTS, back_to_setup, permission_names
 from bot.screens.taps import Tap
-from bot.text.dates import day_and_month, time_of_day
 from bot.text.language import LANGUAGES, Translator
-from bot.text.zones import is_fixed, zone_label
+from bot.text.zones import zone_label
 
 _FOR_TABLES = [*CHANNELS_FOR_POSTS, ChannelType.voice, ChannelType.forum]
 _FINDINGS_SHOWN = 8
@@ -47,18 +46,12 @@ def overview(
     """`lacking` names, for each channel that was checked, the permissions that are missing there."""
     languages = {AUTOMATIC: t("The host's language"), **LANGUAGES}
     chosen = settings.language or AUTOMATIC
-    return card(
+    return unboxed(
         text(
             "### " + t("Adut in this server"),
-            note and f"✅ {note}",
+            note,
+            t("Time zone: {zone}", zone=f"`{zone_label(settings.time_zone)}`"),
             *(line for section in sections for line in section.lines),
-            small(
-                t(
-                    "The time zone is {zone}. To change it, use the {option} option of /setup.",
-                    zone=f"`{zone_label(settings.time_zone)}`",
-                    option="`timezone`",
-                )
-            ),
         ),
         text(*_findings(t, lacking)),
         divider(),
@@ -70,7 +63,10 @@ def overview(
         select(
             Tap("setup_language"), (option(code, name, code == chosen) for code, name in languages.items())
         ),
-        row(*(one for section in sections for one in section.buttons)),
+        row(
+            button(t("Time zone"), Tap("setup_zone")),
+            *(one for section in sections for one in section.buttons),
+        ),
         *row(
             *[
                 button(t("{game} rules", game=game.title), Tap("setup_rules", choice=name))
@@ -88,20 +84,11 @@ def rules_page(t: Translator, game: Game[Any, Any], rules: HouseRules) -> Layout
         text(
             "### " + t("{game} rules", game=game.title),
             small(t("New tables in this server start with these. A host can still change them.")),
+            small(t("A Rematch keeps the rules of the game before it.")),
         ),
         *house_rules.controls(t, game, rules, lambda name: Tap("setup_rules", choice=f"{game.name}/{name}")),
         row(back_to_setup(t)),
     )
-
-
-def zone_is_set(t: Translator, settings: ServerSettings, now: datetime) -> str:
-    local = now.astimezone(settings.zone)
-    done = t(
-        "The time zone is set. Local time now: {time}",
-        time=f"**{time_of_day(t, local)}**, {day_and_month(t, local)}",
-    )
-    caveat = t("An offset does not follow summer time. If your clocks change, name a city instead.")
-    return f"{done}\n{small(caveat)}" if is_fixed(settings.time_zone) else done
 
 
 def _findings(t: Translator, lacking: Mapping[int, Sequence[str]]) -> list[str]:

@@ -1,20 +1,75 @@
-"""/games: a person's open tables, those that wait for them first."""
+"""/games: a person's tables, those that wait for them first, and then what they can join in this server."""
+
+from collections.abc import Sequence
+from functools import partial
 
 from bot.engine.game import Games
-from bot.screens.layout import Layout, button, card, dotted, row, text
+from bot.hooks import Opening, OwnSetting
+from bot.screens.layout import Layout, Part, Style, button, divider, dotted, row, small, text, unboxed
+from bot.screens.pager import numbered_pager
 from bot.screens.taps import Tap
-from bot.tables.table import Table
+from bot.tables.table import Table, TurnClock
 from bot.text.language import Translator
+from bot.text.names import escaped_name
 from bot.text.numbers import relative_time
 
+TURN_PAGE = Tap("games_page")
+# A page has room for this many of a person's tables. An opening has a button, and takes the room of two.
+_ROOM_A_PAGE = 6
 
-def my_games(t: Translator, games: Games, user_id: int, tables: list[tuple[Table, str]]) -> Layout:
-    """Each table comes with the address of its message."""
-    if not tables:
-        new = [button(game.title, Tap("open_table", choice=name)) for name, game in games.items()]
-        return card(text(t("You are not seated at any table. Open one:")), *row(*new))
+Seated = tuple[Table, str]
+"""A table comes with the address of its message."""
+
+
+def my_games(
+    t: Translator,
+    games: Games,
+    user_id: int,
+    tables: Sequence[Seated],
+    openings: Sequence[Opening],
+    settings: Sequence[OwnSetting],
+    page: int,
+) -> Layout:
     ordered = sorted(tables, key=lambda one: (not _awaits(one[0], user_id), one[0].deadline))
-    return card(text("### " + t("My games"), *(_line(t, user_id, *one) for one in ordered)))
+    pages = _pages([_line(t, user_id, *one) for one in ordered], openings)
+    page = min(page, len(pages) - 1)
+    lines, shown = pages[page]
+    parts: list[Part] = [text("### " + t("My games"), *lines) if lines else None]
+    if shown:
+        parts.append(text("### " + t("Open in this server")))
+        parts += [part for one in shown for part in (text(one.words), row(one.button))]
+    if not (tables or openings):
+        new = [button(game.title, Tap("open_table", choice=name)) for name, game in games.items()]
+        parts += [text(t("You are not seated at any table. Open one:")), row(*new)]
+    parts.append(numbered_pager(t, page, len(pages), 1, partial(Tap, TURN_PAGE.action, 0)))
+    for setting in settings:
+        parts += [divider(), text(small(setting.line)), row(setting.button)]
+    return unboxed(*parts)
+
+
+def open_lobby(t: Translator, table: Table, url: str) -> Opening:
+    host = escaped_name(table.seats[table.host or 0].name)
+    details = dotted(
+        t("Host: {name}", name=host),
+        t.plural("{count} seat free", "{count} seats free", table.setup.game.players[-1] - len(table.seated)),
+        t("slow game") if table.setup.clock is TurnClock.SLOW else None,
+    )
+    words = f"🪑 {dotted(_title(table, url), f'<#{table.place.channel_id}>')}\n{small(details)}"
+    return Opening(table.place, words, button(t("Join"), Tap("sit_down", table.id), Style.primary))
+
+
+def _pages(lines: Sequence[str], openings: Sequence[Opening]) -> list[tuple[list[str], list[Opening]]]:
+    starts = range(0, len(lines) or 1, _ROOM_A_PAGE)
+    pages = [(list(lines[start : start + _ROOM_A_PAGE]), list[Opening]()) for start in starts]
+    for opening in openings:
+        if len(pages[-1][0]) + 2 * (len(pages[-1][1]) + 1) > _ROOM_A_PAGE:
+            pages.append(([], []))
+        pages[-1][1].append(opening)
+    return pages
+
+
+def _title(table: Table, url: str) -> str:
+    return f"[{table.setup.game.title}]({url})"
 
 
 def _awaits(table: Table, user_id: int) -> bool:
@@ -34,4 +89,4 @@ def _line(t: Translator, user_id: int, table: Table, url: str) -> str:
     else:
         mark, status = ("⏸️", t("paused")) if table.pause else ("▫️", "")
     where = None if table.place.is_dm else f"<#{table.place.channel_id}>"
-    return f"{mark} " + dotted(f"[{table.setup.game.title}]({url})", where, status)
+    return f"{mark} " + dotted(_title(table, url), where, status)

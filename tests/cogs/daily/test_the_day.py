@@ -10,6 +10,7 @@ from tests.cogs.daily.test_boards import in_second_server
 from tests.cogs.me.test_my_data import export
 from tests.support.daily import daily_of, finish, open_daily, play_daily, step
 from tests.support.league import manager, wait_until
+from tests.support.zones import live_in
 
 DENVER = "America/Denver"
 
@@ -68,3 +69,11 @@ async def test_a_dms_day_follows_the_latest_of_tables_and_dailies(club):
     await club.wait(MINUTE)
     await open_daily(in_utc)
     assert "Jan 3" in (await played_by_dm(north)).text
+
+
+async def test_a_persons_own_zone_sets_the_day_in_a_dm_but_not_in_a_server(club):
+    north = club.person()
+    await live_in(north, "Denver")
+    await wait_until(club, "2026-01-02 19:00", DENVER)
+    assert "Jan 3" in (await play_daily(north)).text
+    assert "Jan 2" in (await played_by_dm(north)).text

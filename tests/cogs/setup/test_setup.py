@@ -18,6 +18,7 @@ from tests.support.league import (
 )
 from tests.support.past_games import tap_id, upset
 from tests.support.screens import action_of
+from tests.support.zones import type_zone
 
 
 async def open_setup(club, page=None):
@@ -60,10 +61,21 @@ async def test_the_time_zone_is_suggested_checked_and_kept(club):
     assert [choice["value"] for choice in suggested] == ["Europe/Sarajevo"]
     await boss.slash("setup", timezone="budapest")
     await boss.slash("setup", timezone="Atlantis")
-    assert "Try your country's capital" in boss.last.text
+    assert "Type the name of your country" in boss.last.text
     await club.restart()
     await boss.slash("setup")
     assert "Mondays at 09:00 (`Europe/Budapest`)" in boss.last.text
+
+
+async def test_the_time_zone_has_a_button_and_a_country_with_several_gets_a_menu(club):
+    boss = await open_setup(club)
+    await type_zone(boss, "Deutschland")
+    assert "Time zone: `Europe/Berlin`" in boss.last.text
+    await type_zone(boss, "Washington")
+    await type_zone(boss, "USA", "Type again")
+    await boss.choose("19:00 · New York")
+    assert "Time zone: `America/New_York`" in boss.last.text
+    assert len(boss.private()) == 1
 
 
 @pytest.mark.parametrize(
@@ -78,7 +90,7 @@ async def test_the_answer_to_a_time_zone_shows_the_local_time(club, typed, shown
     boss = manager(club)
     await boss.slash("setup", timezone=typed)
     assert f"Local time now: {now}" in boss.last.text
-    assert f"The time zone is `{shown}`" in boss.last.text
+    assert f"Time zone: `{shown}`" in boss.last.text
     assert ("summer time" in boss.last.text) == shown.startswith("UTC")
 
 

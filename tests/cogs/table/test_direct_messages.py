@@ -106,3 +106,33 @@ async def test_refresh_on_a_finished_games_dm_posts_nothing_now_or_after_a_resta
     await north.tap("Refresh", north.panel)
     await club.restart(downtime=24 * 3600)
     assert ([screen.id for screen in north.dms()], club.table().id) == ([shown[0]], shown[1])
+
+
+async def test_commands_in_the_dm_that_holds_a_hand_find_its_table(club):
+    north = club.person()
+    await choose_dms(north)
+    await club.game("rikiki", [north, club.person(), club.person()])
+    before = north.panel.id
+    await north.user.slash("hand")
+    assert [screen.id > before for screen in north.dms()] == [True]
+    await north.user.slash("scores")
+    await north.tap("Back", north.dms()[-1])
+    await north.move()
+    await north.user.slash("leave")
+    await north.press(north.dms()[-1].doing("leave")[0], north.dms()[-1])
+    assert stored(club).seat_of(north.id) is None
+
+
+async def test_with_several_hands_in_the_dm_a_command_asks_which(club):
+    north, other = club.person(), club.guild.create_text_channel("more-cards")
+    await choose_dms(north)
+    await club.game("rikiki", [north, club.person(), club.person()])
+    await club.game("rikiki", [north.at(other), *(club.person().at(other) for _ in range(2))])
+    await north.user.slash("hand")
+    await north.tap("2", north.dms()[-1])
+    assert (len(north.panels()), f"<#{other.id}>" in north.dms()[-1].first_line) == (2, True)
+    await north.user.slash("leave")
+    assert f"2. Rikiki · <#{other.id}>" in north.dms()[-1].text
+    await north.tap("2", north.dms()[-1])
+    await north.press(north.dms()[-1].doing("leave")[0], north.dms()[-1])
+    assert (stored(club).seat_of(north.id), stored(club, other).seat_of(north.id)) == (0, None)

@@ -39,7 +39,7 @@ async def test_an_only_card_plays_itself_alone_and_on_the_slow_clock(club, peopl
 async def test_elsewhere_it_is_a_persons_own_setting_and_counts_as_their_move(club):
     north, *others = await club.game("rikiki", 3, series="down", max_cards=6)
     await north.tap("More", north.panel)
-    await north.choose("Always play it for me")
+    await north.choose("In every game")
     await north.tap("Back", north.last)
     tapped_one = set()
 
@@ -123,7 +123,7 @@ async def test_alone_a_run_of_moves_takes_one_pause_and_a_finished_trick_stays_f
     async with open_club(tmp_path / "adut.db", pace=10) as club:
         (north,) = await club.game("rikiki", 1, computers=3, series="down", max_cards=4)
         await north.slash("me")
-        await north.choose("I always tap it myself")
+        await north.choose("Never")
         for _ in range(4):
             await north.move()
             if not north.can_move:

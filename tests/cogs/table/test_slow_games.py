@@ -1,8 +1,9 @@
-"""Games that take days, and the list of a person's tables."""
+"""Games that take days."""
 
 import re
 
-from tests.support.phases import stored
+from bot.clock import DAY
+from tests.support.phases import moves_made, stored
 
 
 def days(club):
@@ -50,14 +51,15 @@ async def test_the_result_comes_by_dm_and_its_rematch_opens_a_table_in_the_chann
     assert "Start" in club.table().labels
 
 
-async def test_games_lists_my_tables_with_those_that_wait_for_me_first(club):
-    north = club.person()
-    await north.slash("games")
-    assert "not seated at any table" in north.last.text
-    await club.lobby("raub", [north])
-    other = club.guild.create_text_channel("more-cards")
-    await club.game("rikiki", [north.at(other)], computers=2)
-    await north.slash("games")
-    _, first, second = north.last.text.splitlines()
-    assert all(part in first for part in ("Rikiki", f"<#{other.id}>", "waits for you"))
-    assert all(part in second for part in ("Raub", "lobby"))
+async def test_anyone_may_pause_for_a_holiday_and_no_stand_in_moves_meanwhile(club):
+    _, east, _ = await club.game("rikiki", 3, clock="slow")
+    await east.tap("More", east.panel)
+    await east.tap("Pause", east.last)
+    assert "Paused by a player" in club.table().text
+    await club.wait(6 * DAY)
+    assert moves_made(club) == 0
+    await east.slash("resume")
+    outsider = club.person()
+    await outsider.slash("pause")
+    assert "not seated" in outsider.last.text
+    assert stored(club).pause is None
