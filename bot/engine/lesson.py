@@ -1,4 +1,4 @@
-"""A guided deal: set cards and a script, played by the real rules. A step's number is its whole state."""
+"""A guided game: set cards and a script, played by the real rules. A step's number is its whole state."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -13,36 +13,41 @@ LEARNER = 0
 PLAYERS = 3
 
 
+class SetCards(NamedTuple):
+    """They run from seven to ace if the game can be shown with the Hungarian pack."""
+
+    hands: Sequence[str]
+    stock: str = ""
+    """The stock needs only the cards that the deal draws."""
+
+
 class LessonStep(NamedTuple):
     """A step is one screen of a lesson. Its moves are written as in a record."""
 
     says: str
-    """The step's text is one sentence."""
-    after: Sequence[str] = ()
-    """These are the others' moves since the step before, as in "1 play AH"."""
+    deals: SetCards | None = None
+    """The step begins a deal with these cards."""
+    after: str = ""
+    """These moves are made before the step is shown, as in "1 play AH, 2 play 7H"."""
     move: str = ""
     """This is the learner's move, as in "play KH". Without one, the step is only read."""
     otherwise: str = ""
     """This answers any other legal move, so it must be true of them all. The rules answer an illegal one."""
 
 
-class GuidedDeal(NamedTuple):
-    """Its cards run from seven to ace if the game can be shown with the Hungarian pack."""
-
+class GuidedGame(NamedTuple):
     rules: HouseRules
-    dealer: int
-    hands: Sequence[str]
-    stock: str
-    """The stock needs only the cards that the deal draws."""
+    first_dealer: int
     steps: Sequence[LessonStep]
-    """The deal must be over at the last step."""
 
     def position(self, game: Game[Any, Any], number: int) -> Match:
         """Returns the match as that step shows it. Steps count from 0."""
-        match = Match.new(game, self.rules, PLAYERS, self.dealer)
-        match = match.start_deal([parse_cards(hand) for hand in self.hands], parse_cards(self.stock))
+        match = Match.new(game, self.rules, PLAYERS, self.first_dealer)
         for at, step in enumerate(self.steps[: number + 1]):
-            for written in step.after:
+            if step.deals:
+                hands, stock = step.deals
+                match = match.start_deal([parse_cards(hand) for hand in hands], parse_cards(stock))
+            for written in filter(None, step.after.split(",")):
                 match = match.apply(*parse_seat_move(game, written))
             if step.move and at < number:
                 match = match.apply(LEARNER, parse_move(game, step.move))

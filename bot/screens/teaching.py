@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from bot.engine.cards import SUITS, Hand, sorted_hand, suit_of
 from bot.engine.game import Game, RulesT, part_of
-from bot.engine.lesson import GuidedDeal
+from bot.engine.lesson import GuidedGame
 from bot.screens.wording import Wording
 
 
@@ -18,13 +18,16 @@ class RulesPage(NamedTuple):
 
 
 class GameLesson(ABC, Generic[RulesT]):
+    is_simplest: ClassVar[bool] = False
+    """Newcomers are advised to start with this game."""
+
     @abstractmethod
     def pages(self, words: Wording, rules: RulesT) -> list[RulesPage]:
         """Explains the game under these house rules to someone who has never played cards."""
 
     @abstractmethod
-    def guided_deal(self, words: Wording) -> GuidedDeal:
-        """Returns at most 12 steps. `words.names` has the three seats, and the learner's is the first."""
+    def guided_game(self, words: Wording) -> GuidedGame:
+        """Returns a few short deals. `words.names` has the three seats, and the learner's is the first."""
 
 
 def lesson_of(game: Game[Any, Any]) -> GameLesson[Any]:
@@ -65,12 +68,11 @@ def page_on_cards(words: Wording, pack: Hand) -> RulesPage:
 
 
 def page_on_tricks(words: Wording, must_trump: bool, must_beat: bool) -> RulesPage:
-    """It never says "follow", which is a move in some games."""
     t = words.t
     without_it = (
         t("Without it, you must play a trump. With neither, play any card.")
         if must_trump
-        else t("Without it, play any card.")
+        else t("Without it, play any card: trumping is optional.")
     )
     example = t(
         "With {trumps} as trumps, {winner} takes this trick:",
@@ -80,7 +82,8 @@ def page_on_tricks(words: Wording, must_trump: bool, must_beat: bool) -> RulesPa
     return RulesPage(
         t("Tricks"),
         [
-            t("One player **leads** any card. You must play its suit if you have it.") + f" {without_it}",
+            t("One player **leads** any card. You must **follow suit**: play its suit if you have it.")
+            + f" {without_it}",
             t("Within the suit that you must play, you must beat the best card so far if you can.")
             if must_beat
             else t("You never have to beat a card."),

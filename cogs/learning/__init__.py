@@ -1,1 +1,1 @@
-"""/rules, /help and the guided deals."""
+"""/rules, /help and the lessons."""

@@ -1,4 +1,4 @@
-"""/rules, /help and the guided deals."""
+"""/rules, /help and the lessons."""
 
 from dataclasses import dataclass, field
 from typing import Any, cast, get_args
@@ -24,8 +24,9 @@ from bot.services.tables import Tables
 from bot.tables.table import Table
 from bot.text.language import N_
 from bot.text.refusals import Refusal
-from cogs.learning.screens.guide import command_list, rules_page
+from cogs.learning.screens.help import command_list, games_to_learn, games_to_play, help_screen
 from cogs.learning.screens.lesson import Lesson
+from cogs.learning.screens.rules import rules_page
 
 
 @dataclass
@@ -39,7 +40,7 @@ class GuideCog(AdutCog):
     def __post_init__(self) -> None:
         offer_games(self.rules, self.games)
 
-    @app_commands.command(description=N_("Learn a game in a minute"))
+    @app_commands.command(description=N_("Read a game's rules, or take its lesson"))
     @app_commands.describe(game=N_("Which game"))
     @answered
     async def rules(self, request: Request, game: str | None = None) -> None:
@@ -89,9 +90,21 @@ class GuideCog(AdutCog):
         self._picks.put(request.message_id, tap.number, move.cards)
         await request.update(lesson.after(tap.number, move))
 
-    @app_commands.command(description=N_("List everything Adut does"), extras=MORE)
+    @app_commands.command(description=N_("See what the games are, and all the commands"), extras=MORE)
     @answered
     async def help(self, request: Request) -> None:
+        await request.send(help_screen(request.t, self.games))
+
+    @on_tap("help_play")
+    async def ask_what_to_play(self, request: Request, tap: Tap) -> None:
+        await request.send(games_to_play(request.t, self.games))
+
+    @on_tap("help_learn")
+    async def ask_what_to_learn(self, request: Request, tap: Tap) -> None:
+        await request.send(games_to_learn(request.t, self.games))
+
+    @on_tap("help_commands")
+    async def list_commands(self, request: Request, tap: Tap) -> None:
         tree = cast(commands.Bot, request.interaction.client).tree
         usable = {
             command.name: command
@@ -120,7 +133,7 @@ class GuideCog(AdutCog):
         pack, _, choice = rest.partition(" ")
         if pack in get_args(Pack):
             lesson = Lesson(request.t, self.faces, self._game(name), cast(Pack, pack))
-            if tap.number < len(lesson.deal.steps):
+            if tap.number < len(lesson.script.steps):
                 return lesson, choice
         raise Refusal(DEAD_BUTTON)
 

@@ -5,8 +5,10 @@ from bot.screens.layout import Layout, button, row
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording
 from bot.text.language import LANGUAGES, translator
-from cogs.learning.screens.guide import command_list, rules_page, rules_pages
+from cogs.learning.screens.help import command_list, help_screen
 from cogs.learning.screens.lesson import Lesson
+from cogs.learning.screens.rules import rules_page, rules_pages
+from cogs.setup.screens.hello import hello
 from tests.browser.measuring import MOST_HEIGHT, drawn, estimate, too_tall
 
 
@@ -24,7 +26,7 @@ def pages(t, faces, game):
 
 def steps(t, faces, game):
     lesson = Lesson(t, faces, game, "french")
-    return [lesson.step(number, warning=step.otherwise) for number, step in enumerate(lesson.deal.steps)]
+    return [lesson.step(number, warning=step.otherwise) for number, step in enumerate(lesson.script.steps)]
 
 
 async def test_the_longest_guides_and_the_widest_cards_fit_a_phone(studio):
@@ -32,9 +34,10 @@ async def test_the_longest_guides_and_the_widest_cards_fit_a_phone(studio):
     commands = {command.name: command for command in studio.services.tree.get_commands()}
     longest = []
     for t in map(translator, LANGUAGES):
-        longest.append(command_list(t, GAMES, commands))
+        longest += [command_list(t, GAMES, commands), help_screen(t, GAMES), hello(t, GAMES)]
         for game in GAMES.values():
-            longest += [max(screens(t, faces, game), key=estimate) for screens in (pages, steps)]
+            longest.append(max(pages(t, faces, game), key=estimate))
+            longest += sorted(steps(t, faces, game), key=estimate)[-3:]
     assert await too_tall(studio, [(layout, MOST_HEIGHT, True) for layout in longest]) == {}
 
     eights = [(faces.on_button(f"8{suit}", "hungarian"), Tap("blank", choice=suit)) for suit in "CDHS"]

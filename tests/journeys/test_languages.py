@@ -137,12 +137,14 @@ async def test_commands_are_synced_in_every_language_and_within_discords_rules(c
 async def test_help_gives_each_command_under_both_its_names(speaker):
     person = speaker("de")
     await person.slash("help")
+    await person.tap("Alle Befehle", person.last)
     assert "**/rules** (regeln)" in person.last.text
     assert "(raub)" not in person.last.text
 
 
 PATHS = [
-    ("help",),
+    ("help", "help_commands"),
+    ("help", "help_learn", "learn"),
     ("hand",),
     ("leaderboard",),
     ("stats",),

@@ -25,7 +25,9 @@ from bot.tables.endings import end
 from bot.tables.table import Ending, Pause
 from bot.tables.view import view_of
 from bot.text.language import LANGUAGES, translator
-from cogs.learning.screens import guide
+from cogs.learning.screens.help import command_list, games_to_learn, games_to_play, help_screen
+from cogs.learning.screens.lesson import Lesson
+from cogs.learning.screens.rules import rules_page, rules_pages
 from cogs.me.screens import settings as me
 from cogs.setup.screens.hello import hello
 from tests.support.screens import walk
@@ -146,13 +148,17 @@ def test_the_lobby_its_menus_and_the_guides_fit(game, language):
     check(table_message(FACES, table, Finale()))
     check(menus.rules_menu(t, view_of(table, 0)))
     check(menus.more_menu(t, view_of(table, 0), Preferences()))
-    for number in range(len(guide.rules_pages(words, game, table.setup.rules))):
-        check(guide.rules_page(words, GAMES, game, table.setup.rules, number))
+    for number in range(len(rules_pages(words, game, table.setup.rules))):
+        check(rules_page(words, GAMES, game, table.setup.rules, number))
+    lesson = Lesson(t, FACES, game, table.setup.rules.shown_pack)
+    for number in range(len(lesson.script.steps)):
+        check(lesson.step(number))
     check(me.settings(t, Preferences()))
 
 
 async def test_help_and_the_greeting_fit(club):
     commands = {command.name: command for command in club.services.tree.get_commands()}
     for t in map(translator, LANGUAGES):
-        check(guide.command_list(t, GAMES, commands))
-        check(hello(t, GAMES))
+        check(command_list(t, GAMES, commands))
+        for screen in (hello, help_screen, games_to_play, games_to_learn):
+            check(screen(t, GAMES))

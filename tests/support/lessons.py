@@ -1,4 +1,4 @@
-"""Following a guided deal."""
+"""Following a guided game."""
 
 from bot.engine.notation import parse_move
 from bot.screens.faces import Faces
@@ -7,8 +7,8 @@ from bot.text.language import translator
 from cogs.learning.screens.lesson import Lesson
 
 
-def guided_deal(game):
-    return Lesson(translator("en"), Faces(), game, "french").deal
+def guided_game(game):
+    return Lesson(translator("en"), Faces(), game, "french").script
 
 
 def choice_of(button):

@@ -1,13 +1,14 @@
-"""Raub for a newcomer: the pages of /rules, and a guided deal."""
+"""Raub for a newcomer: the pages of /rules, and a guided game."""
 
 from bot.engine.cards import PACK_32
-from bot.engine.lesson import GuidedDeal, LessonStep
-from bot.games.raub.rules import HAND_SIZE, RaubRules
+from bot.engine.lesson import GuidedGame, LessonStep, SetCards
+from bot.games.raub.rules import RaubRules
 from bot.games.raub.scoring import Role, score
 from bot.screens.teaching import GameLesson, RulesPage, page_on_cards, page_on_tricks, what_a_trick_is
 from bot.screens.wording import Wording
 from bot.text.language import Translator
-from bot.text.numbers import signed
+
+_LESSON_RULES = RaubRules(start=8)
 
 
 class RaubLesson(GameLesson[RaubRules]):
@@ -23,80 +24,148 @@ class RaubLesson(GameLesson[RaubRules]):
             _points(t),
         ]
 
-    def guided_deal(self, words: Wording) -> GuidedDeal:
-        t, card, rules = words.t, words.card, RaubRules()
-        _, rival, other = words.names
-        hearts, clubs = words.suit("H"), words.suit("C")
-        steps = [
-            LessonStep(
-                t(
-                    "In Raub you race from {number} down to 0 by taking **tricks**: "
-                    "each player puts down a card, and the best one takes the trick.",
-                    number=rules.start,
-                ),
-                after=["2 look"],
+    def guided_game(self, words: Wording) -> GuidedGame:
+        rare_deals = words.t(
+            "If the first card turned is a seven, it is a **Muss**: its suit is trumps, and nobody may fold."
+            "\n\nIf nobody accepts any turned card, it is a **Refa**: nobody scores, and a later deal "
+            "counts double."
+        )
+        steps = [*_accepting(words), *_robbing(words), *_staying_in(words), LessonStep(rare_deals)]
+        return GuidedGame(_LESSON_RULES, 2, steps)
+
+
+def _accepting(words: Wording) -> list[LessonStep]:
+    t, card, (_, rival, other) = words.t, words.card, words.names
+    return [
+        LessonStep(
+            what_a_trick_is(words)
+            + " "
+            + t(
+                "In Raub each trick takes a point off, and the **lowest** total wins: "
+                "you race to 0, usually from {usual} points and here from {start}.",
+                usual=RaubRules().start,
+                start=_LESSON_RULES.start,
             ),
-            LessonStep(
-                t(
-                    "The turned card offers {suit} as **trumps**, which beat every other suit, "
-                    "and you hold the two best: accept it.",
-                    suit=hearts,
-                ),
-                move="accept",
-                otherwise=t("Passing is for weak hands. Your two trumps are sure tricks."),
+            deals=SetCards(["AH KH 7C 8D", "AS 8H KC 7D", "9S 7S 8C JD"], "TH KS 9D"),
+            after="2 look",
+        ),
+        LessonStep(
+            t(
+                "The turned card offers {suit} as **trumps**, which beat every other suit, "
+                "and you hold the two best: accept it.",
+                suit=words.suit("H"),
             ),
-            LessonStep(
-                t(
-                    "{rival} stays in and {other} folds; now pick {cards} and exchange them for new cards.",
-                    rival=rival,
-                    other=other,
-                    cards=words.cards(["7C", "8D"]),
-                ),
-                after=["1 follow", "2 fold"],
-                move="exchange 7C 8D",
-                otherwise=t(
-                    "Both low cards would probably lose, and both trumps will win. Pick just the low two."
-                ),
+            move="accept",
+            otherwise=t("Passing is for weak hands. Your two trumps are sure tricks."),
+        ),
+        LessonStep(
+            t(
+                "{rival} stays in and {other} folds; now pick {cards} and exchange them for new cards.",
+                rival=rival,
+                other=other,
+                cards=words.cards(["7C", "8D"]),
             ),
-            LessonStep(
-                t(
-                    "Whoever accepts needs two tricks and plays first: start with {card}, the highest trump.",
-                    card=card("AH"),
-                ),
-                after=["1 exchange"],
-                move="play AH",
-                otherwise=t("That is allowed, but start with the ace here: nothing can beat it."),
+            after="1 follow, 2 fold",
+            move="exchange 7C 8D",
+            otherwise=t(
+                "Both low cards would probably lose, and both trumps will win. Pick just the low two."
             ),
-            LessonStep(
-                t("You took the trick, so you start the next: try {card}.", card=card("KS")),
-                after=["1 play 8H"],
-                move="play KS",
-                otherwise=t(
-                    "Save your trump for later. Of your other cards, the king has the better chance."
-                ),
+        ),
+        LessonStep(
+            t(
+                "Whoever accepts needs two tricks and plays first: start with {card}, the highest trump.",
+                card=card("AH"),
             ),
-            LessonStep(
-                t("{rival} had to play the same suit, and takes the trick with the ace.", rival=rival),
-                after=["1 play AS"],
+            after="1 exchange",
+            move="play AH",
+            otherwise=t("That is allowed, but start with the ace here: nothing can beat it."),
+        ),
+        LessonStep(
+            t("You took the trick, so you start the next: try {card}.", card=card("KS")),
+            after="1 play 8H",
+            move="play KS",
+            otherwise=t("Save your trump for later. Of your other cards, the king has the better chance."),
+        ),
+        LessonStep(
+            t("{rival} had to play the same suit, and takes the trick with the ace.", rival=rival),
+            after="1 play AS",
+        ),
+        LessonStep(
+            t("You have no {suit}, so you must play a trump, and it beats the king.", suit=words.suit("C")),
+            after="1 play KC",
+            move="play KH",
+        ),
+        LessonStep(
+            t("You have the two tricks that you need; play your last card for a third."), move="play 9D"
+        ),
+        LessonStep(
+            t(
+                "Your three tricks take 3 points off. Too few would have added **penalty points**: "
+                "{one} for only one trick, and {none} for none.",
+                one=score(Role.DECLARER, 1),
+                none=score(Role.DECLARER, 0),
             ),
-            LessonStep(
-                t("You have no {suit}, so you must play a trump, and it beats the king.", suit=clubs),
-                after=["1 play KC"],
-                move="play KH",
+            after="1 play 7D",
+        ),
+    ]
+
+
+def _robbing(words: Wording) -> list[LessonStep]:
+    t = words.t
+    return [
+        LessonStep(
+            t(
+                "As the dealer you may **rob** before you see your hand: you accept the turned card's suit, "
+                "and get that card too. An ace is worth the risk, so tap **Raub**."
             ),
-            LessonStep(
-                t("You have the two tricks that you need; play your last card for a third."), move="play 9D"
+            deals=SetCards(["KD QD AC 7S", "8D QC 9H 8S", "7H 8C TS JH"], "AD"),
+            move="raub",
+            otherwise=t("Looking first is safer, but then you cannot get the ace."),
+        ),
+        LessonStep(
+            t(
+                "After the exchange, which we skip, you give up one card for the ace. "
+                "Tap your weakest, {card}.",
+                card=words.card("7S"),
             ),
-            LessonStep(
-                t(
-                    "Each trick is a point off, so your three take you from {start} to {total}.",
-                    start=rules.start,
-                    total=rules.start + score(Role.DECLARER, 3),
-                ),
-                after=["1 play 7D"],
+            after="1 follow, 2 fold, 1 exchange, 0 exchange",
+            move="discard 7S",
+            otherwise=t("That card should take a trick. The seven is unlikely to."),
+        ),
+        LessonStep(
+            t(
+                "I played your four winning cards for you. {rival} stayed in and took no trick, "
+                "which adds {none} penalty points.",
+                rival=words.names[1],
+                none=score(Role.FOLLOWER, 0),
             ),
-        ]
-        return GuidedDeal(rules, 2, ["AH KH 7C 8D", "AS 8H KC 7D", "9S 7S 8C JD"], "TH KS 9D", steps)
+            after="0 play AD, 1 play 8D, 0 play KD, 1 play 8S, 0 play QD, 1 play 9H, 0 play AC, 1 play QC",
+        ),
+    ]
+
+
+def _staying_in(words: Wording) -> list[LessonStep]:
+    t = words.t
+    return [
+        LessonStep(
+            t(
+                "When someone else chooses trumps, you **stay in** and need one trick, or **fold** and sit "
+                "the deal out. Fold a weak hand, but with the highest trump, stay in."
+            ),
+            deals=SetCards(["AC 8H 7D 9S", "QS JD TH 8D", "KC 9C AH KS"], "TC"),
+            after="1 look, 2 accept",
+            move="follow",
+            otherwise=t("Folding costs nothing, but your ace is sure to take the one trick that you need."),
+        ),
+        LessonStep(
+            t(
+                "I played the rest for you, and your ace took its trick. "
+                "You are the first to reach 0: you win!"
+            ),
+            after="1 fold, 2 exchange, 0 exchange, 2 play AH, 0 play 8H, 2 play KC, 0 play AC, "
+            "0 play 9S, 2 play KS, 2 play 9C, 0 play 7D",
+        ),
+    ]
 
 
 def _goal(words: Wording, rules: RaubRules) -> RulesPage:
@@ -105,13 +174,14 @@ def _goal(words: Wording, rules: RaubRules) -> RulesPage:
         t("The goal"),
         [
             t(
-                "Two to four players, four cards each. All start on {number}; the first to reach 0 wins.",
+                "Two to four players, four cards each. All start on {number} points; "
+                "the first to reach 0 wins.",
                 number=rules.start,
             ),
             what_a_trick_is(words),
             t(
                 "Each trick takes a point off your total. But if you stay in a deal and take too few, "
-                "points are added instead."
+                "you add **penalty points** instead."
             ),
             t("If several reach 0 in one deal, the lowest total wins."),
         ],
@@ -124,7 +194,7 @@ def _choosing_trumps(t: Translator) -> RulesPage:
         [
             t(
                 "A card is turned up. In turn, each player **accepts** its suit as trumps or **passes**. "
-                "Whoever accepts is the **declarer**."
+                "Whoever accepts has chosen trumps, and is called the declarer."
             ),
             t("If all pass, a second card is turned. After that, the dealer may turn a third."),
             t(
@@ -142,19 +212,19 @@ def _raub_and_muss(words: Wording, rules: RaubRules) -> RulesPage:
         [
             t(
                 "If the first card turned is a seven, such as {card}, it is a **Muss**: "
-                "its suit is trumps, the dealer is declarer, and everyone must play.",
+                "its suit is trumps, nobody may fold, and the dealer leads.",
                 card=words.card("7C"),
             ),
             t(
-                "Any other first card, the dealer may rob before seeing their hand, and so become declarer: "
-                "a **Raub**."
+                "Any other first card, the dealer may rob before seeing their hand, and so choose trumps: "
+                "a **Raub**. Or they **look first**."
             )
             if rules.rob == "any"
             else t(
                 "If it is an ace or a king, the dealer may rob it before seeing their hand, "
-                "and so become declarer: a **Raub**."
+                "and so choose trumps: a **Raub**. Or they **look first**."
             ),
-            t("Either way, the dealer swaps one card for the turned one just before the play."),
+            t("In a Muss or a Raub, the dealer gives up a card for the turned one just before the play."),
         ],
     )
 
@@ -164,40 +234,39 @@ def _before_the_play(t: Translator, rules: RaubRules) -> RulesPage:
         t("Stay in or fold"),
         [
             t(
-                "Except in a Muss, each of the others now chooses: **stay in** "
-                "against the declarer, or **fold**, which sits the deal out and scores 0."
+                "Except in a Muss, each of the others now chooses: **stay in** and play, "
+                "or **fold**, which sits the deal out and costs nothing."
             ),
             t("If all the rest have folded, the last one asked must stay in.")
             if rules.last_must_follow
-            else t("If all fold, the declarer gets all four tricks without playing."),
+            else t("If all fold, whoever chose trumps gets all four tricks without playing."),
             t(
                 "Those still in may **exchange** up to four cards, while the pack lasts. "
-                "Then the declarer leads."
+                "Then whoever chose trumps leads."
             ),
         ],
     )
 
 
 def _points(t: Translator) -> RulesPage:
-    def points(role: Role, tricks: int, muss: bool = False) -> str:
-        return signed(score(role, tricks, muss=muss))
-
     return RulesPage(
         t("Points"),
         [
+            t("With enough tricks, each takes 1 point off your total."),
             t(
-                "With enough tricks, each is a point off: all four score {points}.",
-                points=points(Role.DECLARER, HAND_SIZE),
+                "Whoever chose trumps needs **2 tricks**. Only 1 trick adds {one} penalty points, "
+                "and none adds {none}.",
+                one=score(Role.DECLARER, 1),
+                none=score(Role.DECLARER, 0),
             ),
             t(
-                "The declarer needs **two**. Just one scores {one}, and none {none}.",
-                one=points(Role.DECLARER, 1),
-                none=points(Role.DECLARER, 0),
+                "Whoever stays in needs **1 trick**. None adds {none} penalty points.",
+                none=score(Role.FOLLOWER, 0),
             ),
-            t("Whoever stays in needs **one**. None scores {none}.", none=points(Role.FOLLOWER, 0)),
             t(
-                "In a Muss everyone needs **one**. None scores {none}, and a Muss is never doubled.",
-                none=points(Role.FOLLOWER, 0, muss=True),
+                "In a Muss everyone needs **1 trick**. None adds {none} penalty points, "
+                "and a Muss is never doubled.",
+                none=score(Role.FOLLOWER, 0, muss=True),
             ),
         ],
     )

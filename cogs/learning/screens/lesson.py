@@ -1,6 +1,5 @@
-"""A guided deal on screen. Nothing is stored: each button carries the game, the pack and the step."""
+"""A guided game on screen. Nothing is stored: each button carries the game, the pack and the step."""
 
-from dataclasses import replace
 from typing import Any
 
 from bot.engine.cards import Hand
@@ -8,11 +7,10 @@ from bot.engine.game import Game
 from bot.engine.house_rules import Pack
 from bot.engine.lesson import LEARNER, PLAYERS
 from bot.engine.moves import IllegalMove, Move
-from bot.engine.tricks import Duty
 from bot.screens import deal
 from bot.screens.faces import Faces
 from bot.screens.hand import TurnState, hand_screen, why_illegal
-from bot.screens.layout import Layout, Style, button, dotted, row
+from bot.screens.layout import Component, Layout, Style, button, divider, dotted, row, small, text, unboxed
 from bot.screens.taps import Tap
 from bot.screens.teaching import lesson_of
 from bot.screens.wording import Wording
@@ -25,50 +23,48 @@ class Lesson:
         learner = Seat(True, 1, t.within("a seat's name", "You"))
         self._words = Wording(t, faces, pack, [learner, *[Seat(False)] * (PLAYERS - 1)])
         self.game = game
-        self.deal = lesson_of(game).guided_deal(self._words)
+        self.script = lesson_of(game).guided_game(self._words)
 
     def step(self, number: int, picked: Hand = (), warning: str | None = None) -> Layout:
-        t, steps = self._words.t, self.deal.steps
-        step, is_last = steps[number], number == len(steps) - 1
-        view = self.deal.position(self.game, number).view(LEARNER)
-        if view.duty:
-            # Every card can be tapped, so that the rule which bars one gets explained.
-            view = replace(view, duty=Duty(view.hand))
+        words, t, steps = self._words, self._words.t, self.script.steps
+        step, view = steps[number], self.script.position(self.game, number).view(LEARNER)
+        title = dotted(
+            t("Learn {game}", game=self.game.title),
+            t("Step {number} of {steps}", number=number + 1, steps=len(steps)),
+        )
 
         def tap(action: str, choice: str = "", at: int = number) -> Tap:
-            return Tap(f"learn_{action}", 0, at, f"{self.game.name} {self._words.pack} {choice}".strip())
+            return Tap(f"learn_{action}", 0, at, f"{self.game.name} {words.pack} {choice}".strip())
 
-        screen = hand_screen(self._words, view, tap, picked, TurnState(bool(step.move)), shows_result=is_last)
-        screen = screen._replace(
-            title=dotted(
-                t("Learn {game}", game=self.game.title),
-                t("Step {number} of {steps}", number=number + 1, steps=len(steps)),
-            ),
-            stakes=[],
-            question=f"🎓 {step.says}",
+        says = f"🎓 {step.says}"
+        go_on = row(button(t("Continue"), tap("step", at=number + 1), Style.primary))
+        if number == len(steps) - 1:
+            return unboxed(text(small(title), says, "\n" + t("You are ready to play.")), self._what_next())
+        if not view.to_move:
+            result = text(small(title), *deal.result(words, view), deal.points(words, view))
+            return unboxed(result, divider(), text(says), go_on)
+        screen = hand_screen(words, view, tap, picked, TurnState(bool(step.move)), shows_result=False)
+        return screen._replace(
+            title=title,
+            question=screen.question if step.move else None,
+            # The teacher's words take the place of the stakes, and say as much of them as the step needs.
+            stakes=[says],
             notes=[warning and f"⚠️ {warning}"],
-        )
-        if is_last:
-            return screen._replace(result=deal.result(self._words, view), table=[], buttons=[]).layout(
-                row(
-                    button(
-                        t("Play {game}", game=self.game.title),
-                        Tap("open_table", choice=self.game.name),
-                        Style.success,
-                    ),
-                    button(t("All the rules"), Tap("lesson", choice=self.game.name)),
-                )
-            )
-        return screen.layout(
-            None if step.move else row(button(t("Continue"), tap("step", at=number + 1), Style.primary))
-        )
+        ).layout(None if step.move else go_on)
 
     def after(self, number: int, move: Move) -> Layout:
         """Returns the next step, or the same one with the reason why not."""
         try:
-            if self.deal.accepts(self.game, number, move):
+            if self.script.accepts(self.game, number, move):
                 return self.step(number + 1)
-            why = self.deal.steps[number].otherwise
+            why = self.script.steps[number].otherwise
         except IllegalMove as illegal:
             why = why_illegal(self._words, illegal)
         return self.step(number, move.cards, why)
+
+    def _what_next(self) -> list[Component]:
+        t, game = self._words.t, self.game
+        return row(
+            button(t("Play {game}", game=game.title), Tap("open_table", choice=game.name), Style.success),
+            button(t("All the rules"), Tap("lesson", choice=game.name)),
+        )

@@ -1,18 +1,16 @@
 """What the bot says on joining a server."""
 
 from bot.engine.game import Games
-from bot.screens.layout import Layout, card, small, text
+from bot.screens.layout import Layout, small, text, unboxed
 from bot.text.language import Translator
-from cogs.learning.screens.guide import how_to_open, learn_buttons
+from cogs.learning.screens.help import introduction
 
 
 def hello(t: Translator, games: Games) -> Layout:
-    titles = t.listing(game.title for game in games.values())
-    return card(
+    return unboxed(
+        text("### 🃏 " + t("Hello! I am Adut.")),
+        *introduction(t, games),
         text(
-            "### 🃏 " + t("Hello! I deal {games}.", games=titles),
-            how_to_open(t, games),
-            small(t("Nothing needs setting up. Whoever manages the server finds the options in **/setup**.")),
+            small(t("Nothing needs setting up. Whoever manages the server finds the options in **/setup**."))
         ),
-        *learn_buttons(t, games),
     )

@@ -1,11 +1,20 @@
 from bot.games.registry import GAMES
+from bot.text.language import translator
+from cogs.setup.screens.hello import hello
+from tests.browser.measuring import drawn
 from tests.browser.scenes import position, scene
-from tests.support.lessons import buttons_asked_for, guided_deal
+from tests.support.lessons import buttons_asked_for, guided_game
 
 
 @scene
 async def guides(studio):
-    await studio.shoot(help=await studio.slash("help"), me=await studio.slash("me"))
+    first = await studio.slash("help")
+    behind = {
+        f"help-{name}": await studio.tap(first, f"help_{name}") for name in ("play", "learn", "commands")
+    }
+    await studio.shoot(help=first, me=await studio.slash("me"), **behind)
+    await drawn(studio, [hello(translator(), GAMES)])
+    await studio.shoot(greeting=studio.newest())
 
 
 @scene
@@ -21,7 +30,7 @@ async def rules(studio):
 async def lessons(studio):
     for name, game in GAMES.items():
         await studio.tap(await studio.slash("rules", game=name), "learn")
-        for number, step in enumerate(guided_deal(game).steps, 1):
+        for number, step in enumerate(guided_game(game).steps, 1):
             await studio.shoot(**{f"lesson-{name}-{number:02}": studio.newest()})
             for button in buttons_asked_for(studio.newest, game, step):
                 await studio.north.click(studio.newest().message, custom_id=button["custom_id"])

@@ -6,9 +6,11 @@ import pytest
 
 from bot.games.registry import GAMES
 from bot.screens.faces import Faces
+from bot.screens.game import panel_of
 from bot.screens.wording import Wording
 from bot.text.language import translator
-from cogs.learning.screens.guide import rules_pages
+from cogs.learning.screens.rules import rules_pages
+from tests.support.screens import action_of
 
 
 def reading(name, **changes):
@@ -25,7 +27,14 @@ async def test_the_rules_are_read_page_by_page_in_one_private_message(club):
     while "Read on" in north.last.labels:
         await north.tap("Read on", north.last)
         read += north.last.text
-    for fact in ("In a **trick**", "takes a point off", "scores 0", "If all fold", "**Muss**", "**Refa**"):
+    for fact in (
+        "In a **trick**",
+        "takes a point off",
+        "costs nothing",
+        "If all fold",
+        "**Muss**",
+        "**Refa**",
+    ):
         assert fact in read
     await north.choose("1. The goal")
     await north.tap("Rikiki", north.last)
@@ -37,7 +46,7 @@ async def test_the_rules_are_read_page_by_page_in_one_private_message(club):
 def test_raubs_rules_say_stay_in_as_its_table_does():
     told = reading("raub", last_must_follow=True)
     assert "**stay in**" in told
-    assert "follow" not in told.lower()
+    assert not re.search(r"follow(?! suit)", told, re.IGNORECASE)
 
 
 @pytest.mark.parametrize(
@@ -52,9 +61,9 @@ def test_raubs_rules_say_stay_in_as_its_table_does():
         ("rikiki", {"series": "down"}, "shrink by one", "forehead"),
         ("rikiki", {"series": "down", "forehead": "always"}, "Every one-card deal", "The first deal"),
         ("rikiki", {"pack": "hungarian"}, "at most 10", "at most 15"),
-        ("rikiki", {"top_hand_trump": False}, "Only the top hand has no trumps", "If no card is left"),
+        ("rikiki", {"top_hand_trump": False}, "Only the longest deal has no trumps", "If no card is left"),
         ("rikiki", {"bidding": "hook"}, "may not make the bids add up", "secret"),
-        ("rikiki", {"scoring": "oh_hell"}, "Bid 2, take 3: **+3**", "costs 2"),
+        ("rikiki", {"scoring": "oh_hell"}, "Bid 2, take 3: **+3 points**", "loses 2"),
     ],
 )
 def test_a_house_rule_replaces_what_it_makes_untrue(name, changes, said, unsaid):
@@ -91,9 +100,26 @@ async def test_a_page_that_went_with_its_table_gives_the_first(club):
 async def test_help_lists_just_the_commands_that_work_where_it_is_asked(club):
     north = club.person()
     await north.slash("help")
+    await north.tap("All commands", north.last)
     await north.user.slash("help")
+    await north.tap("All commands", north.dms()[-1])
     commands = club.services.tree.get_commands()
     in_server, in_dm = (set(re.findall(r"\*\*/([\w-]+)", one.text)) for one in (north.last, north.dms()[-1]))
     assert in_server == {command.name for command in commands}
     assert in_dm == {command.name for command in commands if not command.guild_only} != in_server
     assert club.public() == []
+
+
+async def test_help_says_what_the_games_are_and_leads_to_a_table_and_the_daily(club):
+    north = club.person()
+    await north.slash("help")
+    first = north.last
+    for game in GAMES.values():
+        assert panel_of(game).blurb(translator()) in first.text
+    assert "Start with Rikiki" in first.text
+    await north.tap("Daily", first)
+    assert any(action_of(button).startswith("daily") for button in north.last.buttons)
+    assert north.last.id != first.id
+    await north.tap("Play", first)
+    await north.tap("Ninety-Nine", north.last)
+    assert club.table().first_line == "### Ninety-Nine"
