@@ -1,12 +1,15 @@
 """What people and servers have chosen. Both are stored as JSON, so a new field needs a default."""
 
 from enum import StrEnum, auto
-from typing import Any
+from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from bot.engine.game import Game, RulesT
+
+FIRST_WEEKLY_HOUR = 2
+"""Until this hour on Monday, Sunday's daily can still be finished, and so the week has no winner."""
 
 
 class HandBy(StrEnum):
@@ -40,7 +43,7 @@ class ServerSettings(BaseModel):
     chose_utc: bool = False
     """This tells a server that chose UTC from one that chose nothing."""
     weekly_post: bool = True
-    weekly_hour: int = 9
+    weekly_hour: Annotated[int, AfterValidator(lambda hour: max(hour, FIRST_WEEKLY_HOUR))] = 9
     weekly_channel: int | None = None
     """With None, the post goes wherever most of the week's games were played."""
 

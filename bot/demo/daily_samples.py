@@ -10,7 +10,7 @@ from bot.engine.computer import choose
 from bot.engine.daily import deals_of
 from bot.store.connection import Connection
 from bot.tables.table import Place, Seat
-from cogs.daily.model.attempt import SEAT, Attempt, Daily
+from cogs.daily.model.attempt import Attempt, Daily
 from cogs.daily.model.boards import Day
 from cogs.daily.store import attempts as store
 
@@ -35,7 +35,7 @@ async def store_daily_samples(db: Connection, place: Place, players: Sequence[Se
 
 def _played(attempt: Attempt, player: Seat, rng: random.Random) -> Attempt:
     while not attempt.finished:
-        view = attempt.match.view(SEAT)
+        view = attempt.view
         usual = choose(view, LEVELS[player.name], rng.getrandbits(32))
         attempt = attempt.apply(rng.choice(view.legal) if rng.random() < _WHIMS else usual)
     return attempt

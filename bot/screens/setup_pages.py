@@ -18,10 +18,14 @@ def back_to_setup(t: Translator) -> Component:
     return button(t("Back"), Tap("setup"))
 
 
-def hour_menu(t: Translator, tap: Tap, label: str, chosen: int) -> Component:
+def hour_menu(t: Translator, tap: Tap, label: str, chosen: int, first: int = 0) -> Component:
     """The label holds {time}."""
     return select(
-        tap, (option(str(hour), t(label, time=time_of_day(t, time(hour))), hour == chosen) for hour in HOURS)
+        tap,
+        (
+            option(str(hour), t(label, time=time_of_day(t, time(hour))), hour == chosen)
+            for hour in HOURS[first:]
+        ),
     )
 
 

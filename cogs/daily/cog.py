@@ -27,8 +27,10 @@ from cogs.daily.screens.boards import board
 from cogs.daily.screens.panel import daily_panel, ended_deal, late_notice
 from cogs.daily.screens.result import result_screen, share_line
 from cogs.daily.screens.taps import board_tap, game_and_choice
+from cogs.daily.screens.welcome import welcome
 from cogs.daily.service.par import Pars
 from cogs.daily.service.playing import Dailies
+from cogs.daily.stats_section import DailyStatsSection
 from cogs.daily.week_section import DailyWeekSection
 
 
@@ -108,6 +110,9 @@ class DailyCog(AdutCog):
 
     async def _open(self, request: Request, game: str | None) -> None:
         attempt = await self.dailies.open(request.person, server_of(request), game)
+        if attempt is None:
+            await request.send(welcome(request.t, self.games), private=not request.in_dm)
+            return
         today = await self.dailies.today(request.user_id, server_of(request))
         notice = late_notice(request.t, today) if attempt.daily.day < today.number else None
         # In a DM it is private as it is, and an ordinary message outlasts the app's restart.
@@ -143,6 +148,7 @@ async def setup(core: Core) -> None:
     )
     finder = AttemptFinder(core.games, dailies, core.servers, core.faces)
     hooks.setup_sections.append(_setup_section)
+    hooks.stats_sections.append(DailyStatsSection(dailies))
     hooks.week_sections.append(DailyWeekSection(database))
     hooks.board_buttons.append(lambda t, game: button(t("Daily"), board_tap(game.name)))
     await core.add(

@@ -73,9 +73,9 @@ class DailyReminderCog(AdutCog):
     async def _post(self, reminder: Reminder, today: Day) -> None:
         guild_id = reminder.guild_id
         t = translator(self.servers.of(guild_id).language or reminder.language)
-        layout = reminder_post(
-            t, self.games, today, await self.database.read(boards.best, guild_id, today.before.number)
-        )
+        closed = today.last_closed(self.clock.now())
+        best = await self.database.read(boards.best, guild_id, closed.number)
+        layout = reminder_post(t, self.games, today, closed, best)
         claim = partial(self.database.write, reminders.claim, reminder, today.number)
         try:
             await self.announcer.post(

@@ -8,7 +8,7 @@ from bot.engine.game import Games
 from bot.screens.samples import SAMPLE_NAMES, SAMPLE_RANKING, SAMPLE_WEEK, Samples
 from bot.tables.table import Place
 from bot.text.language import translator
-from cogs.daily.model.attempt import SEAT, Attempt, Daily
+from cogs.daily.model.attempt import Attempt, Daily
 from cogs.daily.model.boards import Best, Day
 from cogs.daily.screens.reminder import reminder_post
 from cogs.daily.screens.result import share_line
@@ -19,9 +19,9 @@ def samples(games: Games, place: Place, own_id: int) -> Samples:
     t, game, day = translator(), next(iter(games.values())), Day(SAMPLE_WEEK.monday.toordinal(), UTC)
     attempt = Attempt.begin(Daily(game, day.number, deals_of(game), b"sample"))
     while not attempt.finished:
-        attempt = attempt.apply(choose(attempt.match.view(SEAT), Level.NORMAL, 0))
+        attempt = attempt.apply(choose(attempt.view, Level.NORMAL, 0))
     yield (
         "a shared daily result",
         share_line(t, SAMPLE_NAMES[0], DailyResult(attempt, attempt.scores, 1, None, day, [])),
     )
-    yield "the daily's reminder", reminder_post(t, games, day, [Best(game, SAMPLE_RANKING)])
+    yield "the daily's reminder", reminder_post(t, games, day, day.before, [Best(game, SAMPLE_RANKING)])

@@ -94,7 +94,7 @@ async def test_a_daily_goes_on_from_its_old_button_to_its_result(club, release):
     player = release["people"][release["daily"]["player"]]
     await tap_id(player, release["daily"]["button"])
     assert "⚠️" not in Screen(club.channel.history()[-1]).text
-    assert "The same cards for everyone" not in (await open_daily(player)).text
+    assert "total is best" not in (await open_daily(player)).text
     assert "Par" in sheet_on((await finish(player))[-1])
 
 

@@ -105,7 +105,9 @@ class NinetyNinePanel(GamePanel[NinetyNineView, NinetyNineResult]):
 
 
 def _why_these_trumps(t: Translator, view: NinetyNineView) -> str | None:
-    if not view.standing.results or view.standing.separate_deals:
+    if view.standing.separate_deals:
+        return t("Trumps are preset here, as daily deals stand alone.")
+    if not view.standing.results:
         return None
     last = view.standing.results[-1]
     assert isinstance(last, NinetyNineResult)
@@ -123,15 +125,19 @@ def _chosen(view: NinetyNineView, picked: Hand) -> Hand:
     return tuple(sorted({*picked} ^ {*view.aside[view.seat or 0]}))
 
 
+def _has_premiums(view: NinetyNineView) -> bool:
+    """The daily bars them. A seat with no legal move is changing its bid at a table."""
+    return not view.legal or any(move.verb in PREMIUMS for move in view.legal)
+
+
 def _bid_buttons(t: Translator, view: NinetyNineView, chosen: Hand) -> list[MoveButton]:
     if (missing := BID_CARDS - len(chosen)) > 0:
         return [MoveButton(None, t.plural("Tap {count} card", "Tap {count} cards", missing))]
     if missing < 0:
         return [MoveButton(None, t.plural("Put {count} card back", "Put {count} cards back", -missing))]
     made = Move(view.offer or "bid", tuple(sorted(view.aside[view.seat or 0])))
-    styles = {
-        Move(verb, chosen): Style.secondary if verb in PREMIUMS else Style.primary for verb in BID_VERBS
-    }
+    verbs = BID_VERBS if _has_premiums(view) else ("bid",)
+    styles = {Move(verb, chosen): Style.secondary if verb in PREMIUMS else Style.primary for verb in verbs}
     return [MoveButton(move, _label(t, move), None, style, move == made) for move, style in styles.items()]
 
 
@@ -178,7 +184,9 @@ def _terms_of_a_bid(words: Wording, view: NinetyNineView, chosen: Hand) -> list[
         None if standing else worth,
         t(said, cards=cards, tricks=_tricks(t, bid_number(t, bid, view.players), bid)),
         scoring,
-        small(" ".join(premium_terms(t))),
+        small(
+            " ".join(premium_terms(t)) if _has_premiums(view) else t("The daily has no Declare or Reveal.")
+        ),
     ]
 
 

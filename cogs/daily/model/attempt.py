@@ -13,7 +13,7 @@ from bot.engine.computer import Level, choose
 from bot.engine.daily import DailyDeal
 from bot.engine.game import Game, View
 from bot.engine.match import Match
-from bot.engine.moves import Move
+from bot.engine.moves import Fault, IllegalMove, Move
 from bot.engine.shuffle import deal_next
 
 SEAT = 0
@@ -41,8 +41,9 @@ class Daily(NamedTuple):
 
     def view(self, match: Match, seat: int) -> View[Any]:
         """Marks the deal as standing alone, so that `strong` plays for its own points, as boards rank."""
-        view = match.view(seat)
-        return replace(view, standing=view.standing._replace(separate_deals=len(self.deals)))
+        view, barred = match.view(seat), self.deals[0].barred_verbs
+        legal = tuple(move for move in view.legal if move.verb not in barred)
+        return replace(view, legal=legal, standing=view.standing._replace(separate_deals=len(self.deals)))
 
     def choice(self, match: Match, seat: int, level: Level) -> Move:
         """Returns a computer's move, which depends on the position and the secret alone."""
@@ -67,7 +68,7 @@ class Daily(NamedTuple):
 # Everyone's every tap starts from one of the same few shuffles.
 @lru_cache(maxsize=64)
 def _dealt(game: Game[Any, Any], deal: DailyDeal, secret: bytes) -> Match:
-    return deal_next(Match.new(game, *deal), secret)
+    return deal_next(Match.new(game, deal.rules, deal.players, deal.dealer), secret)
 
 
 def par(daily: Daily, index: int) -> int:
@@ -111,6 +112,11 @@ class Attempt(NamedTuple):
     def finished(self) -> bool:
         return len(self.results) == len(self.daily.deals)
 
+    @property
+    def view(self) -> View[Any]:
+        """Returns what the person knows of the deal in hand, and the moves that the daily allows them."""
+        return self.daily.view(self.match, SEAT)
+
     def deal(self, index: int) -> Match:
         return self.daily.replay(index, self.log[index])
 
@@ -132,6 +138,8 @@ class Attempt(NamedTuple):
             match = match.apply(seat, move)
 
     def apply(self, move: Move) -> "Attempt":
+        if move.verb in self.daily.deals[0].barred_verbs:
+            raise IllegalMove(Fault.WRONG_PHASE)
         return _played_on(self.daily, self.log[:-1], self.results, self.match.apply(SEAT, move))
 
 

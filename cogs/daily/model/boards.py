@@ -37,6 +37,10 @@ class Day(NamedTuple):
     def before(self) -> "Day":
         return Day(self.number - 1, self.zone)
 
+    def last_closed(self, now: float) -> "Day":
+        """Returns the latest earlier day that nobody can finish any more."""
+        return self.before if now >= self.before.deadline else self.before.before
+
     @property
     def week(self) -> Week:
         return Week((self.number - 1) // 7, self.zone)
@@ -79,6 +83,15 @@ class Best(NamedTuple):
 
     game: Game[Any, Any]
     ranking: Ranking
+
+
+class DailyRecord(NamedTuple):
+    """Counts one person's recent days at one game's daily, in one server."""
+
+    game: Game[Any, Any]
+    days: int
+    days_past_par: int
+    best_total: int
 
 
 class Reminder(NamedTuple):

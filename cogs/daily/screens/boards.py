@@ -12,9 +12,11 @@ from bot.screens.taps import Tap
 from bot.screens.wording import change_in_words
 from bot.store.rankings import ROWS_A_PAGE, Ranking
 from bot.text.dates import day_and_month, span_in_words
-from bot.text.language import Translator
-from cogs.daily.model.boards import DailyBoard
+from bot.text.language import N_, Translator
+from cogs.daily.model.boards import DailyBoard, DailyRecord
 from cogs.daily.screens.taps import play_button, title
+
+PAR_IS = N_("Par is what the strong computer scores with the same cards.")
 
 
 def day_words(t: Translator, day: int) -> str:
@@ -31,10 +33,16 @@ def board(t: Translator, games: Games, shown: DailyBoard) -> Layout:
     game, today, is_week, _, ranking = shown
     if is_week:
         when = span_in_words(t, today.week)
-        key = t("A day gives 1 point, and 1 more for each person you beat, ½ for a tie.")
+        key = t(
+            "Each daily that you finish gives 1 point, 1 more for each person you beat, and ½ for each tie."
+        )
     else:
         when = day_words(t, today.number)
-        key = t("Points: the lowest wins") if game.lowest_wins else t("Points: the highest wins")
+        key = (
+            t("Each total is from the same deals.")
+            + " "
+            + (t("Lower is better.") if game.lowest_wins else t("Higher is better."))
+        )
     period = "week" if is_week else "day"
     return card(
         text("### " + dotted(title(t, game), t("This week") if is_week else t("Today")), small(when)),
@@ -60,6 +68,19 @@ def best_of_the_week(t: Translator, best: Sequence[tuple[Game[Any, Any], Ranking
         Winners(title(t, game), [one.name for one in ranking.rows if one.place == 1])
         for game, ranking in best
     ]
+
+
+def record_lines(t: Translator, records: Sequence[DailyRecord], days_kept: int) -> list[str | None]:
+    """Returns the daily's page of /stats."""
+    lines: list[str | None] = []
+    for game, days, days_past_par, best_total in records:
+        lines += [
+            f"**{game.title}:** " + t.plural("{count} day played", "{count} days played", days),
+            t.plural("Beat par on {count} day", "Beat par on {count} days", days_past_par),
+            t("Best total: {points}", points=change_in_words(t, best_total)),
+        ]
+    scope = t("This covers the last {number} days in this server.", number=days_kept)
+    return [*lines, small(f"{t(PAR_IS)} {scope}")]
 
 
 def _turn(game: Game[Any, Any], period: str, page: int = 0, control: str = "") -> Tap:

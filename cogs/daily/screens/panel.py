@@ -6,10 +6,11 @@ Replies are instant and an only card plays itself, so one tap can end several tr
 from typing import Any
 
 from bot.engine.cards import Hand
+from bot.engine.daily import goal_of
 from bot.engine.game import View
 from bot.screens import deal
 from bot.screens.hand import hand_screen
-from bot.screens.layout import Layout, button, dotted, row, small
+from bot.screens.layout import Layout, button, row, small
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording
 from bot.text.language import Translator
@@ -17,6 +18,7 @@ from bot.text.numbers import relative_time
 from cogs.daily.model.attempt import SEAT, Attempt
 from cogs.daily.model.boards import Day
 from cogs.daily.screens.taps import tap_for, title
+from cogs.daily.screens.welcome import lesson_button
 
 # More would not fit a phone.
 _MOST_PASSED_TRICKS = 2
@@ -24,7 +26,7 @@ _MOST_PASSED_TRICKS = 2
 
 def daily_panel(words: Wording, attempt: Attempt, picked: Hand = (), notice: str | None = None) -> Layout:
     t, daily, index = words.t, attempt.daily, len(attempt.log) - 1
-    view, chosen_at = attempt.shown(attempt.match.view(SEAT), index), _last_choice(attempt, index)
+    view, chosen_at = attempt.shown(attempt.view, index), _last_choice(attempt, index)
 
     def tap(action: str, choice: str) -> Tap:
         return tap_for(daily, f"daily_{action}", attempt.decision, choice)
@@ -34,13 +36,13 @@ def daily_panel(words: Wording, attempt: Attempt, picked: Hand = (), notice: str
         passed = _passed_tricks(words, view, chosen_at)[-_MOST_PASSED_TRICKS:]
         screen = screen._replace(table=[*screen.table, *passed])
     elif index:
-        screen = screen._replace(result=ended_deal(words, attempt, index - 1, only_own=True))
+        screen = screen._replace(result=ended_deal(words, attempt, index - 1))
     else:
-        terms = t("The same cards for everyone, and one attempt.")
-        screen = screen._replace(heading=dotted(f"**{title(t, daily.game)}**", terms))
+        screen = screen._replace(heading=f"**{title(t, daily.game)}:** {t(goal_of(daily.game))}")
     if notice:
         screen = screen._replace(notes=[f"⚠️ {notice}"])
-    return screen.layout(row(button(t("Refresh"), tap_for(daily, "daily_refresh"))))
+    lesson = None if chosen_at or index else lesson_button(t, daily.game)
+    return screen.layout(row(button(t("Refresh"), tap_for(daily, "daily_refresh")), lesson))
 
 
 def late_notice(t: Translator, today: Day) -> str:
@@ -50,11 +52,13 @@ def late_notice(t: Translator, today: Day) -> str:
     )
 
 
-def ended_deal(words: Wording, attempt: Attempt, index: int, only_own: bool = False) -> list[str | None]:
+def ended_deal(words: Wording, attempt: Attempt, index: int) -> list[str | None]:
     """Returns a deal's result with the trick of the person's last choice, after which it played itself."""
     view = attempt.shown(attempt.deal(index).view(SEAT), index)
-    heading, *seats = deal.result(words, view, only_own)
-    return [heading, *seats, *_passed_tricks(words, view, _last_choice(attempt, index))[:1]]
+    return [
+        *deal.result(words, view, only_own=True),
+        *_passed_tricks(words, view, _last_choice(attempt, index))[:1],
+    ]
 
 
 def _last_choice(attempt: Attempt, index: int) -> View[Any] | None:

@@ -8,9 +8,9 @@ from bot.screens.layout import Layout, card, channel_select, row, small, text
 from bot.screens.rankings import shown_name
 from bot.screens.setup_pages import CHANNELS_FOR_POSTS, back_to_setup, cannot_post, hour_menu, on_off_switch
 from bot.screens.taps import Tap
+from bot.screens.wording import change_in_words
 from bot.text.dates import time_of_day
 from bot.text.language import N_, Translator
-from bot.text.numbers import signed
 from bot.text.zones import zone_label
 from cogs.daily.model.boards import Best, Day, Reminder
 from cogs.daily.screens.boards import day_words
@@ -19,11 +19,12 @@ from cogs.daily.screens.taps import play_button
 _MOST_NAMED = 2
 
 
-def reminder_post(t: Translator, games: Games, today: Day, yesterday: Sequence[Best]) -> Layout:
+def reminder_post(t: Translator, games: Games, today: Day, closed: Day, best: Sequence[Best]) -> Layout:
     """The reminder is a classic message, so that a phone's notification has its text."""
     lines = ["🃏 " + t("The daily deals are ready: {day}", day=day_words(t, today.number))]
-    if yesterday:
-        lines += ["-# " + t("Yesterday's best"), *(_winners(t, best) for best in yesterday)]
+    if best:
+        lines += ["-# " + t("The winners of {day}", day=day_words(t, closed.number))]
+        lines += [_winners(t, one) for one in best]
     return Layout([play_button(t, game) for game in games.values()], content="\n".join(lines))
 
 
@@ -69,4 +70,4 @@ def _winners(t: Translator, best: Best) -> str:
     names = [shown_name(t, one.name) for one in first[:_MOST_NAMED]]
     if len(first) > _MOST_NAMED:
         names.append(t.within("after a list of names", "others"))
-    return f"🥇 {best.game.title}: {t.listing(names)} `{signed(int(first[0].score))}`"
+    return f"🥇 {best.game.title}: {t.listing(names)} · {change_in_words(t, int(first[0].score))}"

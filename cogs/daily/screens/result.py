@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from bot.screens.layout import Layout, Style, button, divider, dotted, row, small, text, unboxed
-from bot.screens.wording import change_in_words
-from bot.text.language import Translator
+from bot.screens.rankings import MEDALS
+from bot.screens.wording import change_in_words, points_in_words, side_by_side
+from bot.text.language import N_, Translator
 from bot.text.names import escaped_name
 from bot.text.numbers import relative_time, signed
-from cogs.daily.screens.boards import day_words, ranking_lines
+from cogs.daily.screens.boards import PAR_IS, day_words
 from cogs.daily.screens.taps import board_tap, play_button, tap_for, title
 from cogs.daily.service.playing import DailyResult
 
@@ -16,20 +17,18 @@ _ABOVE, _LEVEL, _BELOW = "🟩", "🟨", "🟥"
 
 def result_screen(t: Translator, result: DailyResult, last_deal: Sequence[str | None] = ()) -> Layout:
     """`last_deal` is that deal's result, which only the tap that ended the attempt shows."""
-    daily, field, total = result.attempt.daily, result.field, sum(result.attempt.scores)
+    daily, field = result.attempt.daily, result.field
     return unboxed(
-        text(*last_deal),
+        text(
+            small(dotted(title(t, daily.game), day_words(t, daily.day))),
+            "### " + _verdict(t, result),
+            t("Your total: {points}", points=_total(t, result)),
+            _standing(t, result),
+            "🔥 " + _streak(t, result),
+        ),
+        text(_sheet(t, result), *map(small, _key(t, result))),
         divider() if last_deal else None,
-        text(
-            small(dotted(title(t, daily.game), day_words(t, daily.day), _next(t, result))),
-            "### " + dotted(change_in_words(t, total), _verdict(t, result)),
-            _sheet(t, result),
-            small(" ".join(_key(t, result))),
-        ),
-        text(
-            *_standing(t, result),
-            "🔥 " + t.plural("Streak: {count} day", "Streak: {count} days", result.streak),
-        ),
+        text(*last_deal) if last_deal else text(small(_next(t, result))),
         row(
             button(t("Share"), tap_for(daily, "daily_share"), Style.success) if field else None,
             button(t("Review"), tap_for(daily, "daily_review")),
@@ -43,13 +42,17 @@ def result_screen(t: Translator, result: DailyResult, last_deal: Sequence[str | 
 def share_line(t: Translator, name: str, result: DailyResult) -> Layout:
     """The line leaves out each deal's own points, which would tell a reader what to bid."""
     daily = result.attempt.daily
-    line = dotted(
-        f"**{escaped_name(name)}**",
-        f"{title(t, daily.game)}, {day_words(t, daily.day)}",
-        f"{''.join(_squares(result))} **{signed(sum(result.attempt.scores))}**".lstrip(),
-        _verdict(t, result),
-        f"🔥 {result.streak}" if result.streak > 1 else None,
+    scored = t(
+        "**{name}** played the daily {game} deals of {day}: {points}",
+        name=escaped_name(name),
+        game=daily.game.title,
+        day=day_words(t, daily.day),
+        points=_total(t, result),
     )
+    # The squares have a line to themselves, so that it never breaks among them.
+    against_par = [_against_the_computer(t, result), "".join(_squares(result)), small(_squares_key(t))]
+    streak = "🔥 " + _streak(t, result) if result.streak > 1 else None
+    line = "\n".join(filter(None, [scored, *(against_par if result.par else ()), streak]))
     play = play_button(t, daily.game, t.within("a daily", "Play"))
     return Layout([play, button(t.within("of the daily", "Board"), board_tap(daily.game.name))], content=line)
 
@@ -64,13 +67,41 @@ def _squares(result: DailyResult) -> list[str]:
     return [_ABOVE if gain > 0 else _BELOW if gain else _LEVEL for gain in _gains(result)]
 
 
-def _verdict(t: Translator, result: DailyResult) -> str | None:
+def _total(t: Translator, result: DailyResult) -> str:
+    total = f"**{change_in_words(t, sum(result.attempt.scores))}**"
+    return t("{points} (lower is better)", points=total) if result.attempt.daily.game.lowest_wins else total
+
+
+def _verdict(t: Translator, result: DailyResult) -> str:
     if result.par is None:
-        return None
+        return t("You have finished")
     gain = sum(_gains(result))
     if gain > 0:
-        return t("{number} better than par", number=gain)
-    return t("{number} worse than par", number=-gain) if gain else t("level with par")
+        return t.plural("You beat par by {count} point", "You beat par by {count} points", gain)
+    if gain < 0:
+        return t.plural("You missed par by {count} point", "You missed par by {count} points", -gain)
+    return t("You matched par")
+
+
+def _against_the_computer(t: Translator, result: DailyResult) -> str:
+    """Those who have not played do not know what par is."""
+    gain = sum(_gains(result))
+    if gain > 0:
+        said = N_("That is {points} better than the strong computer with the same cards.")
+    elif gain < 0:
+        said = N_("That is {points} worse than the strong computer with the same cards.")
+    else:
+        said = N_("That is as good as the strong computer with the same cards.")
+    return t(said, points=points_in_words(t, abs(gain)))
+
+
+def _squares_key(t: Translator) -> str:
+    marks = f"{_ABOVE} {t('better')}", f"{_LEVEL} {t('the same')}", f"{_BELOW} {t('worse')}"
+    return t("Each deal: {marks}", marks=side_by_side(marks))
+
+
+def _streak(t: Translator, result: DailyResult) -> str:
+    return t.plural("Streak: {count} day", "Streak: {count} days", result.streak)
 
 
 def _sheet(t: Translator, result: DailyResult) -> str:
@@ -91,32 +122,26 @@ def _sheet(t: Translator, result: DailyResult) -> str:
     return "\n".join(["```", *lines, "```"])
 
 
-def _key(t: Translator, result: DailyResult) -> list[str]:
-    key = [
-        t("Par: the strong computer in your seat.")
-        if result.par
-        else t("Par could not be worked out yet. Tap Refresh to try again.")
-    ]
-    if result.field and result.field.averages:
-        key.append(t("Others: their average."))
-    return [*key, t("Lower is better.")] if result.attempt.daily.game.lowest_wins else key
+def _key(t: Translator, result: DailyResult) -> list[str | None]:
+    others = t("Others: their average.") if result.field and result.field.averages else None
+    if result.par is None:
+        return [t("Par could not be worked out yet. Tap Refresh to try again."), others]
+    return [_squares_key(t), " ".join(filter(None, [t(PAR_IS), others]))]
 
 
-def _standing(t: Translator, result: DailyResult) -> list[str | None]:
+def _standing(t: Translator, result: DailyResult) -> str | None:
     if result.field is None:
-        return [small(t("Use /daily in a server to put this on its board."))]
+        return small(t("Use /daily in a server to put this on its board."))
     ranking = result.field.ranking
     if not ranking.others:
-        return [*ranking_lines(t, ranking)]
+        return None
     if ranking.size == 1:
-        return [t("You are the first in this server to finish.")]
-    place = t(
-        "Place {place} of {players} in this server", place=ranking.others[0].place, players=ranking.size
-    )
-    own = [one for one in ranking.others if one in ranking.rows]
-    return [f"**{place}**", *ranking_lines(t, ranking._replace(others=own))]
+        return t("You are the first in this server to finish.")
+    place = ranking.others[0].place
+    said = t("Place {place} of {players} in this server", place=place, players=ranking.size)
+    return f"{MEDALS.get(place, '')} {said}".lstrip()
 
 
 def _next(t: Translator, result: DailyResult) -> str | None:
     is_todays = result.today.number == result.attempt.daily.day
-    return t("next {when}", when=relative_time(result.today.end)) if is_todays else None
+    return t("New deals: {when}", when=relative_time(result.today.end)) if is_todays else None

@@ -21,7 +21,7 @@ from bot.text.language import N_
 from bot.text.numbers import relative_time
 from bot.text.refusals import Offer, Refusal
 from cogs.daily.model.attempt import Attempt, Daily, Scores
-from cogs.daily.model.boards import DailyBoard, Day, Field
+from cogs.daily.model.boards import DailyBoard, DailyRecord, Day, Field
 from cogs.daily.service.par import Pars
 from cogs.daily.store import attempts, boards
 
@@ -55,10 +55,10 @@ class Dailies:
         zone = self._servers.of(place.guild_id).time_zone if place else await self._zones.of(user_id)
         return Day.at(self._clock.now(), ZoneInfo(zone or "UTC"))
 
-    async def open(self, person: Seat, place: Place | None, game: str | None) -> Attempt:
+    async def open(self, person: Seat, place: Place | None, game: str | None) -> Attempt | None:
         """Returns their one attempt at today's daily, begun if need be. From now on it counts in this server.
 
-        Yesterday's comes first, for as long as it can be finished.
+        Yesterday's comes first, for as long as it can be finished. A newcomer who named no game gets None.
         """
         user_id, now, read = person.user_id or 0, self._clock.now(), self._database.read
         today = await self.today(user_id, place)
@@ -66,6 +66,8 @@ class Dailies:
         late = await read(attempts.unfinished, user_id, today.before.number, game) if is_early else None
         wanted = await read(attempts.wanted, user_id, today.number, game)
         attempt, day = (late, today.before) if late else (wanted, today)
+        if attempt is None:
+            return None
         if isinstance(attempt, str):
             attempt = Attempt.begin(await self._daily(self._games[attempt], today.number))
             if not await self._database.write(attempts.begin, user_id, attempt, now):
@@ -126,6 +128,10 @@ class Dailies:
         return await self._database.read(
             boards.board, place.guild_id, user_id, self._games[game], today, is_week, page
         )
+
+    async def records(self, user_id: int, place: Place) -> list[DailyRecord]:
+        first = (await self.today(user_id, place)).number - attempts.DAYS_KEPT + 1
+        return await self._database.read(boards.records, place.guild_id, user_id, first)
 
     @contextlib.asynccontextmanager
     async def sharing(self, user_id: int, place: Place, daily: Daily) -> AsyncIterator[None]:

@@ -28,7 +28,9 @@ async def find(db: Connection, day: int, game: str) -> Daily | None:
 
 async def add(db: Connection, daily: Daily) -> Daily:
     """Returns the one that stands, which is another if somebody was quicker. The oldest days make way."""
-    deals = _json([(rules.model_dump(), players, dealer) for rules, players, dealer in daily.deals])
+    deals = _json(
+        [(one.rules.model_dump(), one.players, one.dealer, *one.barred_verbs) for one in daily.deals]
+    )
     await db.run(
         "INSERT OR IGNORE INTO dailies VALUES (?, ?, ?, ?, NULL)",
         (daily.day, daily.game.name, deals, daily.secret),
@@ -64,10 +66,10 @@ async def attempt(db: Connection, user_id: int, day: int, game: str) -> Attempt 
     return Attempt.resume(daily, log, [tuple(scores) for scores in orjson.loads(row[1])])
 
 
-async def wanted(db: Connection, user_id: int, day: int, game: str | None) -> Attempt | str:
+async def wanted(db: Connection, user_id: int, day: int, game: str | None) -> Attempt | str | None:
     """Returns their attempt or, if they have yet to begin it, its game.
 
-    Without a game, it is the one that they can come back to, or else their latest.
+    Without a game, it is the one that they can come back to, or else their latest. A newcomer has none.
     """
     name = game or await db.value(
         """SELECT game FROM daily_attempts WHERE user_id = :user
@@ -75,9 +77,7 @@ async def wanted(db: Connection, user_id: int, day: int, game: str | None) -> At
            LIMIT 1""",
         {"user": user_id, "day": day},
     )
-    if name is None:
-        return next(iter(db.games))
-    return await attempt(db, user_id, day, name) or name
+    return (await attempt(db, user_id, day, name) or name) if name else None
 
 
 async def unfinished(db: Connection, user_id: int, day: int, game: str | None) -> Attempt | None:
@@ -196,7 +196,10 @@ async def export(db: Connection, user_id: int) -> list[dict[str, Any]]:
 
 @lru_cache(maxsize=32)
 def _daily(game: Game[Any, Any], day: int, deals: str, secret: bytes) -> Daily:
-    read = [DailyDeal(game.rules_model.model_validate(rules), *rest) for rules, *rest in orjson.loads(deals)]
+    read = [
+        DailyDeal(game.rules_model.model_validate(rules), players, dealer, tuple(barred))
+        for rules, players, dealer, *barred in orjson.loads(deals)
+    ]
     return Daily(game, day, tuple(read), secret)
 
 

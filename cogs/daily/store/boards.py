@@ -7,7 +7,7 @@ from bot.engine.game import Game
 from bot.store.connection import Connection
 from bot.store.rankings import ROWS_A_PAGE, Ranking, Row, Venue
 from cogs.daily.model.attempt import SEAT
-from cogs.daily.model.boards import Best, DailyBoard, Day, Field
+from cogs.daily.model.boards import Best, DailyBoard, DailyRecord, Day, Field
 
 _BEST = 3
 _COUNTING = "daily_entries WHERE guild_id = :guild AND total IS NOT NULL"
@@ -44,6 +44,23 @@ async def best(db: Connection, guild_id: int, when: Week | int, user_id: int = 0
         Best(game, await _ranking(db, guild_id, game, when, _BEST, user_id)) for game in db.games.values()
     ]
     return [one for one in found if one.ranking.size]
+
+
+async def records(db: Connection, guild_id: int, user_id: int, first_day: int) -> list[DailyRecord]:
+    """Counts only what is on this server's boards, since any of its members may ask."""
+    found = []
+    for game in db.games.values():
+        ((days, past_par, best_total),) = await db.rows(
+            """SELECT count(*), total(:sign * total > :sign * (SELECT sum(value) FROM json_each(par))),
+                      :sign * max(:sign * total)
+               FROM daily_entries JOIN dailies USING (day, game)
+               WHERE guild_id = :guild AND game = :game AND day >= :first AND user_id = :user
+                   AND total IS NOT NULL""",
+            _of(guild_id, game, first_day) | {"user": user_id},
+        )
+        if days:
+            found.append(DailyRecord(game, days, int(past_par), best_total))
+    return found
 
 
 async def week_to_post(db: Connection, guild_id: int, first: Week, last_due: Week) -> int | None:

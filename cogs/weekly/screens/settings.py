@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.preferences import ServerSettings
+from bot.preferences import FIRST_WEEKLY_HOUR, ServerSettings
 from bot.screens.layout import Layout, Style, button, card, channel_select, row, text
 from bot.screens.setup_pages import CHANNELS_FOR_POSTS, back_to_setup, cannot_post, hour_menu, on_off_switch
 from bot.screens.taps import Tap
@@ -39,7 +39,9 @@ def weekly_page(
             CHANNELS_FOR_POSTS,
             most=1,
         ),
-        hour_menu(t, Tap("setup_post_hour"), N_("Mondays at {time}"), settings.weekly_hour),
+        hour_menu(
+            t, Tap("setup_post_hour"), N_("Mondays at {time}"), settings.weekly_hour, FIRST_WEEKLY_HOUR
+        ),
         row(
             back_to_setup(t),
             button(t("Preview"), Tap("setup_preview")),

@@ -53,6 +53,19 @@ async def daily_raub(studio):
 
 
 @scene
+async def daily_ninety_nine(studio):
+    await studio.shoot(**{"daily-welcome": await studio.slash("daily")})
+    await _play(
+        studio,
+        "ninety_nine",
+        first=lambda screen: True,
+        bid=lambda screen: "no Declare" in screen.text,
+        next=lambda screen: "Result of" in screen.text,
+    )
+    await studio.shoot(**{"daily-stats": await studio.slash("stats")})
+
+
+@scene
 async def daily_reminder(studio):
     page = await studio.tap(await studio.slash("setup"), "daily_reminder")
     await studio.shoot(**{"daily-reminder-setup": await studio.tap(page, "daily_reminder")})

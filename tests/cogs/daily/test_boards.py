@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from bot.clock import DAY
+from bot.text.numbers import signed
 from cogs.daily.model.boards import streak
 from tests.support.daily import board_on, daily_of, finish, open_daily, play_daily, sheet_on, step, total_on
 from tests.support.league import manager, pick_channels, rows_in, wait_until, weekly_posts
@@ -91,10 +92,15 @@ async def test_share_posts_one_line_once_with_no_card_and_a_button_to_play(club)
     for _ in range(2):
         await north.tap("Share", result)
     (line,) = club.public()
-    squares = "".join(re.findall("[🟩🟨🟥]", result.text))
-    pattern = rf"\*\*@\u200beveryone \\\*N\\\*\*\* · Daily Rikiki, Jan 1 · {squares} \*\*\S+\*\* · [\w ]+ par"
-    assert len(squares) == 2
-    assert re.fullmatch(pattern, line.text)
+    sheet = sheet_on(result)
+    gains = [own - par for own, par in zip(sheet["You"], sheet["Par"], strict=True)]
+    who, verdict, squares, key = line.text.splitlines()
+    assert who.startswith("**@\u200beveryone \\*N\\*** played the daily Rikiki deals of Jan 1: ")
+    assert verdict.startswith(f"That is {-gains[-1]:g} points worse than the strong computer")
+    assert result.text.splitlines()[1] == f"### You missed par by {-gains[-1]:g} points"
+    assert squares == "".join("🟩" if gain > 0 else "🟥" if gain else "🟨" for gain in gains[:-1])
+    assert re.search("🟩.better.*🟨.the.same.*🟥.worse", key)
+    assert key in result.text
     assert "already shared" in north.last.text
     await east.tap("Play", line)
     assert "Your turn" in east.last.text
@@ -139,6 +145,43 @@ async def test_a_removed_servers_entries_and_reminder_are_purged(club):
     await club.restart()
     await club.restart(downtime=31 * DAY)
     assert rows_in(club.settings.database).keys() == {"dailies", "daily_attempts"}
+
+
+async def test_the_weekly_post_waits_for_sundays_last_attempt(club):
+    with club.as_the_bot():
+        await club.services.servers.change(club.guild.id, weekly_hour=0)
+    north, east = club.person(), club.person()
+    await play_daily(east, "raub")
+    await wait_until(club, "2026-01-04 23:59")
+    await open_daily(north)
+    await wait_until(club, f"{MONDAY} 01:59")
+    assert weekly_posts(club) == []
+    await finish(north)
+    await wait_until(club, f"{MONDAY} 02:00")
+    (post,) = weekly_posts(club)
+    assert "North" in post.text
+
+
+@pytest.mark.parametrize(("game", "sign"), [("rikiki", 1), ("raub", -1)])
+async def test_stats_count_the_dailies_that_are_on_this_servers_boards(club, game, sign):
+    north, east, sheets = club.person(), club.person(), []
+    for seed in range(1, 5):
+        await club.wait(DAY)
+        sheets.append(sheet_on(await play_daily(north, game, seed)))
+    await club.wait(DAY)
+    await play_daily(in_second_server(north)[0], game)
+    await east.slash("stats", member=north.member)
+    assert "4 days played" in east.last.text
+    assert (
+        f"Beat par on {sum(sign * one['You'][-1] > sign * one['Par'][-1] for one in sheets)} day"
+        in east.last.text
+    )
+    assert (
+        f"Best total: {signed(int(sign * max(sign * one['You'][-1] for one in sheets)))} point"
+        in east.last.text
+    )
+    await east.slash("stats")
+    assert "No finished games" in east.last.text
 
 
 def test_a_streak_outlasts_the_days_that_are_kept_and_takes_days_in_any_order():

@@ -26,7 +26,7 @@ def walk(daily, seed):
     rng, attempt = random.Random(seed), Attempt.begin(daily)
     while not attempt.finished:
         yield attempt
-        attempt = attempt.apply(rng.choice(attempt.match.view(SEAT).legal))
+        attempt = attempt.apply(rng.choice(attempt.view.legal))
     yield attempt
 
 
@@ -35,7 +35,7 @@ def test_an_attempt_rests_only_at_a_real_choice_and_takes_a_few_minutes(game):
     for seed in range(10):
         *steps, last = walk(daily_of(game, seed), seed)
         assert all(step.match.to_move() == (SEAT,) for step in steps)
-        assert all(len(step.match.view(SEAT).legal) > 1 for step in steps)
+        assert all(len(step.view.legal) > 1 for step in steps)
         assert len({step.decision for step in (*steps, last)}) == len(steps) + 1
         assert len(last.scores) == len(last.log) == len(deals_of(game))
         lengths.append(len(steps))
@@ -56,7 +56,7 @@ def test_the_same_moves_get_the_same_replies_also_after_a_replay(game):
     daily = daily_of(game)
     for step, again in zip(walk(daily, 1), walk(daily, 1), strict=True):
         resumed = Attempt.resume(daily, again.log, again.results)
-        assert (resumed.log, resumed.match.view(SEAT)) == (step.log, step.match.view(SEAT))
+        assert (resumed.log, resumed.view) == (step.log, step.view)
 
 
 def test_par_is_what_a_person_scores_who_plays_as_strong_does(game, monkeypatch):

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.clock import DAY, HOUR
+from bot.engine.daily import deals_of
 from bot.games.registry import GAMES
 from bot.screens.taps import Tap, parse_tap
 from cogs.daily.model.attempt import par
@@ -212,3 +213,55 @@ async def test_deleting_ones_data_takes_the_attempts_and_their_names_off_the_dis
     assert not any(trace in bytes_on_disk(club.settings.database) for trace in traces)
     await gone.tap("Share", result)
     assert club.public() == []
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+async def test_a_newcomer_picks_the_game_or_its_lesson_and_is_not_asked_again(club, game):
+    north = club.person()
+    await north.slash("daily")
+    welcome, at = north.last, list(GAMES).index(game.name)
+    assert "A good score beats **par**" in welcome.text
+    assert "daily_attempts" not in rows_in(club.settings.database)
+    await north.press(welcome.doing("learn")[at], welcome)
+    assert north.last.id != welcome.id
+    assert game.title in north.last.text
+    await north.press(welcome.doing("daily")[at], welcome)
+    first = daily_of(north)
+    assert f"Daily {game.title}" in first.text
+    assert "total is best" in first.text
+    assert tap_on(first, "learn").choice == game.name
+    await north.slash("daily")
+    assert north.last.text == first.text
+    assert not (await step(north)).doing("learn")
+
+
+async def with_a_bid_picked(person):
+    await open_daily(person, "ninety_nine")
+    for place in range(3):
+        await person.press(daily_of(person).doing("daily_pick")[place], daily_of(person))
+    return daily_of(person)
+
+
+async def test_ninety_nine_has_no_premiums_and_says_so(club):
+    north = club.person()
+    screen = await with_a_bid_picked(north)
+    assert all(words in screen.text for words in ("no Declare or Reveal", "Trumps are preset"))
+    assert len(screen.doing("daily_move")) == 1
+    bid = tap_on(screen, "daily_move")
+    await tap_id(north, bid._replace(choice=bid.choice.replace("bid", "reveal")))
+    attempt = await stored(north, "ninety_nine")
+    assert not list(attempt.choices(0))
+    assert {move.verb for move in attempt.view.legal} == {"bid"}
+
+
+async def test_a_day_that_was_stored_with_premiums_keeps_them_and_replays(club, monkeypatch):
+    north, east = club.person(), club.person()
+    with monkeypatch.context() as old_release:
+        old_release.setattr(
+            "cogs.daily.service.playing.deals_of", lambda game: (deals_of(game)[0]._replace(barred_verbs=()),)
+        )
+        await north.tap("Reveal", await with_a_bid_picked(north))
+    await club.restart()
+    assert "Reveal" in (await with_a_bid_picked(east)).labels
+    assert "Par" in sheet_on((await finish(north))[-1])
+    assert (await stored(north, "ninety_nine")).deal(0).results[0].premium.verb == "reveal"

@@ -2,7 +2,7 @@
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.screens.taps import Tap
-from tests.support.daily import play_daily
+from tests.support.daily import finish, open_daily, play_daily
 from tests.support.league import manager, pick_channels, wait_until
 from tests.support.past_games import tap_id
 
@@ -53,3 +53,17 @@ async def test_it_takes_a_channel_and_an_hour_and_says_when_it_cannot_post(club,
     backstage.deny_bot(other)
     await club.wait(15 * MINUTE)
     assert (len(reminders(club)), len(reminders(club, other))) == (0, 1)
+
+
+async def test_it_names_no_winner_of_a_day_that_can_still_be_finished(club):
+    boss, early, late = await open_page(club), club.person("Early"), club.person("Late")
+    await boss.tap("Turn on", boss.last)
+    await boss.choose("Every day at 01:00")
+    await play_daily(early, "raub")
+    await wait_until(club, "2026-01-01 23:59")
+    await open_daily(late)
+    await wait_until(club, "2026-01-02 01:30")
+    assert "winners" not in reminders(club)[-1].text
+    await finish(late)
+    await wait_until(club, "2026-01-03 01:00")
+    assert all(words in reminders(club)[-1].text for words in ("winners of Jan 1", "Early", "Late"))

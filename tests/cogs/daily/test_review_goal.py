@@ -7,7 +7,7 @@ from bot.engine.computer import estimate
 from bot.engine.forecast import compare
 from bot.games.registry import GAMES
 from cogs.daily.model import attempt as engine
-from cogs.daily.model.attempt import SEAT, Attempt, par
+from cogs.daily.model.attempt import SEAT, par
 from cogs.daily.model.review import review_attempt
 from tests.cogs.daily.test_deals import daily_of, walk
 
@@ -45,14 +45,6 @@ def test_what_a_fold_costs_in_raub_is_the_persons_own_points():
     for view in views:
         best, other = estimate(view, seed=0)
         assert other.loss == pytest.approx(gain(view, best.move, other.move), abs=3 * other.error + 0.1)
-
-
-def test_a_premium_in_ninety_nine_is_not_feared_for_what_it_may_give_the_others():
-    for seed in range(4):
-        attempt = Attempt.begin(daily_of(GAMES["ninety_nine"], seed))
-        view, _ = next(attempt.apply(attempt.match.legal(SEAT)[0]).choices(0))
-        best = estimate(view, seed=0)[0].move
-        assert gain(view, best, best._replace(verb="reveal")) > -3
 
 
 async def test_par_is_played_from_the_views_that_the_review_judges(monkeypatch):

@@ -21,7 +21,7 @@ from bot.games.ninety_nine.computer.playout import played_out
 from bot.games.ninety_nine.computer.policy import fitted
 from bot.games.ninety_nine.computer.positions import mask
 from bot.games.ninety_nine.computer.worlds import NinetyNineWorlds, imagine
-from bot.games.ninety_nine.rules import BID_VERBS, PREMIUMS, bid_of
+from bot.games.ninety_nine.rules import BID_VERBS, bid_of
 from bot.games.ninety_nine.view import NinetyNineView
 
 _CARD_WORLDS = 64
@@ -81,13 +81,6 @@ def _bids(view: NinetyNineView, rng: np.random.Generator) -> list[Estimate]:
     judged = fitted().bids(mask(view.hand, view.trumps) ^ aside, aside, view.trumps, view.players, player)
     exposure = np.array([_EXPOSURE[move.verb] for move in moves])
     values = judged[each, [BID_VERBS.index(move.verb) for move in moves]] - exposure
-    if view.only_own_points_count:
-        # The network values a lead, where a premium is won or lost. Here a lost one costs the seat nothing,
-        # so its worth lies halfway between that value and the value of a premium that is sure.
-        sure = judged[:, BID_VERBS.index("bid")] + [PREMIUMS.get(move.verb, 0) for move in moves]
-        values = (values + exposure + sure) / 2
-        # The daily's opponents make next to no use of an open hand.
-        exposure = np.zeros_like(exposure)
 
     ranked = np.argsort(-values, kind="stable")
     plain = next(at for at in ranked if moves[at].verb == "bid")
@@ -95,7 +88,7 @@ def _bids(view: NinetyNineView, rng: np.random.Generator) -> list[Estimate]:
     # The network has seldom seen a freak hand, which plain counting gets right.
     counted = by_rule(view)
     if is_freak := all(abs(bid_of(moves[at].cards) - bid_of(counted.cards)) > 1 for at in finalists):
-        finalists += [moves.index(counted._replace(verb=verb)) for verb in BID_VERBS]
+        finalists += [at for at, move in enumerate(moves) if move.cards == counted.cards]
     trial = _try(view, imagine(view, _BID_WORLDS, rng), [moves[at] for at in finalists])
     losses, noise = trial.against(0)
     trust = 1 if is_freak else _VALUE_ERROR**2 / (_VALUE_ERROR**2 + noise**2)
