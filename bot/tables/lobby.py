@@ -131,7 +131,7 @@ def _as_host_or_deputy(table: Table, now: float, user_id: int) -> Table:
         return replace(table, host_seen_at=now)
     if now < (opens_at := table.host_seen_at + HOST_SILENCE_SECONDS):
         raise Refusal(
-            N_("Only the host can do that. If the host stays silent, you can too {when}."),
+            N_("Only the host can do that. If the host stays silent, you can too. Earliest: {when}"),
             when=relative_time(opens_at),
         )
     return table

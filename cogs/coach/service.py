@@ -57,7 +57,7 @@ class Coach:
         theirs = [one.at for one in self._given if one.user_id == user_id]
         if len(theirs) >= REVIEWS_A_PERSON:
             raise Refusal(
-                N_("You have had several reviews in a short time. You can have the next one {when}."),
+                N_("You have had several reviews in a short time. Next review: {when}"),
                 when=relative_time(self._clock.now() + theirs[0] - window_start + 1),
             )
         if len(self._under_way) >= REVIEWS_AT_ONCE:

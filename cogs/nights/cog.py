@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.commands.handlers import AdutCog, answered, on_tap
+from bot.commands.handlers import DEAD_BUTTON, AdutCog, answered, on_tap
 from bot.commands.options import offer_games, one_of, preset_named, preset_suggestions
 from bot.core import Core
 from bot.delivery import permissions
@@ -21,12 +21,13 @@ from bot.text.refusals import Refusal
 from cogs.nights.displays import NightDisplays
 from cogs.nights.events_cog import NightEventsCog
 from cogs.nights.model import people
-from cogs.nights.model.night import MOST_ROUNDS, USUAL_ROUNDS, Entrant, Night, Stage
+from cogs.nights.model.night import MOST_ROUNDS, USUAL_ROUNDS, Entrant, Night, Outcome, Stage
 from cogs.nights.model.when import LONGEST_TEXT, TIMESTAMP, full_time
 from cogs.nights.posting import NEEDED, NightPosts, may_mention
+from cogs.nights.results import NightResults
 from cogs.nights.runner import NightRunner
 from cogs.nights.screens import menus
-from cogs.nights.screens.message import NAMES_SHOWN
+from cogs.nights.screens.message import names_everyone
 from cogs.nights.screens.openings import planned_nights
 from cogs.nights.service import Nights, Wish
 
@@ -144,8 +145,20 @@ class NightsCog(AdutCog):
     @on_tap("night_moved")
     async def move(self, request: Request, tap: Tap) -> None:
         starts_at = self.nights.read_time(request.typed, request.place.guild_id, request.t.language)
-        night = await self.nights.change(tap.target, people.move, _asker(request), starts_at)
-        await request.update(menus.organiser_menu(request.t, night, request.t("The night is moved.")))
+        if (night := self.nights.get(tap.target)).weekly:
+            people.require_organiser(night, _asker(request))
+            await request.update(menus.move_question(request.t, night, starts_at))
+        else:
+            await self._move(request, night.id, starts_at, None)
+
+    @on_tap("night_move_once", "night_move_series")
+    async def move_weekly(self, request: Request, tap: Tap) -> None:
+        if not tap.choice.isdecimal():
+            raise Refusal(DEAD_BUTTON)
+        zone = self.servers.of(request.place.guild_id).time_zone
+        await self._move(
+            request, tap.target, int(tap.choice), zone if tap.action == "night_move_series" else None
+        )
 
     @on_tap("night_cancel")
     async def cancel(self, request: Request, tap: Tap) -> None:
@@ -154,10 +167,14 @@ class NightsCog(AdutCog):
         )
         await request.update(menus.organiser_menu(request.t, night))
 
+    async def _move(self, request: Request, night_id: int, starts_at: float, series_zone: str | None) -> None:
+        night = await self.nights.change(night_id, people.move, _asker(request), starts_at, series_zone)
+        await request.update(menus.organiser_menu(request.t, night, request.t("The night is moved.")))
+
     async def _answer(self, request: Request, night: Night) -> None:
         """The night's message is answer enough, as long as it can show their name."""
         is_on_it = request.message_id == night.message_id
-        if not is_on_it or night.rounds or len(night.entrants) > NAMES_SHOWN // 2:
+        if not is_on_it or night.rounds or not names_everyone(request.t, night):
             # One answer must do: a crowd's follow-ups would use up the server's limit before the deal.
             await request.send(menus.whereabouts(request.t, night, request.user_id))
         elif not night.outcome:
@@ -195,9 +212,19 @@ async def setup(core: Core) -> None:
     )
     posts = NightPosts(core.client, core.api, core.announcer, core.preferences)
     runner = NightRunner(nights, core.tables, core.timers, core.database, core.clock, core.alarm, posts)
+    results = NightResults(core.database)
+
+    def tell_of_result(night: Night) -> None:
+        if night.outcome is Outcome.PLAYED:
+            for listener in core.hooks.on_result:
+                core.clock.spawn(listener(night.place.guild_id))
+
+    nights.watch(tell_of_result)
     nights.watch(displays.night_changed)
     nights.watch(runner.wake)
     core.tables.watch(runner.table_changed)
+    core.hooks.week_sections.append(results)
+    core.hooks.stats_sections.append(results.stats_section)
     core.hooks.on_start.append(nights.load)
     core.hooks.openings.append(lambda ask: planned_nights(ask.t, nights.all(), ask.guild_id, ask.user_id))
     core.hooks.before_erasing.append(nights.forget)

@@ -32,6 +32,11 @@ class NightEventsCog(commands.Cog):
         self.displays.messages_deleted(event.message_ids)
 
     @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if event.data["thread_metadata"].get("locked"):
+            await self.runner.thread_locked(event.thread_id)
+
+    @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.nights.abandon(lambda place: place.channel_id == channel.id)
 

@@ -31,12 +31,20 @@ class NightPosts:
     announcer: Announcer
     preferences: SavedSettings[Preferences]
 
+    def is_open(self, thread_id: int) -> bool:
+        thread = self.client.get_channel(thread_id)
+        return isinstance(thread, discord.Thread) and not thread.locked
+
+    def is_locked(self, thread_id: int) -> bool:
+        thread = self.client.get_channel(thread_id)
+        return isinstance(thread, discord.Thread) and thread.locked
+
     async def open_thread(self, night: Night, seating: Seating) -> int:
         channel, name = self._channel(night), thread_name(translator(night.setup.language), night, seating)
         self.announcer.require(night.place, NEEDED)
         for thread in channel.threads if seating.is_thread_tried else ():
             is_ours = thread.owner_id == channel.guild.me.id and thread.id > night.message_id
-            if is_ours and thread.name == name and thread.last_message_id is None:
+            if is_ours and thread.name == name and thread.last_message_id is None and not thread.locked:
                 return thread.id
         with setbacks():
             return await self.api.create_thread(channel.id, name)

@@ -50,8 +50,13 @@ class NightRunner:
         self._wake(night.id)
 
     def table_changed(self, before: Table | None, after: Table) -> None:
-        if after.id in self._night_at and (after.ending or (after.pause and before and not before.pause)):
+        if after.id in self._night_at and (after.ending or (before and _have_players_changed(before, after))):
             self._wake(self._night_at.pop(after.id) if after.ending else self._night_at[after.id])
+
+    async def thread_locked(self, thread_id: int) -> None:
+        """The other tables need not wait for one at which nobody can play."""
+        if (table := self._tables.in_channel(thread_id)) and table.setup.is_round:
+            await self._tables.try_change(table.id, endings.stop, Ending.MODERATOR)
 
     async def arrive(self, night_id: int, person: Entrant) -> Night:
         """Checks a person in and, if a round is on, seats them before it returns the night."""
@@ -80,11 +85,17 @@ class NightRunner:
         if night.stage is Stage.OVER and self._clock.now() >= night.deadline:
             await self._nights.remove(night_id)
             return
+        setback = None
         for seating in night.seatings:
             if seating.points is None and night.is_in_play and not self._clock.stopped:
-                await self._tend(night_id, seating)
+                try:
+                    await self._tend(night_id, seating)
+                except PutOff as error:
+                    setback = error  # The other tables need not wait for this one.
         await self._seat_latecomers(night_id)
         await self._make_calls(night_id)
+        if setback:
+            raise setback
 
     async def _tend(self, night_id: int, seating: Seating) -> None:
         table_id = seating.table_id
@@ -99,7 +110,12 @@ class NightRunner:
         if table.match is None:
             table = await self._tables.change(table_id, lobby.start_when_gathered)
         night = await self._nights.change(night_id, games.table_seen, table)
-        if night.stage is Stage.OVERTIME and not table.ending:
+        if table.ending:
+            return
+        if self._posts.is_locked(table.place.channel_id):
+            await self.thread_locked(table.place.channel_id)
+        await self._tables.try_change(table_id, games.end_if_deserted, night)
+        if night.stage is Stage.OVERTIME:
             if table.pause or self._clock.now() >= night.deadline:
                 await self._tables.try_change(table_id, endings.end, Ending.TIME_UP)
             else:
@@ -110,9 +126,8 @@ class NightRunner:
         if night.stage is not Stage.ROUND:
             return None
         try:
-            if not seating.thread_id:
-                await self._nights.change(night.id, games.thread_tried, seating.table_id)
-                thread_id = await self._posts.open_thread(night, seating)
+            if not seating.thread_id or self._tables.in_channel(seating.thread_id):
+                thread_id = await self._thread_for(night, seating)
                 await self._nights.change(night.id, games.thread_opened, seating.table_id, thread_id)
             # The calls go first, so that the table's own message is the last in its thread.
             with contextlib.suppress(PutOff):
@@ -128,8 +143,18 @@ class NightRunner:
         except StoreUnavailable:
             raise
         except (Blocked, Refusal) as error:
+            if self._clock.now() < games.last_try_at(night):
+                raise PutOff(error) from error
             log.warning("A table of night %x cannot be opened (%s)", night.id, error)
             return None
+
+    async def _thread_for(self, night: Night, seating: Seating) -> int:
+        """A table keeps its thread, unless that is gone or locked, or has another game in it."""
+        earlier = games.earlier_thread(night, seating.table_id)
+        if self._posts.is_open(earlier) and not self._tables.in_channel(earlier):
+            return earlier
+        await self._nights.change(night.id, games.thread_tried, seating.table_id)
+        return await self._posts.open_thread(night, seating)
 
     async def _seat_latecomers(self, night_id: int) -> None:
         async with self._seating_latecomers:
@@ -144,7 +169,7 @@ class NightRunner:
         """Returns the tables that can take a latecomer, or the one they sat down at just before a crash."""
         tables = list(filter(None, (self._tables.find(seating.table_id) for seating in night.seatings)))
         own = [table for table in tables if table.seat_of(entrant.user_id) is not None]
-        free = [table for table in tables if not all(seat.is_person for seat in table.seats)]
+        free = [table for table in tables if table.has_room]
         return own or (free if night.stage is Stage.ROUND else [])
 
     async def _make_calls(self, night_id: int) -> None:
@@ -183,3 +208,11 @@ class NightRunner:
             return call._replace(is_tried=True) in self._nights.get(night.id).calls
 
         return await self._posts.post(night, call, note)
+
+
+def _have_players_changed(before: Table, after: Table) -> bool:
+    """A step is due when a table pauses, or somebody comes or goes, but not after every move."""
+    return after.pause is not before.pause or any(
+        was.presence is not seat.presence or was.user_id != seat.user_id
+        for was, seat in zip(before.seats, after.seats, strict=False)
+    )

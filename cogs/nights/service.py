@@ -17,10 +17,10 @@ from bot.store.database import Database
 from bot.tables.table import Place, Setup
 from bot.text.language import N_
 from bot.text.refusals import Refusal
-from cogs.nights import store
-from cogs.nights.model import course, people, when
-from cogs.nights.model.night import Night, Weekly
+from cogs.nights.model import course, people, series, when
+from cogs.nights.model.night import Night
 from cogs.nights.model.terms import short_rules
+from cogs.nights.store import nights as store
 
 log = logging.getLogger(__name__)
 
@@ -88,8 +88,8 @@ class Nights:
         starts_at = self.read_time(wish.when, place.guild_id, language)
         self._check_room(place.guild_id, organiser_id)
         server, game, now = self._servers.of(place.guild_id), wish.game, self._clock.now()
-        rules = game.presets[wish.preset].rules if wish.preset else short_rules(game, server.rules_for(game))
-        local_time = datetime.fromtimestamp(starts_at, server.zone).replace(tzinfo=None)
+        house = server.rules_for(game)
+        rules = house.changed(game.presets[wish.preset].changes) if wish.preset else short_rules(game, house)
         night = Night(
             id=secrets.randbelow(2**62) + 1,
             place=place,
@@ -99,7 +99,7 @@ class Nights:
             deadline=starts_at,
             zone=server.time_zone,
             rounds_planned=wish.rounds,
-            weekly=Weekly(local_time) if wish.is_weekly else None,
+            weekly=series.every_week(starts_at, server.time_zone) if wish.is_weekly else None,
             role_id=wish.role_id,
             role_due_at=now if wish.role_id else None,
         )

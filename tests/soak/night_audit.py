@@ -6,9 +6,9 @@ from collections.abc import AsyncIterator, Iterator
 from bot.store import games
 from bot.store.connection import Connection
 from bot.tables.table import Table
-from cogs.nights import store as nights
 from cogs.nights.model.night import Night, Outcome, Seating
-from cogs.nights.model.standings import points_for
+from cogs.nights.model.scoring import points_for
+from cogs.nights.store import nights
 from tests.soak.witness import Posted
 
 
@@ -39,13 +39,16 @@ def check_calls(night: Night, calls: list[Posted]) -> Iterator[str]:
     # One that offers "I'm here" in a thread is for somebody who walked off, and follows their game.
     counted = [call for call in calls if call.channel_id == night.place.channel_id or len(call.taps) == 1]
     pings = Counter((call.channel_id, user_id) for call in counted for user_id in call.mentions)
-    seats = {
+    seats = Counter(
         (one.thread_id, user_id) for seatings in night.rounds for one in seatings for user_id in one.people
-    }
-    for channel_id, user_id in pings.keys() | seats:
-        is_expected = (channel_id, user_id) in seats or channel_id == night.place.channel_id
-        if pings[channel_id, user_id] != is_expected:
+    )
+    for channel_id, user_id in pings.keys() | seats.keys():
+        # The channel has the reminder, and the call at the hour.
+        expected = (1, 2) if channel_id == night.place.channel_id else (seats[channel_id, user_id],)
+        if pings[channel_id, user_id] not in expected:
             yield f"{user_id} was pinged {pings[channel_id, user_id]} times in channel {channel_id}"
+    if len({thread_id for thread_id, _ in seats}) > max(map(len, night.rounds), default=0):
+        yield "a table did not keep its thread"
 
 
 def check_round(seatings: tuple[Seating, ...], tables: list[Table | None]) -> Iterator[str]:
@@ -58,16 +61,15 @@ def check_round(seatings: tuple[Seating, ...], tables: list[Table | None]) -> It
             yield f"table {seating.table_id:x} had no game"
             continue
         earned = {
-            seat.user_id: points_for(table.result, at)
+            seat.user_id: points_for(table.result, at) if _made_most_moves(table, at) else 0
             for at, seat in enumerate(table.seats)
             if seat.is_person
         }
         scored = dict(seating.points or ())
-        # A latecomer who made neither of their seat's last two moves scores nothing.
-        scored |= {
-            seat.user_id: earned[seat.user_id]
-            for seat in table.seats
-            if seat.user_id and seat.is_guest and scored.get(seat.user_id) == 0
-        }
         if scored != earned or set(seating.people) != earned.keys():
             yield f"table {table.id:x} earned {earned}, but {seating.people} have {seating.points}"
+
+
+def _made_most_moves(table: Table, seat: int) -> bool:
+    authors = table.choices_by(seat)
+    return 2 * authors.count(table.seats[seat].author) >= len(authors)

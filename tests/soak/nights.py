@@ -80,15 +80,18 @@ class Club:
         if night.doing("night_standings"):
             if latecomer.name not in night.text:
                 latecomer.press(night, night.doing("night_here"))
-            if "The next round starts" in night.text:
+            if "Next round:" in night.text:
                 self._hurry(night, Stage.BREAK)
             return
         come = night.text.partition("Not here yet")[0]
         missing = [person for person in punctual if person.name not in come]
         for person in missing:
             person.press(night, night.doing("night_in", "night_here"))
-        if not missing:
-            self._hurry(night, Stage.SIGN_UP if night.doing("night_in") else Stage.CHECK_IN)
+        # Once all who signed up are here, the cards are dealt by themselves.
+        if not missing and night.doing("night_in"):
+            self._hurry(night, Stage.SIGN_UP)
+        elif not missing and "when all are here" not in night.text:
+            self._hurry(night, Stage.CHECK_IN)
 
     def _hurry(self, night: Screen, stage: Stage) -> None:
         organiser = self._people[0]
@@ -99,12 +102,18 @@ class Club:
             organiser.press(night, night.doing("night_manage"))
 
     def _play_in(self, thread: Venue) -> None:
-        """People learn where they sit only from their ping."""
-        calls = [screen for screen in thread.public() if screen.doing("night_standings")]
-        called = {user_id for call in calls for user_id in call.message.mention_user_ids}
-        for one in self._people:
-            if one.id in called and all(one.id != seated.id for seated in thread.people):
-                thread.people.append(Person(self._world, self._random, one.id, one.name, thread.channel_id))
+        """People learn where they sit only from their ping. A thread has other people in each round."""
+        calls = [one.message for one in thread.public() if "This is your table" in one.message.content]
+        this_round = calls[0].content.splitlines()[0] if calls else ""
+        called = {
+            one for call in calls if call.content.startswith(this_round) for one in call.mention_user_ids
+        }
+        seated = {one.id: one for one in thread.people}
+        thread.people[:] = [
+            seated.get(one.id) or Person(self._world, self._random, one.id, one.name, thread.channel_id)
+            for one in self._people
+            if one.id in called
+        ]
         if (table := thread.table()) and table.doing("hand"):
             for person in thread.people:
                 person.play(table)

@@ -15,8 +15,8 @@ from bot.delivery.request import Request
 from bot.screens.layout import Layout, taps_in
 from bot.store import tables
 from bot.store.database import Database
-from cogs.nights import store as nights
 from cogs.nights.model.night import Night, Seating
+from cogs.nights.store import nights
 
 
 def _wrap(owner: object, name: str, wrapper: Callable[..., Any]) -> None:

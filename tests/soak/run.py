@@ -21,8 +21,8 @@ from bot.screens.art import face_files
 from bot.screens.faces import Faces
 from bot.store import schema
 from bot.store.connection import Connection
-from cogs.nights import store as nights
 from cogs.nights.model import calls
+from cogs.nights.store import nights
 from tests.loopback.server import Server
 from tests.soak.audit import audit
 from tests.soak.dailies import DailyQueue, audit_dailies, is_over
@@ -276,7 +276,7 @@ class _Soak:
             "nights": dict(Counter(night.setup.game.name for night in held)),
             "tables at nights": len(seatings),
             "seats at nights": sum(len(one.people) for one in seatings),
-            "spare threads": threads - len(seatings),
+            "spare threads": threads - len({one.thread_id for one in seatings}),
         }
 
 

@@ -45,7 +45,9 @@ async def test_forty_people_get_their_hands_without_waiting_for_the_limit_on_fol
 
     def seats():
         threads = world.threads_of(hall)
-        called = {one: post.channel_id for post in world.posts for one in post.mentions}
+        called = {
+            one: post.channel_id for post in world.posts if post.channel_id != hall for one in post.mentions
+        }
         is_ready = all(offering("hand", None, thread) for thread in threads)
         return called if is_ready and len(called) == PEOPLE else None
 
@@ -57,12 +59,13 @@ async def test_forty_people_get_their_hands_without_waiting_for_the_limit_on_fol
         await process.start()
         await until(server.gateway.connected.is_set)
         world.command(people[0], hall, "night", game="rikiki", when=f"<t:{time.time() + 3600:.0f}:F>")
+        for first in range(0, PEOPLE, 4):
+            await tap("night_in", people[first : first + 4])
         await tap("night_manage", people[:1])
         await tap("night_hurry", people[:1])
         await until(is_at_check_in)
         for first in range(0, PEOPLE, 4):
             await tap("night_here", people[first : first + 4])
-        await tap("night_hurry", people[:1])
         threads = await until(seats)
         for thread in world.threads_of(hall):
             await tap("hand", [person for person in people if threads[person] == thread], thread)

@@ -1,6 +1,7 @@
 """A card night in the club, as its people see it."""
 
 import random
+import re
 from collections import Counter
 from types import SimpleNamespace
 
@@ -44,7 +45,8 @@ class Evening:
 
     def messages(self):
         """Each night's own, oldest first."""
-        return [one for one in self.club.public() if not one.message.content and one.text.startswith("##")]
+        boxed = (one for one in self.club.public() if not one.message.content)
+        return [one for one in boxed if re.fullmatch("### .* night", one.first_line)]
 
     @property
     def message(self):
@@ -70,7 +72,8 @@ class Evening:
         await self.plan(people, **options)
         await self.club.wait(HOUR)
         await self.all_tap("I'm here")
-        await self.club.wait(5 * MINUTE)
+        if people < 2:
+            await self.club.wait(5 * MINUTE)
 
     async def manage(self, *labels, by=None):
         by = by or self.organiser
@@ -79,8 +82,16 @@ class Evening:
             result = await by.tap(label, by.last)
         return result
 
-    async def move(self, when):
+    async def move(self, when, *labels):
         await self.organiser.member.submit_modal(await self.manage("Move"), {"when": when})
+        for label in labels:
+            await self.organiser.tap(label, self.organiser.last)
+
+    def points(self, screen=None):
+        """By name, as the night's message or another screen lists them."""
+        text = (screen or self.message).text.replace("\N{NO-BREAK SPACE}", " ")
+        rows = re.findall(r"(Player \d+)\S*(?: \(you\))? · (\d*)(½?) point", text)
+        return {name: int(whole or 0) + len(half) / 2 for name, whole, half in rows}
 
     def tables(self):
         """The open ones, in the order of their threads."""

@@ -47,7 +47,7 @@ def daily_panel(words: Wording, attempt: Attempt, picked: Hand = (), notice: str
 
 def late_notice(t: Translator, today: Day) -> str:
     return t(
-        "This is yesterday's daily, which closes {when}. Finish it to get today's.",
+        "This is yesterday's daily. Finish it to get today's. It closes: {when}",
         when=relative_time(today.before.deadline),
     )
 

@@ -74,7 +74,7 @@ class Dailies:
                 raise Refusal(
                     N_(
                         "You began today's {game} deals before you deleted your data, and there is "
-                        "one attempt a day. New deals come {when}."
+                        "one attempt a day. New deals: {when}"
                     ),
                     game=attempt.daily.game.title,
                     when=relative_time(today.end),

@@ -7,7 +7,7 @@ from cogs.nights.model.night import Call, CallReason, Night
 
 # So many mentions, and a sentence, fit Discord's 2,000 characters.
 _PEOPLE_A_CALL = 60
-_PASSING = (CallReason.ROLE, CallReason.MOVED, CallReason.REMINDER, CallReason.CHECK_IN)
+_PASSING = (CallReason.ROLE, CallReason.REGULARS, CallReason.MOVED, CallReason.REMINDER, CallReason.CHECK_IN)
 
 
 def call(night: Night, reason: CallReason, people: Sequence[int] = (), thread_id: int = 0) -> Night:

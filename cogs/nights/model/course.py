@@ -2,11 +2,8 @@
 
 import random
 from dataclasses import replace
-from datetime import timedelta
-from zoneinfo import ZoneInfo
 
-from bot.clock import DAY
-from cogs.nights.model import calls
+from cogs.nights.model import calls, series
 from cogs.nights.model.night import (
     BREAK_SECONDS,
     CHECK_IN_SECONDS,
@@ -18,8 +15,8 @@ from cogs.nights.model.night import (
     Night,
     Outcome,
     Seating,
+    SeriesEnd,
     Stage,
-    Weekly,
 )
 from cogs.nights.model.seating import seat, table_sizes
 from cogs.nights.model.standings import totals
@@ -28,7 +25,6 @@ from cogs.nights.model.terms import round_seconds
 # While a night is on, it notes this often that the bot is running. A longer silence was an outage.
 _HEARTBEAT_SECONDS = 30
 _OUTAGE_SECONDS = 45
-_EMPTY_WEEKS_TO_STOP = 3
 
 
 def planned_for(night: Night, now: float, starts_at: float) -> Night:
@@ -40,12 +36,14 @@ def planned_for(night: Night, now: float, starts_at: float) -> Night:
         starts_at=starts_at,
         deadline=starts_at,
         reminder_due_at=remind_at if remind_at > now else None,
+        are_regulars_asked=night.are_regulars_asked and starts_at - series.NOTICE_SECONDS <= now,
     )
 
 
 def next_due(night: Night) -> float:
     if night.stage is Stage.SIGN_UP:
-        return min(filter(None, (night.role_due_at, night.reminder_due_at, night.deadline)))
+        pings = (night.role_due_at, _regulars_due_at(night), night.reminder_due_at)
+        return min(filter(None, (*pings, night.deadline)))
     if night.stage is Stage.OVER:
         return night.deadline
     beat = night.seen_at + _HEARTBEAT_SECONDS
@@ -64,12 +62,18 @@ def advance(night: Night, now: float) -> Night:
         night = replace(night, seen_at=now)
     if night.is_in_play and all(seating.points is not None for seating in night.seatings):
         return _after_the_round(night, now)
+    if night.stage is Stage.CHECK_IN and _are_all_here(night):
+        return next_round(night, now)
     if now < night.deadline or night.stage is Stage.OVERTIME:
         return night
     return call_time(night, now) if night.stage is Stage.ROUND else next_round(night, now)
 
 
 def open_check_in(night: Night, now: float) -> Night:
+    entrants = tuple(one._replace(is_expected=True) for one in night.entrants)
+    night = replace(night, entrants=entrants)
+    if _are_all_here(night):
+        return next_round(night, now)
     return _enter(_remind(night, CallReason.CHECK_IN), now, Stage.CHECK_IN, CHECK_IN_SECONDS)
 
 
@@ -93,14 +97,17 @@ def call_time(night: Night, now: float) -> Night:
 
 
 def finish(night: Night, now: float, otherwise: Outcome = Outcome.NOBODY_CAME) -> Night:
-    """A night at which a game was finished has a winner, whatever ended it."""
-    outcome = Outcome.PLAYED if totals(night) else otherwise
-    night = _enter(replace(calls.withdraw(night), outcome=outcome), now, Stage.OVER, KEPT_SECONDS)
-    if outcome in (Outcome.CANCELLED, Outcome.NOBODY_CAME):
-        # Only those who would otherwise turn up need to hear of it.
-        waiting = [one.user_id for one in night.entrants if outcome is Outcome.CANCELLED]
-        return calls.call(night, CallReason.OVER, waiting) if waiting else night
-    return calls.call(night, CallReason.OVER)
+    """A night at which somebody scored has a winner, whatever ended it."""
+    points = totals(night).values()
+    outcome = Outcome.PLAYED if any(points) else Outcome.NO_POINTS if points else otherwise
+    night = series.stop_if_forsaken(replace(calls.withdraw(night), outcome=outcome))
+    night = _enter(night, now, Stage.OVER, KEPT_SECONDS)
+    # Those who would otherwise turn up are pinged, and so is an organiser who did not stop the series.
+    told = [one.user_id for one in night.entrants] if outcome is Outcome.CANCELLED else []
+    if night.series_end is SeriesEnd.FORSAKEN and night.organiser_id:
+        told = [night.organiser_id]
+    is_news = told or night.series_end or outcome not in (Outcome.CANCELLED, Outcome.NOBODY_CAME)
+    return calls.call(night, CallReason.OVER, told) if is_news else night
 
 
 def abandon(night: Night, now: float) -> Night:
@@ -112,30 +119,17 @@ def abandon(night: Night, now: float) -> Night:
 
 def next_week(night: Night, now: float) -> Night | None:
     """Returns the night that follows one that is over."""
-    if night.weekly is None:
-        return None
-    is_empty = night.outcome in (Outcome.NOBODY_CAME, Outcome.NO_TABLES)
-    empty_weeks = night.weekly.empty_weeks + 1 if is_empty else 0
-    if empty_weeks >= _EMPTY_WEEKS_TO_STOP:
-        return None
-    local = night.weekly.local_time.replace(tzinfo=ZoneInfo(night.zone)) + timedelta(weeks=1)
-    while (starts_at := local.timestamp()) <= now:
-        local += timedelta(weeks=1)
-    following = Night(
-        id=random.Random(f"{night.id}/next").randrange(1, 2**62),
-        place=night.place,
-        setup=night.setup,
-        organiser_id=night.organiser_id,
-        starts_at=starts_at,
-        deadline=starts_at,
-        zone=night.zone,
-        rounds_planned=night.rounds_planned,
-        weekly=Weekly(local.replace(tzinfo=None), empty_weeks),
-        role_id=night.role_id,
-        # A ping a week ahead, late at night, would be forgotten.
-        role_due_at=starts_at - DAY if night.role_id else None,
-    )
-    return planned_for(following, now, starts_at)
+    following = series.following(night, now)
+    return following and planned_for(following, now, following.starts_at)
+
+
+def _regulars_due_at(night: Night) -> float | None:
+    is_owed = night.regulars and not night.are_regulars_asked
+    return night.starts_at - series.NOTICE_SECONDS if is_owed else None
+
+
+def _are_all_here(night: Night) -> bool:
+    return night.may_deal_early and all(entrant.is_here for entrant in night.entrants)
 
 
 def _before_the_hour(night: Night, now: float) -> Night:
@@ -143,6 +137,10 @@ def _before_the_hour(night: Night, now: float) -> Night:
         return finish(night, now, Outcome.MISSED)
     if night.role_due_at and now >= night.role_due_at:
         night = calls.call(replace(night, role_due_at=None), CallReason.ROLE)
+    if (due_at := _regulars_due_at(night)) and now >= due_at:
+        night = replace(night, are_regulars_asked=True)
+        unheard = [user_id for user_id in night.regulars if not night.entrant(user_id)]
+        night = calls.call(night, CallReason.REGULARS, unheard) if unheard else night
     if now >= night.starts_at:
         return open_check_in(night, now)
     if night.reminder_due_at and now >= night.reminder_due_at:
@@ -151,9 +149,8 @@ def _before_the_hour(night: Night, now: float) -> Night:
 
 
 def _remind(night: Night, reason: CallReason) -> Night:
-    people = [one.user_id for one in night.entrants if not (one.is_reminded or one.is_here)]
-    entrants = tuple(one._replace(is_reminded=True) for one in night.entrants)
-    return calls.call(replace(night, entrants=entrants, reminder_due_at=None), reason, people)
+    awaited = [one.user_id for one in night.entrants if not one.is_here]
+    return calls.call(replace(night, reminder_due_at=None), reason, awaited)
 
 
 def _excuse(night: Night, now: float) -> Night:

@@ -33,6 +33,12 @@ class Outcome(StrEnum):
     MISSED = auto()
     NOBODY_CAME = auto()
     NO_TABLES = auto()
+    NO_POINTS = auto()
+
+
+class SeriesEnd(StrEnum):
+    CANCELLED = auto()
+    FORSAKEN = auto()
 
 
 class Entrant(NamedTuple):
@@ -44,7 +50,8 @@ class Entrant(NamedTuple):
     only_card: bool | None = None
     """This is their own setting, which each of their seats takes."""
     is_here: bool = False
-    is_reminded: bool = False
+    is_expected: bool = False
+    """They had signed up by the hour."""
 
     @property
     def seat(self) -> Seat:
@@ -62,14 +69,18 @@ class Seating(NamedTuple):
     is_opened: bool = False
     points: tuple[tuple[int, float], ...] | None = None
     """Each person has points once the game is over. The tuple is empty if there was no game."""
+    inherited: tuple[tuple[int, int], ...] = ()
+    """By seat, this counts the moves of earlier latecomers, which a game's log credits to the last."""
 
 
 class CallReason(StrEnum):
     ROLE = auto()
+    REGULARS = auto()
     MOVED = auto()
     REMINDER = auto()
     CHECK_IN = auto()
     SEATED = auto()
+    SEATED_LATE = auto()
     TABLE_DONE = auto()
     OVER = auto()
 
@@ -111,6 +122,11 @@ class State:
     zone: str = "UTC"
     rounds_planned: int = USUAL_ROUNDS
     weekly: Weekly | None = None
+    series_end: SeriesEnd | None = None
+    """It says why no night follows this one, which was weekly."""
+    regulars: tuple[int, ...] = ()
+    """These played at the last night of the series."""
+    are_regulars_asked: bool = False
     role_id: int = 0
     role_due_at: float | None = None
     reminder_due_at: float | None = None
@@ -151,6 +167,11 @@ class Night(State):
         return [entrant for entrant in self.entrants if entrant.is_here]
 
     @property
+    def may_deal_early(self) -> bool:
+        """With fewer than two signed up, nobody can tell who else is coming."""
+        return sum(entrant.is_expected for entrant in self.entrants) >= 2
+
+    @property
     def waiting(self) -> list[Entrant]:
         """Returns those who are here, and had no seat in the latest round."""
         seated = {user_id for seating in self.seatings for user_id in seating.people}
@@ -160,7 +181,7 @@ class Night(State):
     def user_ids(self) -> set[int]:
         """Returns everyone whose id it holds. A call can name someone who has dropped out since."""
         seated = (seating.people for seatings in self.rounds for seating in seatings)
-        named = (self.organiser_id, *(one.user_id for one in self.entrants))
+        named = (self.organiser_id, *self.regulars, *(one.user_id for one in self.entrants))
         return set(filter(None, named)).union(*seated, *(call.people for call in self.calls))
 
     def entrant(self, user_id: int) -> Entrant | None:
@@ -171,6 +192,9 @@ class Night(State):
 
     def seating_at(self, table_id: int) -> Seating:
         return next(seating for seating in self.seatings if seating.table_id == table_id)
+
+    def table_number(self, table_id: int) -> int:
+        return self.seatings.index(self.seating_at(table_id)) + 1
 
     def with_entrant(self, entrant: Entrant) -> "Night":
         by_id = {one.user_id: one for one in (*self.entrants, entrant)}

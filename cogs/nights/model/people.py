@@ -5,8 +5,19 @@ from typing import NamedTuple
 
 from bot.text.language import N_
 from bot.text.refusals import Refusal
-from cogs.nights.model import calls, course
-from cogs.nights.model.night import MOST_PEOPLE, REMINDER_SECONDS, CallReason, Entrant, Night, Outcome, Stage
+from cogs.nights.model import calls, course, series
+from cogs.nights.model.night import (
+    CHECK_IN_SECONDS,
+    MOST_PEOPLE,
+    REMINDER_SECONDS,
+    CallReason,
+    Entrant,
+    Night,
+    Outcome,
+    SeriesEnd,
+    Stage,
+)
+from cogs.nights.model.when import PASSED, full_time
 
 OVER = N_("That night is over.")
 
@@ -30,18 +41,21 @@ def arrive(night: Night, now: float, person: Entrant) -> Night:
     if night.stage is Stage.SIGN_UP and now < night.starts_at - REMINDER_SECONDS:
         raise Refusal(N_("It is too early for that. You get a reminder shortly before the start."))
     known = night.entrant(person.user_id)
-    return night if known and known.is_here else _admit(night, person._replace(is_here=True))
+    if known and known.is_here:
+        return night
+    return _admit(night, person._replace(is_here=True, is_expected=bool(known and known.is_expected)))
 
 
 def leave(night: Night, now: float, user_id: int) -> Night:
     """Points stay. So does a seat at a table, which has its own way to leave."""
     _require_on(night)
     entrant = night.entrant(user_id)
-    if entrant is None or (night.rounds and not entrant.is_here):
-        raise Refusal(N_("You are not in this night."))
-    if night.rounds:
+    if night.rounds and entrant and entrant.is_here:
         return night.with_entrant(entrant._replace(is_here=False))
-    return replace(night, entrants=tuple(one for one in night.entrants if one is not entrant))
+    if night.rounds or not (entrant or user_id in night.regulars):
+        raise Refusal(N_("You are not in this night."))
+    entrants = tuple(one for one in night.entrants if one is not entrant)
+    return replace(night, entrants=entrants, regulars=tuple(one for one in night.regulars if one != user_id))
 
 
 def forget(night: Night, now: float, user_id: int) -> Night:
@@ -69,6 +83,7 @@ def forget(night: Night, now: float, user_id: int) -> Night:
     return replace(
         night,
         organiser_id=None if night.organiser_id == user_id else night.organiser_id,
+        regulars=tuple(one for one in night.regulars if one != user_id),
         entrants=tuple(entrants),
         rounds=tuple(rounds),
         calls=tuple(call._replace(people=tuple(map(hide, call.people))) for call in night.calls),
@@ -93,15 +108,21 @@ def hurry(night: Night, now: float, asker: Asker, seen: Stage) -> Night:
     return course.next_round(night, now)
 
 
-def move(night: Night, now: float, asker: Asker, starts_at: float) -> Night:
-    """A weekly night moves for this week alone."""
+def move(night: Night, now: float, asker: Asker, starts_at: float, series_zone: str | None = None) -> Night:
+    """With `series_zone`, every week's night moves to that time there. Otherwise only this one moves."""
     require_organiser(night, asker)
     if night.rounds:
         raise Refusal(N_("The night has moved on, so nothing changed."))
+    if starts_at < now - CHECK_IN_SECONDS:
+        raise Refusal(PASSED, when=full_time(starts_at))
+    if series_zone and night.weekly:
+        night = replace(night, zone=series_zone, weekly=series.every_week(starts_at, series_zone))
     if starts_at == night.starts_at:
         return night
-    entrants = tuple(one._replace(is_here=False, is_reminded=False) for one in night.entrants)
-    night = course.planned_for(replace(calls.withdraw(night), entrants=entrants), now, starts_at)
+    entrants = tuple(one._replace(is_here=False, is_expected=False) for one in night.entrants)
+    role_due_at = night.role_due_at and starts_at - series.NOTICE_SECONDS
+    night = replace(calls.withdraw(night), entrants=entrants, role_due_at=role_due_at)
+    night = course.planned_for(night, now, starts_at)
     others = [one.user_id for one in entrants if one.user_id != asker.user_id]
     return calls.call(night, CallReason.MOVED, others) if others and starts_at > now else night
 
@@ -109,7 +130,9 @@ def move(night: Night, now: float, asker: Asker, starts_at: float) -> Night:
 def cancel(night: Night, now: float, asker: Asker, for_good: bool) -> Night:
     """Games under way finish their deal, and count."""
     require_organiser(night, asker)
-    night = replace(night, weekly=None if for_good else night.weekly, is_cut_short=True)
+    night = replace(night, is_cut_short=True)
+    if for_good and night.weekly:
+        night = replace(night, weekly=None, series_end=SeriesEnd.CANCELLED)
     if night.stage is Stage.ROUND:
         return course.call_time(night, now)
     return night if night.is_in_play else course.finish(night, now, Outcome.CANCELLED)

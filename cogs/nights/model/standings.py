@@ -1,26 +1,14 @@
-"""A night's points."""
+"""A night's points, added up."""
 
 from typing import NamedTuple
 
-from bot.tables.results import Result
 from cogs.nights.model.night import Entrant, Night
-
-# It divides evenly among the places of a table of two to five.
-POINTS_FOR_A_WIN = 12
 
 
 class NightStanding(NamedTuple):
     place: int
     entrant: Entrant
     points: float
-
-
-def points_for(result: Result, seat: int) -> float:
-    """Scores the share of the table that the seat beat, so every size has the same best, worst and mean."""
-    own = result.placings[seat]
-    rivals = [other.place for at, other in enumerate(result.placings) if at != seat]
-    beaten = sum(1 if own.place < place else 0.5 for place in rivals if own.place <= place)
-    return 0 if own.quit else round(2 * POINTS_FOR_A_WIN * beaten / len(rivals)) / 2
 
 
 def totals(night: Night) -> dict[int, float]:
@@ -32,10 +20,19 @@ def totals(night: Night) -> dict[int, float]:
     return sums
 
 
+def by_round(night: Night, user_id: int) -> list[float]:
+    """Returns a person's points in each round. One that is under way counts once they have finished it."""
+    rounds = [dict(pair for one in seatings for pair in one.points or ()) for seatings in night.rounds]
+    if night.is_in_play and user_id not in rounds[-1]:
+        rounds.pop()
+    return [points.get(user_id, 0) for points in rounds]
+
+
 def standings(night: Night) -> list[NightStanding]:
-    """Returns the standings, the best first. Equal points share a place."""
-    sums = totals(night)
+    """Returns the standings, the best first. Equal points share a place, and without points nobody leads."""
+    lost = (one for seatings in night.rounds for one in seatings if one.points == ())
+    sums = {user_id: 0.0 for seating in lost for user_id in seating.people} | totals(night)
     best_first = sorted(sums.values(), reverse=True)
     played = (one for one in night.entrants if one.user_id in sums)
     rows = (NightStanding(best_first.index(sums[one.user_id]) + 1, one, sums[one.user_id]) for one in played)
-    return sorted(rows, key=lambda row: row.place)
+    return sorted(rows, key=lambda row: row.place) if any(best_first) else []

@@ -12,6 +12,7 @@ from cogs.nights.model.time_words import MONTHS, WEEKDAYS, in_english
 
 LONGEST_TEXT = 100
 TIMESTAMP = re.compile(r"<t:(\d{1,11})(?::\w)?>")
+PASSED = N_("That time has passed. I read it as: {when}")
 _FURTHEST_SECONDS = 366 * DAY
 # A date without a year that lies this little behind is a slip, and not meant for next year.
 _JUST_PAST = timedelta(days=31)
@@ -73,8 +74,11 @@ def read_time(typed: str, now: float, zone: ZoneInfo, language: str) -> float:
         return first
     if datetime.fromtimestamp(others[0], zone).fold:
         raise Refusal(N_("That time comes twice that night, as the clocks go back. Choose another."))
-    message = N_("That could be {one} or {other}. Write it in full, such as 25 dec 20:00 or 25 dec 10am.")
-    raise Refusal(message, one=full_time(first), other=full_time(others[-1]))
+    message = N_(
+        "That could be two times. Write it in full, such as 25 dec 20:00 or 25 dec 10am.\n"
+        "Earlier: {when}\nLater: {later_when}"
+    )
+    raise Refusal(message, when=full_time(first), later_when=full_time(others[-1]))
 
 
 def readings(typed: str, now: float, zone: ZoneInfo, language: str) -> list[float]:
@@ -85,12 +89,10 @@ def readings(typed: str, now: float, zone: ZoneInfo, language: str) -> list[floa
     if len(typed) > LONGEST_TEXT:
         raise Refusal(_UNREADABLE)
     times = sorted(set(_times(typed.strip(), datetime.fromtimestamp(int(now), zone), language)))
-    if not times:
-        raise Refusal(N_("That time does not exist that night, as the clocks go forward. Choose another."))
     if times[-1] < int(now):
-        raise Refusal(N_("That time has passed: I read it as {time}."), time=full_time(times[-1]))
+        raise Refusal(PASSED, when=full_time(times[-1]))
     if not (near := [at for at in times if int(now) <= at <= now + _FURTHEST_SECONDS]):
-        raise Refusal(N_("That is more than a year away: I read it as {time}."), time=full_time(times[-1]))
+        raise Refusal(N_("That is more than a year away. I read it as: {when}"), when=full_time(times[-1]))
     return near
 
 
@@ -114,12 +116,16 @@ def _times(typed: str, now: datetime, language: str) -> list[float]:
         raise Refusal(_UNREADABLE)
     if not clock and not {"noon", "midnight"} & {*parts}:
         raise Refusal(N_("That names no time of day. Add one, such as 20:00."))
-    return [
-        at
+    local_times = [
+        datetime.combine(day, time()) + offset
         for offset in _since_midnight(clock or {"hour": "12"}, am_pm.get("text"), parts, is_24_hour)
         for day in _days(dates, weekday, now, offset)
-        for at in _instants(datetime.combine(day, time()) + offset, now)
     ]
+    skipped = [local for local in local_times if not _instants(local, now)]
+    # Another reading must not stand in for one that the clocks skip.
+    if skipped == local_times or any(local > now.replace(tzinfo=None) for local in skipped):
+        raise Refusal(N_("That time does not exist that night, as the clocks go forward. Choose another."))
+    return [at for local in local_times for at in _instants(local, now)]
 
 
 def _since_midnight(

@@ -27,11 +27,12 @@ from bot.screens.taps import Tap
 from bot.text.language import Translator
 from bot.text.numbers import relative_time
 from bot.text.refusals import Refusal
+from cogs.nights.model import series
 from cogs.nights.model.night import Night, Stage
 from cogs.nights.model.standings import standings
 from cogs.nights.model.when import LONGEST_TEXT, TIMESTAMP, full_time
-from cogs.nights.screens.message import (
-    WHY_UNPLAYED,
+from cogs.nights.screens.words import (
+    WHY_NO_WINNER,
     here_button,
     in_button,
     points_rule,
@@ -40,7 +41,7 @@ from cogs.nights.screens.message import (
 )
 
 FOR_GOOD = "for_good"
-_ROWS_A_PAGE = 20
+_ROWS_A_PAGE = 6
 
 
 def suggestion(t: Translator, at: datetime) -> str:
@@ -71,18 +72,18 @@ def whereabouts(t: Translator, night: Night, user_id: int) -> Layout:
 
 def standings_page(t: Translator, night: Night, user_id: int, page: int | None) -> Layout:
     """Without `page`, shows the page that the reader is on."""
-    if night.outcome in WHY_UNPLAYED:
-        return notice(t(WHY_UNPLAYED[night.outcome]))
+    if night.outcome in WHY_NO_WINNER:
+        return notice(t(WHY_NO_WINNER[night.outcome]))
     rows = standings(night)
     own = next((at for at, one in enumerate(rows) if one.entrant.user_id == user_id), 0)
     start = (own // _ROWS_A_PAGE if page is None else page) * _ROWS_A_PAGE
     words, buttons = ("", []) if night.outcome else _whereabouts(t, night, user_id)
-
-    lines = standing_lines(t, night, rows[start : start + _ROWS_A_PAGE], user_id)
+    shown = rows[start : start + _ROWS_A_PAGE]
+    lines = standing_lines(t, night, shown, with_rounds=len(shown), own_id=user_id)
     return card(
         text(f"### {title(t, night)}", words),
         row(*buttons),
-        text(*lines or [t("No game has finished yet.")], small(points_rule(t))),
+        text(*lines or [t("Nobody has scored yet.")], small(points_rule(t))),
         numbered_pager(
             t, start // _ROWS_A_PAGE, len(rows), _ROWS_A_PAGE, partial(Tap, "night_page", night.id)
         ),
@@ -100,8 +101,12 @@ def organiser_menu(t: Translator, night: Night, note: str | None = None) -> Layo
         Stage.CHECK_IN: (t("Deal now"), t("Dealing now seats those who are here.")),
         Stage.BREAK: (t("Deal now"), t("Dealing now seats those who are here.")),
     }.get(night.stage, (None, None))
+    times = [t("Start: {when}", when=full_time(night.starts_at))]
+    if night.weekly:
+        following = series.next_start(night.weekly, night.zone, night.starts_at).timestamp()
+        times.append(t("Next night: {when}", when=full_time(following)))
     return card(
-        text(f"### {title(t, night)}", note, full_time(night.starts_at), small(explained)),
+        text(f"### {title(t, night)}", note, *times, small(explained)),
         row(
             button(hurry, Tap("night_hurry", night.id, choice=night.stage), Style.success) if hurry else None,
             None if night.rounds else _move_button(t, night),
@@ -117,7 +122,7 @@ def cancel_question(t: Translator, night: Night) -> Layout:
         question = t("Cancel the night? Those who signed up are told.")
     once = t("Only this week") if night.weekly else _cancel_label(t, night)
     return card(
-        text(question),
+        text(question, t("Only this week, or every week?") if night.weekly else None),
         row(
             button(once, Tap("night_cancel", night.id), Style.danger),
             button(t("Every week"), Tap("night_cancel", night.id, choice=FOR_GOOD), Style.danger)
@@ -133,9 +138,21 @@ def move_form(t: Translator, night: Night) -> ui.Modal:
     example = t("For example: tomorrow 19:30")
     return form.add_item(
         ui.Label(
-            text=t("New time, for this week only") if night.weekly else t("New time"),
+            text=t("New time"),
             component=ui.TextInput(custom_id="when", placeholder=example, max_length=LONGEST_TEXT),
         )
+    )
+
+
+def move_question(t: Translator, night: Night, starts_at: float) -> Layout:
+    time = str(int(starts_at))
+    return card(
+        text(t("New time: {when}", when=full_time(starts_at)), t("Only this week, or every week?")),
+        row(
+            button(t("Only this week"), Tap("night_move_once", night.id, choice=time), Style.primary),
+            button(t("Every week"), Tap("night_move_series", night.id, choice=time), Style.primary),
+            button(t("Back"), Tap("night_menu", night.id)),
+        ),
     )
 
 
@@ -153,7 +170,11 @@ def _whereabouts(t: Translator, night: Night, user_id: int) -> tuple[str, list[C
         if not seating.thread_id:
             return t("Your table is about to open."), []
         words = t("Your table is in {thread}.", thread=f"<#{seating.thread_id}>")
-        later = None if entrant and entrant.is_here else t("You sit out the rounds after this one.")
+        later = (
+            None
+            if entrant and entrant.is_here
+            else t("You sit out the rounds after this one. This game ends if all its players are out.")
+        )
         url = message_url(night.place.guild_id, seating.thread_id)
         return f"{words} {later or ''}".strip(), [link(t("Go to the table"), url)]
     if night.is_in_play and night.is_last_round:
@@ -164,7 +185,7 @@ def _whereabouts(t: Translator, night: Night, user_id: int) -> tuple[str, list[C
     if entrant and entrant.is_here:
         return t("You are here, and will be called to your table when the next round starts."), []
     if entrant and night.stage is Stage.SIGN_UP:
-        return t("You are in. Start: {when}.", when=relative_time(night.starts_at)), []
+        return t("You are in. Start: {when}", when=relative_time(night.starts_at)), []
     if not night.rounds:
         return t("You are not in this night."), [in_button(t, night)]
     return t("Tap **I'm here** to play the next round."), [here_button(t, night)]

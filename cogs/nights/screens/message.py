@@ -1,7 +1,8 @@
 """A card night's own message: its sign-up, its tables and standings, and its podium."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
+from itertools import accumulate
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_date
@@ -12,7 +13,6 @@ from bot.screens.layout import (
     Accent,
     Component,
     Layout,
-    Style,
     button,
     card,
     divider,
@@ -23,37 +23,38 @@ from bot.screens.layout import (
     text,
 )
 from bot.screens.pictures.podium import PodiumPlace
-from bot.screens.rankings import MEDALS, halves, more_players, raw_name
+from bot.screens.rankings import half_points, more_players
 from bot.screens.taps import Tap
-from bot.text.language import N_, Translator
-from bot.text.names import distinct, escaped_name
+from bot.text.language import Translator
+from bot.text.names import escaped_name
 from bot.text.numbers import relative_time
 from cogs.nights.model.night import Entrant, Night, Outcome, Seating, Stage
-from cogs.nights.model.standings import POINTS_FOR_A_WIN, NightStanding, standings
+from cogs.nights.model.standings import standings
 from cogs.nights.model.terms import round_seconds
 from cogs.nights.model.when import full_time
+from cogs.nights.screens.words import (
+    WHY_NO_WINNER,
+    check_in_lines,
+    here_button,
+    in_button,
+    plain_names,
+    points_rule,
+    round_title,
+    series_end,
+    standing_lines,
+    standings_button,
+    title,
+)
 
-# With the longest names, escaped, these keep a message within Discord's 4,000 characters.
-NAMES_SHOWN = 40
-_ROWS_SHOWN = 12
-_TABLES_WITH_NAMES = 5
-_LONGEST_NAME = 16
+# These keep a message on one screen of a phone.
+_LETTERS_OF_NAMES = 180
+_LETTERS_OF_LATECOMERS = 32
+_TABLES_LISTED = 3
+_LEADERS = 3
+_ROWS_IN_A_BREAK = 8
+_ROWS_AT_THE_END = 6
 _ON_THE_PODIUM = 9
 _PODIUM = "podium.png"
-
-WHY_UNPLAYED = {
-    Outcome.CANCELLED: N_("This night was cancelled."),
-    Outcome.MISSED: N_("This night was missed, because the bot was not running at the time."),
-    Outcome.NOBODY_CAME: N_("Nobody came to this night."),
-    Outcome.NO_TABLES: N_(
-        "This night ended without a game: its tables were removed or could not be opened. "
-        "Someone who manages the server can check my permissions in /setup."
-    ),
-}
-
-
-def title(t: Translator, night: Night) -> str:
-    return t("{game} night", game=night.setup.game.title)
 
 
 def is_on_night_message(tap: Tap, night: Night) -> bool:
@@ -78,49 +79,15 @@ def night_message(t: Translator, night: Night, podium: bytes | None) -> Layout:
     )
 
 
-def in_button(t: Translator, night: Night, call: int = 0) -> Component:
-    return button(t("I'm in"), Tap("night_in", night.id, call), Style.primary)
-
-
-def here_button(t: Translator, night: Night, call: int = 0) -> Component:
-    return button(t("I'm here"), Tap("night_here", night.id, call), Style.success)
-
-
-def standings_button(t: Translator, night: Night, call: int = 0) -> Component:
-    label = t("Standings") if night.outcome or call else t("My table and place")
-    return button(label, Tap("night_standings", night.id, call))
-
-
-def round_title(t: Translator, night: Night) -> str:
-    rounds = len(night.rounds) if night.is_cut_short else night.rounds_planned
-    return t("Round {number} of {rounds}", number=len(night.rounds), rounds=rounds)
-
-
-def standing_lines(t: Translator, night: Night, rows: Sequence[NightStanding], own_id: int = 0) -> list[str]:
-    """The points come first and equally wide, so that they form a column."""
-    names = plain_names(t, night)
-    width = max((len(halves(one.points)) for one in rows), default=0)
-    return [
-        f"{'👉' if one.entrant.user_id == own_id else MEDALS.get(one.place, '▫️')} "
-        f"`{halves(one.points):>{width}}` **{one.place}. {escaped_name(names[one.entrant.user_id])}**"
-        for one in rows
-    ]
-
-
-def points_rule(t: Translator) -> str:
-    return t("At every table, first place scores {points} and last place 0.", points=POINTS_FOR_A_WIN)
-
-
-def plain_names(t: Translator, night: Night) -> dict[int, str]:
-    """Maps people to their names, and tells apart those that would read alike."""
-    names = distinct([raw_name(t, one.name or None) for one in night.entrants], _LONGEST_NAME)
-    return {one.user_id: name for one, name in zip(night.entrants, names, strict=True)}
+def names_everyone(t: Translator, night: Night) -> bool:
+    """Says whether the sign-up and the check-in have room for every name."""
+    return len(_fitting(t, night, night.entrants, _LETTERS_OF_NAMES)) == len(night.entrants)
 
 
 def podium_words(t: Translator, night: Night) -> tuple[str, str, list[PodiumPlace]]:
     names = plain_names(t, night)
     steps = [
-        PodiumPlace(place, names[entrant.user_id], t("Points: {points}", points=halves(points)))
+        PodiumPlace(place, names[entrant.user_id], half_points(t, points))
         for place, entrant, points in standings(night)[:_ON_THE_PODIUM]
         if place <= 3
     ]
@@ -145,21 +112,18 @@ def _gathering(t: Translator, night: Night) -> list[Component | None]:
     organiser = night.organiser_id and t("Organiser: {name}", name=f"<@{night.organiser_id}>")
     if night.stage is Stage.SIGN_UP:
         weekly = t("Every week") if night.weekly else None
-        when = [f"**{full_time(night.starts_at)}**", dotted(relative_time(night.starts_at), weekly)]
-        people = _roll(
-            t, night, t("Signed up: {count}", count=len(night.entrants)), night.entrants, NAMES_SHOWN
-        )
+        start = t("Start: {when}", when=relative_time(night.starts_at))
+        when = [f"**{full_time(night.starts_at)}**", dotted(start, weekly)]
+        heading = t("Signed up: {count}", count=len(night.entrants))
+        people = _roll(t, night, heading, night.entrants, _LETTERS_OF_NAMES)
     else:
-        when = [check_in_line(t, night)]
-        awaited = [one for one in night.entrants if not one.is_here]
-        people = _roll(t, night, t("Here: {count}", count=len(night.here)), night.here, NAMES_SHOWN // 2)
-        if awaited:
-            people += _roll(
-                t, night, t("Not here yet: {count}", count=len(awaited)), awaited, NAMES_SHOWN // 2
-            )
+        when, letters = check_in_lines(t, night), _LETTERS_OF_NAMES // (1 if names_everyone(t, night) else 3)
+        people = _roll(t, night, t("Here: {count}", count=len(night.here)), night.here, letters)
+        if awaited := [one for one in night.entrants if not one.is_here]:
+            people += _roll(t, night, t("Not here yet: {count}", count=len(awaited)), awaited, letters)
     return [
         text(
-            f"## 🃏 {title(t, night)}",
+            f"### 🃏 {title(t, night)}",
             *when,
             small(length),
             small(dotted(rules, organiser or None)),
@@ -169,19 +133,18 @@ def _gathering(t: Translator, night: Night) -> list[Component | None]:
     ]
 
 
-def check_in_line(t: Translator, night: Night) -> str:
-    return t("Tap **I'm here** to play. The first round starts {when}.", when=relative_time(night.deadline))
-
-
 def _roll(
-    t: Translator, night: Night, heading: str, people: Sequence[Entrant], most: int
+    t: Translator, night: Night, heading: str, people: Sequence[Entrant], letters: int
 ) -> list[str | None]:
-    listed = _listed(plain_names(t, night), [one.user_id for one in people[:most]])
-    return [f"**{heading}**", listed, _more(t, len(people) - most)]
+    names = _fitting(t, night, people, letters)
+    return [f"**{heading}**", ", ".join(map(escaped_name, names)), _more(t, len(people) - len(names))]
 
 
-def _listed(names: Mapping[int, str], people: Sequence[int]) -> str:
-    return ", ".join(escaped_name(names[user_id]) for user_id in people)
+def _fitting(t: Translator, night: Night, people: Sequence[Entrant], letters: int) -> list[str]:
+    """Returns as many of their names as have room, with their commas."""
+    known = plain_names(t, night)
+    names = [known[one.user_id] for one in people]
+    return names[: sum(used <= letters for used in accumulate(len(name) + 2 for name in names))]
 
 
 def _more(t: Translator, count: int) -> str | None:
@@ -189,51 +152,56 @@ def _more(t: Translator, count: int) -> str | None:
 
 
 def _play(t: Translator, night: Night) -> list[Component | None]:
-    ends = relative_time(night.deadline)
+    when = relative_time(night.deadline)
     status = {
-        Stage.ROUND: t("Time for this round runs out {when}.", when=ends),
+        Stage.ROUND: t("Round ends: {when}", when=when),
         Stage.OVERTIME: t("Time is up: the tables finish their deals."),
-        Stage.BREAK: t("The next round starts {when}.", when=ends),
+        Stage.BREAK: t("Next round: {when}", when=when),
     }[night.stage]
-    tables = [_table_line(t, night, seating) for seating in night.seatings] if night.is_in_play else []
     waiting = [] if night.is_last_round else night.waiting
+    joining = t("Joining the next round: {count}", count=len(waiting))
+    # While the tables play, "My table and place" has the rest.
+    rows = _standings(t, night, _LEADERS if night.is_in_play else _ROWS_IN_A_BREAK)
     return [
-        text(f"## 🃏 {title(t, night)}", f"**{round_title(t, night)}**", status, *tables),
-        text(*_roll(t, night, t("Joining the next round: {count}", count=len(waiting)), waiting, _ROWS_SHOWN))
-        if waiting
-        else None,
+        text(f"### 🃏 {title(t, night)}", f"**{round_title(t, night)}**", status, *_tables(t, night)),
+        text(*_roll(t, night, joining, waiting, _LETTERS_OF_LATECOMERS)) if waiting else None,
         divider(),
-        _standings(t, night),
+        text(*rows, None if rows and night.is_in_play else small(points_rule(t))),
     ]
 
 
-def _table_line(t: Translator, night: Night, seating: Seating) -> str:
-    number = t("Table {number}", number=night.seatings.index(seating) + 1)
-    mark = "🃏" if seating.points is None else "✅" if seating.points else "🚫"
-    line = f"{mark} <#{seating.thread_id}>" if seating.thread_id else f"{mark} {number}"
-    if len(night.seatings) > _TABLES_WITH_NAMES:
-        return line
-    return f"{line}\n{small(_listed(plain_names(t, night), seating.people))}"
+def _tables(t: Translator, night: Night) -> list[str | None]:
+    if not night.is_in_play:
+        return []
+    if len(night.seatings) > _TABLES_LISTED:
+        playing = sum(seating.points is None for seating in night.seatings)
+        return [t("Tables still playing: {count} of {tables}", count=playing, tables=len(night.seatings))]
+    return [line for seating in night.seatings for line in _table_lines(t, night, seating)]
 
 
-def _standings(t: Translator, night: Night) -> Component | None:
+def _table_lines(t: Translator, night: Night, seating: Seating) -> list[str | None]:
+    number, names = t("Table {number}", number=night.table_number(seating.table_id)), plain_names(t, night)
+    where = f"<#{seating.thread_id}>" if seating.thread_id else number
+    if seating.points is not None:
+        return [dotted(where, t("finished") if seating.points else t("no game"))]
+    return [where, small(", ".join(escaped_name(names[user_id]) for user_id in seating.people))]
+
+
+def _standings(t: Translator, night: Night, most: int, with_rounds: int = 0) -> list[str | None]:
     rows = standings(night)
-    return text(
-        *standing_lines(t, night, rows[:_ROWS_SHOWN]),
-        _more(t, len(rows) - _ROWS_SHOWN),
-        small(points_rule(t)),
-    )
+    lines = standing_lines(t, night, rows[:most], with_rounds=with_rounds)
+    return [*lines, _more(t, len(rows) - most)] if rows else []
 
 
 def _end(t: Translator, night: Night, outcome: Outcome, podium: bytes | None) -> Layout:
-    day = small(full_time(night.starts_at))
+    day, stop = small(full_time(night.starts_at)), series_end(t, night)
     if outcome is not Outcome.PLAYED:
-        return card(text(f"### {title(t, night)}", t(WHY_UNPLAYED[outcome]), day), accent=Accent.QUIET)
+        return card(text(f"### {title(t, night)}", t(WHY_NO_WINNER[outcome]), stop, day), accent=Accent.QUIET)
     layout = card(
-        text(f"## 🏆 {title(t, night)}", day),
+        text(f"### 🏆 {title(t, night)}", day),
         picture(_PODIUM, t("The night's podium")) if podium else None,
-        _standings(t, night),
-        row(standings_button(t, night)) if len(standings(night)) > _ROWS_SHOWN else None,
+        text(*_standings(t, night, _ROWS_AT_THE_END, with_rounds=_LEADERS), small(stop)),
+        row(standings_button(t, night)),
         accent=Accent.YOUR_TURN,
     )
     return layout._replace(files=((_PODIUM, podium),) if podium else ())

@@ -7,7 +7,7 @@ from bot.screens.layout import Style, button, dotted, message_url, small
 from bot.screens.taps import Tap
 from bot.text.language import Translator
 from cogs.nights.model.night import Night, Stage
-from cogs.nights.screens.message import title
+from cogs.nights.screens.words import title
 
 
 def planned_nights(t: Translator, nights: Iterable[Night], guild_id: int, user_id: int) -> list[Opening]:

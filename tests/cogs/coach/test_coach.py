@@ -109,7 +109,7 @@ async def test_reviews_are_rationed_for_each_person(club):
         await north.tap("Review")
         assert north.last.first_line == "### Your review"
     await north.tap("Review")
-    assert "You can have the next one <t:" in north.last.text
+    assert "Next review: <t:" in north.last.text
     await east.tap("Review")
     assert east.last.first_line == "### Your review"
     await club.wait(WINDOW_SECONDS + 1)

@@ -10,11 +10,12 @@ from bot.games.registry import GAMES
 from bot.store import servers
 from bot.tables.results import Placing, Result
 from bot.tables.table import Place, Setup
-from cogs.nights import store as stored
 from cogs.nights.model import course, people, terms
 from cogs.nights.model.night import Entrant, Night, Outcome, Stage, Weekly
+from cogs.nights.model.scoring import points_for
 from cogs.nights.model.seating import seat, table_sizes
-from cogs.nights.model.standings import points_for, standings
+from cogs.nights.model.standings import standings
+from cogs.nights.store import nights as stored
 
 RIKIKI = GAMES["rikiki"]
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

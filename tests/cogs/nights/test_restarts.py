@@ -4,7 +4,7 @@ import math
 import pytest
 
 from bot.store.database import StoreUnavailable
-from cogs.nights import store as stored
+from cogs.nights.store import nights as stored
 from tests.support.nights import DAY, HOUR, MINUTE
 
 
@@ -19,8 +19,6 @@ async def play_a_night(club, evening, between, people, rounds):
     await club.wait(5 * MINUTE)
     await between()
     await evening.all_tap("I'm here")
-    await between()
-    await club.wait(5 * MINUTE)
     for _ in range(rounds):
         await between()
         assert evening.seats() == {one.id: 1 for one in evening.people}
@@ -30,14 +28,14 @@ async def play_a_night(club, evening, between, people, rounds):
         await club.wait(MINUTE)
     await between()
 
-    assert evening.pings == {one.id: 1 for one in evening.people}
-    assert len(club.channel.threads) == rounds * math.ceil(people / 4)
+    assert evening.pings == {one.id: 2 for one in evening.people}
+    assert len(club.channel.threads) == math.ceil(people / 4)
     for thread in club.channel.threads:
-        assert [bool(call.message.mentions) for call in evening.calls(thread)] == [True, False]
+        assert [bool(call.message.mentions) for call in evening.calls(thread)] == [True, False] * rounds
     over, following = evening.messages()
     assert over.id == night.id
     assert over.message.attachments
-    assert over.text.count("` **") == people
+    assert len(evening.points(over)) == min(people, 6)
     assert "I'm in" in following.labels
     assert len(evening.calls()) == 1
 
@@ -80,9 +78,9 @@ async def test_a_night_goes_on_when_the_bot_dies_before_each_of_its_own_writes(c
 async def test_a_lost_reply_makes_no_second_thread_or_ping(club, evening, backstage, path, applied):
     await evening.plan(3)
     await club.wait(HOUR)
-    await evening.all_tap("I'm here")
     lost = backstage.lose_reply("POST", path, applied=applied)
-    await club.wait(6 * MINUTE)
+    await evening.all_tap("I'm here")
+    await club.wait(MINUTE)
     assert lost
     (thread,) = club.channel.threads
     assert len(evening.calls(thread)) == 1
@@ -95,10 +93,10 @@ async def test_a_night_that_the_bot_slept_into_starts_late_with_its_five_minutes
     assert evening.pings == {one.id: 1 for one in evening.people}
     await club.wait(4 * MINUTE)
     await club.restart(downtime=10 * MINUTE)
-    await evening.all_tap("I'm here")
+    await evening.all_tap("I'm here", evening.people[:2])
     assert evening.tables() == []
     await club.wait(90)
-    assert len(evening.seats()) == 3
+    assert len(evening.seats()) == 2
 
 
 async def test_a_night_that_the_bot_slept_through_says_so_and_the_next_is_planned(club, evening):
@@ -116,7 +114,7 @@ async def test_a_round_does_not_run_out_while_nobody_can_tap(club, evening, back
     await club.wait(20 * MINUTE)
     backstage.set_gateway(is_up=True)
     await club.wait(MINUTE)
-    assert "Time for this round runs out" in evening.message.text
+    assert "Round ends:" in evening.message.text
 
 
 async def test_after_a_long_outage_no_new_round_wakes_people_up(club, evening):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.games.registry import GAMES
@@ -27,17 +29,19 @@ async def test_eleven_play_two_rounds_and_end_on_a_podium(club, evening):
 
     first_round = evening.tables()
     await evening.finish(first_round[:1])
-    assert evening.message.text.count("` **") == 4
+    assert len(evening.points(evening.calls(club.channel.threads[0])[-1])) == 4
     await evening.finish()
-    assert "The next round starts" in evening.message.text
+    assert "Next round: <t:" in evening.message.text
     await club.wait(MINUTE)
     assert sizes(evening) == [4, 4, 3]
-    assert len(club.channel.threads) == 6
+    assert len(club.channel.threads) == 3
     await evening.finish()
 
     (podium,) = evening.message.message.attachments
     assert (await podium.read()).startswith(b"\x89PNG")
-    assert evening.message.text.count("` **") == 11
+    rows = re.findall(r"(\d+).points\n-# By round: (\d+) \+ (\d+)\n", evening.message.text.replace("½", ""))
+    assert [int(total) - int(first) - int(second) for total, first, second in rows] == [0, 0, 0]
+    assert "and 5 more players" in evening.message.text
     (winner,) = evening.calls()
     assert "Winner" in winner.text
 
@@ -81,7 +85,7 @@ async def test_a_latecomer_gets_a_computers_seat_or_the_next_round(club, evening
     assert "Joining the next round: 1**\nPlayer 4" in evening.message.text
     assert sizes(evening) == [3]
     await evening.finish()
-    assert "Player 3**" in evening.message.text
+    assert "Player 3" in evening.points()
     await club.wait(MINUTE)
     assert sizes(evening) == [4]
     await evening.all_tap("I'm here", [evening.newcomer()])
@@ -107,12 +111,13 @@ async def test_a_slow_table_finishes_its_deal_and_counts_on_the_totals(club, eve
     assert (ended.ending, len(ended.match.results)) == (Ending.TIME_UP, deals + 1)
 
 
-async def test_a_table_that_nobody_plays_at_holds_up_one_round_only(club, evening):
+async def test_a_table_that_nobody_plays_at_ends_as_soon_as_all_are_away(club, evening):
     await evening.begin(8)
     played, deserted = evening.tables()
     away = evening.seated_at(deserted)
     await evening.finish([played])
-    await club.wait(15 * MINUTE)
+    await club.wait(5 * MINUTE + 5)
+    assert evening.tables() == []
     call = evening.calls(away[0].channel)[-1]
     assert "You seem to be away" in call.text
     await away[0].tap("I'm here", call)
@@ -153,7 +158,7 @@ async def test_the_organiser_ends_a_night_early_and_the_points_stand(club, eveni
     await evening.manage("End early", "End early")
     assert "Round 2 of 2" in evening.message.text
     await evening.finish()
-    assert evening.message.text.count("` **") == 4
+    assert len(evening.points()) == 4
     assert "🏆" in evening.message.first_line
 
 
@@ -181,13 +186,12 @@ async def test_a_hundred_play_within_the_budget_while_another_table_plays_on(clu
     await evening.all_tap("I'm in", [evening.organiser])
     assert "full" in evening.organiser.last.text
     await club.wait(HOUR)
-    assert evening.pings == {one.id: 1 for one in evening.people}
-    await evening.all_tap("I'm here")
-    await club.wait(5 * MINUTE - 1)
+    assert evening.pings == {one.id: 2 for one in evening.people}
+    await evening.all_tap("I'm here", evening.people[1:])
 
     requests, moves = club.services.api.requests, moves_made(club, side)
     before = requests["limited"]
-    await club.wait(1)
+    await evening.all_tap("I'm here", evening.people[:1])
     await club.play(others, until=lambda: moves_made(club, side) > moves)
     await club.wait(10)
     assert sizes(evening) == [4] * 25
@@ -196,7 +200,7 @@ async def test_a_hundred_play_within_the_budget_while_another_table_plays_on(clu
 
     await evening.finish()
     await club.wait(10)
-    assert "and 88 more players" in evening.message.text
+    assert "and 94 more players" in evening.message.text
     last = evening.people[-1]
     await last.tap("Standings", evening.message)
-    assert "👉" in last.last.text
+    assert "(you)" in last.last.text

@@ -57,7 +57,7 @@ async def test_suggestions_show_what_was_understood_and_can_be_sent_either_way(c
     assert len(evening.messages()) == 2
     assert [one["name"].split()[-2] for one in await suggested("when", "tomorrow 8:30")] == ["08:30", "20:30"]
     (past,) = await suggested("when", "yesterday 20:00")
-    assert re.fullmatch(r"⚠️ That time has passed: I read it as \w+ \d+, \d+ 20:00\.", past["name"])
+    assert re.fullmatch(r"⚠️ That time has passed\. I read it as: \w+ \d+, \d+ 20:00", past["name"])
     assert len(await suggested("when", "")) == 3
     assert [one["value"] for one in await suggested("preset", "SH", game="raub")] == ["short"]
 
@@ -100,7 +100,7 @@ async def test_only_someone_who_may_mention_a_role_has_it_pinged(club, evening):
     assert "Player 1" in evening.message.text
 
 
-async def test_everyone_signed_up_gets_one_reminder_however_late_they_signed_up(club, evening):
+async def test_everyone_signed_up_is_reminded_and_pinged_again_at_the_hour_unless_here(club, evening):
     await evening.plan(3)
     quiet = evening.people[2]
     await club.services.preferences.change(quiet.id, pings=False)
@@ -111,7 +111,7 @@ async def test_everyone_signed_up_gets_one_reminder_however_late_they_signed_up(
     await evening.all_tap("I'm in", [evening.newcomer()])
     await club.wait(10 * MINUTE)
     assert "Here: 1**\nPlayer 1" in evening.message.text
-    assert evening.pings == {one.id: 1 for one in evening.people if one is not quiet}
+    assert [evening.pings[one.id] for one in evening.people] == [1, 2, 0, 1]
     await club.wait(5 * MINUTE)
     assert evening.calls() == []
 
@@ -125,7 +125,7 @@ async def test_the_organiser_or_a_manager_runs_the_night_and_nobody_else(club, e
     assert "has passed" in evening.organiser.last.text
     await evening.move("tomorrow 21:00")
     assert f"{start_shown(evening.message):%H:%M}" == "21:00"
-    assert "It has moved" in evening.calls()[0].text
+    assert "Moved to:" in evening.calls()[0].text
     await club.wait(2 * HOUR)
     assert "I'm in" in evening.message.labels
     await evening.manage("Cancel the night", "Cancel the night", by=manager)
@@ -140,12 +140,12 @@ async def test_a_night_starts_early_and_a_second_tap_does_not_skip_the_check_in(
     await evening.manage()
     menu = evening.organiser.last
     await evening.manage("Start now")
-    await evening.all_tap("I'm here")
+    await evening.all_tap("I'm here", evening.people[:2])
     await evening.organiser.tap("Start now", menu)
     assert "moved on" in evening.organiser.last.text
     assert evening.tables() == []
     await evening.manage("Deal now")
-    assert len(evening.seats()) == 3
+    assert len(evening.seats()) == 2
 
 
 async def test_a_weekly_night_keeps_its_hour_when_summer_time_changes(club, evening):
@@ -155,7 +155,7 @@ async def test_a_weekly_night_keeps_its_hour_when_summer_time_changes(club, even
         day += timedelta(days=1)
     await evening.plan(when=f"{day:%d.%m.%Y %H:%M}", weekly=True)
     first = start_shown(evening.message)
-    await evening.move(f"{day:%d.%m.%Y} 21:00")
+    await evening.move(f"{day:%d.%m.%Y} 21:00", "Only this week")
     await club.restart(downtime=first.timestamp() - evening.now)
     await club.wait(2 * HOUR)
     over, following = evening.messages()
@@ -169,6 +169,8 @@ async def test_a_weekly_night_is_cancelled_for_one_week_or_for_good(evening):
     await evening.manage("Cancel the night", "Only this week")
     await evening.manage("Cancel the night", "Every week")
     assert ["cancelled" in one.text for one in evening.messages()] == [True, True]
+    assert ["no longer repeats" in one.text for one in evening.messages()] == [False, True]
+    assert "no longer repeats" in evening.calls()[-1].text
 
 
 async def test_a_deleted_message_comes_back_and_a_deleted_channel_ends_the_series(club, evening, backstage):
@@ -182,12 +184,15 @@ async def test_a_deleted_message_comes_back_and_a_deleted_channel_ends_the_serie
 
 
 async def test_a_night_is_in_a_persons_export_and_goes_with_their_data(club, evening):
-    await evening.begin(3, rounds=1)
+    await evening.begin(3, rounds=1, weekly=True)
     await evening.finish()
     person = evening.people[0]
     await person.slash("me")
     await person.tap("Export my data", person.last)
-    (exported,) = orjson.loads(await person.last.message.attachments[0].read())["card_nights"]
+    data = orjson.loads(await person.last.message.attachments[0].read())
+    exported, following = sorted(data["card_nights"], key=lambda night: night["starts"])
+    assert following["played_last_time"]
+    assert [one["points"] for one in data["card_night_results"]] == [exported["points"]]
     assert (exported["signed_up_as"], exported["game"]) == ("Player 1", "rikiki")
     assert exported["points"] is not None
     await person.slash("me")
@@ -199,3 +204,60 @@ async def test_a_night_is_in_a_persons_export_and_goes_with_their_data(club, eve
     assert str(person.id).encode() not in stored
     await evening.people[1].tap("Standings", evening.calls()[-1])
     assert "Former player" in evening.people[1].last.text
+
+
+async def test_when_all_who_signed_up_are_here_the_cards_are_dealt_but_not_before_the_hour(club, evening):
+    await evening.plan(3)
+    await club.wait(55 * MINUTE)
+    for person in evening.people:
+        await person.tap("I'm here", evening.calls()[0])
+    assert evening.tables() == []
+    await club.wait(5 * MINUTE)
+    assert len(evening.seats()) == 3
+    assert set(evening.pings.values()) == {1}
+
+
+async def test_the_cards_are_dealt_once_the_last_who_is_missing_drops_out(club, evening):
+    await evening.plan(4)
+    await club.wait(HOUR)
+    await evening.all_tap("I'm here", evening.people[:3])
+    assert evening.tables() == []
+    await evening.people[3].tap("I'm out", evening.calls()[-1])
+    assert len(evening.seats()) == 3
+
+
+async def test_a_night_without_a_sign_up_waits_its_five_minutes_for_whoever_comes(club, evening):
+    await evening.plan(when="now")
+    await evening.all_tap("I'm here", [evening.newcomer() for _ in range(4)])
+    assert evening.tables() == []
+    assert "when all are here" not in evening.message.text
+    await club.wait(5 * MINUTE)
+    assert len(evening.seats()) == 4
+
+
+async def test_a_preset_keeps_the_servers_house_rules(club, evening):
+    house = {"raub": {"pack": "hungarian", "must_beat": True}}
+    with club.as_the_bot():
+        await club.services.servers.change(club.guild.id, default_rules=house)
+    await evening.begin(3, game="raub", preset="short")
+    assert evening.tables()[0].setup.rules.differences() == {**house["raub"], "start": 11}
+
+
+async def test_moving_every_week_follows_the_zone_that_was_set_since(club, evening):
+    await evening.plan(when="tomorrow 20:00", weekly=True)
+    await manager_in_vienna(club)
+    await evening.move("in 3 days at 19:00")
+    assert evening.organiser.last.labels == ["Only this week", "Every week", "Back"]
+    await evening.organiser.tap("Every week", evening.organiser.last)
+    moved = start_shown(evening.message)
+    await evening.manage("Cancel the night", "Only this week")
+    assert f"{moved:%H:%M}" == "19:00"
+    assert start_shown(evening.message) == moved + timedelta(weeks=1)
+
+
+async def test_a_move_that_is_confirmed_after_its_time_is_refused(club, evening):
+    await evening.plan(when="in 5 hours", weekly=True)
+    await evening.move("in 1 hour")
+    await club.wait(2 * HOUR)
+    await evening.organiser.tap("Every week", evening.organiser.last)
+    assert "has passed" in evening.organiser.last.text

@@ -212,6 +212,15 @@ def test_a_refusal_names_its_cause(typed, cause):
     assert cause in refused.value.words(translator())
 
 
+@pytest.mark.parametrize("typed", ["tonight at 2:30", "heute nacht um 2:30", "2:30 at night", "02:30"])
+@pytest.mark.parametrize(
+    "now", [datetime(2026, 3, 28, 19, tzinfo=VIENNA), datetime(2026, 3, 29, 1, tzinfo=VIENNA)]
+)
+def test_a_time_that_the_clocks_skip_tonight_is_refused_for_that(typed, now):
+    with pytest.raises(Refusal, match="clocks go forward"):
+        read_time(typed, now.timestamp(), VIENNA, "en")
+
+
 def test_two_hours_are_two_hours_while_the_clocks_change():
     now = datetime(2026, 3, 29, 1, tzinfo=VIENNA).timestamp()
     assert read_time("in 2 hours", now, VIENNA, "en") == now + 7200

@@ -4,7 +4,8 @@ from pydantic import TypeAdapter
 
 from bot.store.connection import Connection
 from bot.tables.table import Place, Setup
-from cogs.nights.model.night import Night, State
+from cogs.nights.model.night import Night, Outcome, State
+from cogs.nights.store import results
 
 _STATE = TypeAdapter(State)
 
@@ -21,6 +22,8 @@ async def add(db: Connection, night: Night) -> None:
 async def save(db: Connection, night: Night, following: Night | None) -> None:
     """Next week's night is made in the transaction that ends this one, and so exactly once."""
     db.queue("UPDATE nights SET state = ? WHERE id = ?", (_state(night), night.id))
+    if night.outcome is Outcome.PLAYED:
+        await results.add(db, night)
     if following:
         await add(db, following)
 
