@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.speed import plants as planted
-from benchmarks.speed.churn import memory_over
+from benchmarks.speed.churn import GAMES_A_READING, memory_over
 from benchmarks.speed.crowd import Crowd
 from benchmarks.speed.load import Load, measure, p99
 from benchmarks.speed.process import running
@@ -124,10 +124,11 @@ async def startup(folder: Path, asked: argparse.Namespace) -> None:
 
 
 async def memory(folder: Path, asked: argparse.Namespace) -> None:
-    readings = await memory_over(folder / "churn.db", asked.games)
-    print("Memory after finished games:", ", ".join(f"{games}: {size:.0f} MB" for games, size in readings))
-    (games, size), (last_games, last_size) = readings[-4], readings[-1]
-    print(f"Growth since {games} games: {(last_size - size) / (last_games - games) * 1000:.1f} MB in 1,000")
+    readings = await memory_over(folder / "churn.db", games=6000, collected_until=4000)
+    sizes, collected = [f"{size:.0f}" for size in readings], 4000 // GAMES_A_READING
+    print(f"Megabytes after each {GAMES_A_READING} games")
+    print(f"  with a full collection each time: {', '.join(sizes[:collected])}")
+    print(f"  and then with none: {', '.join(sizes[collected:])}")
 
 
 async def history(folder: Path, asked: argparse.Namespace) -> None:
@@ -150,7 +151,6 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(_PARTS)}; by default, all")
     parser.add_argument("--tables", type=int, default=500, help="how many play; `ceiling` climbs from there")
     parser.add_argument("--seconds", type=int, default=60, help="how long a run is measured")
-    parser.add_argument("--games", type=int, default=20_000, help="how many `memory` plays")
     parser.add_argument(
         "--checkout", type=Path, default=THIS_CHECKOUT, help="whose bot `load` and `ceiling` measure"
     )

@@ -1,12 +1,19 @@
 """Many short games through one process, to see whether it keeps anything of them."""
 
 import asyncio
+import itertools
+import os
+import signal
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from benchmarks.speed import collecting
 from benchmarks.speed.crowd import Crowd, Room
 from benchmarks.speed.process import running
+from tests.loopback.launch import start_bot
 
+GAMES_A_READING = 500
 _ROOMS = 100
 _ONE_WITH_A_CHART_IN = 100
 
@@ -32,16 +39,23 @@ async def _game(crowd: Crowd, room: Room, number: int) -> None:
         await _until(lambda: room.panels[user_id].enabled("move") or room.table.enabled("rematch"))
 
 
-async def memory_over(database: Path, games: int, readings: int = 10) -> list[tuple[int, float]]:
-    """Resident megabytes after each share of the games."""
-    crowd, numbers, taken = Crowd(_ROOMS), iter(range(1, games + 1)), []
-    async with running(crowd, database, latency=0, ADUT_PACE_SECONDS="0") as bot:
+async def memory_over(database: Path, games: int, collected_until: int) -> list[float]:
+    """Returns the resident megabytes at each reading. Each of the first brings on a full collection.
+
+    Left alone, the bot would make its first after tens of thousands of games, and garbage would hide a leak.
+    """
+    # In one server, so many games would only wait for its limit on follow-ups.
+    crowd, numbers, finished = Crowd(_ROOMS, a_server=1), iter(range(games)), itertools.count(1)
+    start, taken = partial(start_bot, launcher=collecting.__file__), []
+    async with running(crowd, database, start, latency=0, ADUT_PACE_SECONDS="0") as bot:
 
         async def host(room: Room) -> None:
             for number in numbers:
                 await _game(crowd, room, number)
-                if number % (games // readings) == 0:
-                    taken.append((number, bot.megabytes()))
+                if (played := next(finished)) % GAMES_A_READING == 0:
+                    taken.append(bot.megabytes())
+                    if played <= collected_until:
+                        os.kill(bot.pid, signal.SIGUSR1)
 
         await asyncio.gather(*map(host, crowd.rooms))
         if errors := bot.logged("ERROR"):

@@ -21,6 +21,7 @@ _BOT_CORE, *_OTHER_CORES = sorted(os.sched_getaffinity(0))
 class Running:
     def __init__(self, server: Server, pid: int, log: Path) -> None:
         self.server = server
+        self.pid = pid
         self.log = log
         self.startup_seconds = 0.0
         self._proc = Path(f"/proc/{pid}")
