@@ -53,12 +53,21 @@ def final_message(words: Wording, table: TableView, view: View[Any], finale: Fin
     t, is_void = words.t, table.result and table.result.is_void
     layout = card(
         text(*_standings(words, table, view)),
-        picture(_CHART, t("A chart of the totals after each deal")) if finale.chart else None,
+        chart_of_totals(t) if finale.chart else None,
         text(small(finale.note)),
         row(*_buttons(words, table)),
         accent=Accent.YOUR_TURN if table.ending in _HAVE_A_WINNER and not is_void else Accent.QUIET,
     )
-    return layout._replace(files=((_CHART, finale.chart),)) if finale.chart else layout
+    return with_chart(layout, finale.chart)
+
+
+def chart_of_totals(t: Translator) -> Component:
+    """Returns the chart's place in a message. `with_chart` attaches its file."""
+    return picture(_CHART, t("A chart of the totals after each deal"))
+
+
+def with_chart(layout: Layout, chart: bytes | None) -> Layout:
+    return layout._replace(files=((_CHART, chart),)) if chart else layout
 
 
 def final_panel(words: Wording, table: TableView, view: View[Any], heading: str | None) -> Layout:
