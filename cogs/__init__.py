@@ -10,6 +10,7 @@ FEATURES = (
     "weekly",  # The weekly post.
     "daily",  # /daily, its boards and its reminder.
     "nights",  # /night.
+    "scorepad",  # /scorepad, for games with real cards.
     "me",  # A person's settings, export and deletion.
     "setup",  # /setup, and joining and leaving servers.
 )

@@ -33,7 +33,9 @@ if __name__ == "__main__":
 """
 
 
-@pytest.mark.parametrize(("feature", "command"), [("daily", "daily"), ("nights", "night")])
+@pytest.mark.parametrize(
+    ("feature", "command"), [("daily", "daily"), ("nights", "night"), ("scorepad", "scorepad")]
+)
 def test_the_bot_plays_a_game_without_a_feature(tmp_path, feature, command):
     shutil.copytree(ROOT / "cogs", tmp_path / "cogs")
     shutil.rmtree(tmp_path / "cogs" / feature)
