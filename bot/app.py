@@ -115,6 +115,7 @@ class Adut(commands.AutoShardedBot):
             dm_refusals,
             report,
             make_finale,
+            self.hooks.lobby_buttons,
             is_paced,
             is_cpu_short,
         )

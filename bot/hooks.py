@@ -10,6 +10,7 @@ from bot.delivery.request import Request
 from bot.engine.game import Game
 from bot.screens.layout import Component
 from bot.screens.rankings import Winners
+from bot.screens.table import LobbyButtons
 from bot.screens.taps import Tap
 from bot.store.rankings import Venue
 from bot.tables.table import Place, Table
@@ -88,6 +89,7 @@ class Hooks:
     """These take the user id of whoever /stats is about, and return None if they have nothing on them."""
     own_settings: list[Callable[[Request, Tap], Awaitable[OwnSetting]]] = field(default_factory=list)
     """These are asked only in a server, and are given the tap that leads back to the page."""
+    lobby_buttons: list[LobbyButtons] = field(default_factory=list)
     openings: list[Callable[[Request], Iterable[Opening]]] = field(default_factory=list)
     week_sections: list[WeekSection] = field(default_factory=list)
 

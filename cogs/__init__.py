@@ -3,6 +3,7 @@
 # A feature comes after any that it uses.
 FEATURES = (
     "table",  # The games' commands, the lobby, play, coming and going.
+    "calls",  # Call me, and a lobby's call for players.
     "history",  # /history, and the records of finished games.
     "coach",  # Hint and Review.
     "learning",  # /rules, /help and the lessons.

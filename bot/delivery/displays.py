@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -21,6 +21,7 @@ from bot.preferences import Preferences
 from bot.screens.faces import Faces
 from bot.screens.layout import Layout
 from bot.screens.standings import Finale
+from bot.screens.table import LobbyButtons
 from bot.services.access import Access, Report
 from bot.services.published import LATE_ARRIVAL_SECONDS, Published
 from bot.services.settings import SavedSettings
@@ -43,6 +44,7 @@ class Displays:
     dm_refusals: DmRefusals
     report: Report
     make_finale: Callable[[Table], Awaitable[Finale]]
+    lobby_buttons: Sequence[LobbyButtons]
     merges_edits: bool
     is_cpu_short: Callable[[], bool]
     _displays: dict[int, Display] = field(default_factory=dict)
@@ -129,9 +131,8 @@ class Displays:
             display.keep_token(request)
 
     def _new(self, table: Table) -> Display:
-        channel = Channel(
-            table, self.faces, self.preferences, self.zones, MessageState(table.place.channel_id)
-        )
+        state = MessageState(table.place.channel_id)
+        channel = Channel(table, self.faces, self.preferences, self.zones, self.lobby_buttons, state)
         return Display(channel, self.clock, self._new_message)
 
     def _new_message(self, post: Post, policy: MessagePolicy, state: MessageState) -> LiveMessage:

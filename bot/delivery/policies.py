@@ -1,6 +1,7 @@
 """What each of a table's messages should be: the table itself, a panel, a DM and a ping."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from bot.screens.pages import Page
 from bot.screens.panel import PanelState
 from bot.screens.pings import dm_ping, turn_ping
 from bot.screens.standings import Finale
-from bot.screens.table import private_message, table_message
+from bot.screens.table import LobbyButtons, private_message, table_message
 from bot.services.settings import SavedSettings
 from bot.services.time_zones import TimeZones
 from bot.tables.reminders import REMINDERS_A_TURN, is_ready_for_host
@@ -36,6 +37,7 @@ class Channel:
     faces: Faces
     preferences: SavedSettings[Preferences]
     zones: TimeZones
+    lobby_buttons: Sequence[LobbyButtons]
     table_message: MessageState
     finale: Finale = field(default_factory=Finale)
     chat: deque[int] = field(default_factory=lambda: deque(maxlen=20))
@@ -102,7 +104,8 @@ class TablePolicy(NamedTuple):
     channel: Channel
 
     def draw(self) -> Layout:
-        return table_message(self.channel.faces, self.channel.table, self.channel.finale)
+        channel = self.channel
+        return table_message(channel.faces, channel.table, channel.finale, channel.lobby_buttons)
 
     def plan(self, state: MessageState) -> Plan:
         table = self.channel.table

@@ -1,5 +1,7 @@
 """The table message before the game starts."""
 
+from collections.abc import Sequence
+
 from bot.engine.computer import Level
 from bot.preferences import HandBy
 from bot.screens import sections
@@ -44,7 +46,8 @@ _SHARE_TAPPED = 0.75
 _SLOW_MOVES_A_DAY = 12
 
 
-def lobby(words: Wording, table: TableView) -> Layout:
+def lobby(words: Wording, table: TableView, extras: Sequence[Component] = ()) -> Layout:
+    """`extras` are the buttons that features add."""
     t, setup = words.t, table.setup
     game, players = setup.game, len(table.seats)
     if table.ending:
@@ -81,6 +84,7 @@ def lobby(words: Wording, table: TableView) -> Layout:
             button(t("Leave"), Tap("leave", table.id)),
             button(t("Start"), Tap("start", table.id), Style.success if can_start else Style.secondary),
         ),
+        row(*extras),
         row(
             button(t("Add computer"), Tap("add_computer", table.id), enabled=players < game.players[-1]),
             button(t("House rules"), Tap("rules", table.id)),

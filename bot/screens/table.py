@@ -1,5 +1,6 @@
 """The public table message, and the way in to all of a table's screens."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.engine.game import View
@@ -32,11 +33,13 @@ from bot.text.language import Translator, translator
 
 ON_TABLE = "table"
 
+LobbyButtons = Callable[[Translator, Table], list[Component]]
 
-def table_message(faces: Faces, table: Table, finale: Finale) -> Layout:
+
+def table_message(faces: Faces, table: Table, finale: Finale, extras: Sequence[LobbyButtons] = ()) -> Layout:
     words, seen = Wording.at(table, translator(table.setup.language), faces), view_of(table)
     if seen.game is None:
-        return lobby(words, seen)
+        return lobby(words, seen, [one for buttons in extras for one in buttons(words.t, table)])
     return final_message(words, seen, seen.game, finale) if table.ending else _running(words, seen, seen.game)
 
 

@@ -22,6 +22,8 @@ async def save(db: Connection, before: Table | None, after: Table, now: float) -
     _save_wait(db, after, now)
     if before is None or before.seats != after.seats:
         await seats.save(db, before, after)
+    if before and before.has_called != after.has_called:
+        db.queue("UPDATE tables SET has_called = ? WHERE id = ?", (after.has_called, after.id))
     if before and before.picks != after.picks:
         seats.save_picks(db, before, after)
     if after.match:
@@ -95,9 +97,10 @@ async def _load_each(
 
 
 async def _load(db: Connection, table_id: int, now: float) -> Table:
-    row = await db.row(
+    *row, has_called = await db.row(
         """SELECT guild_id, channel_id, parent_id, game, rules, clock, level, language, started_at, secret,
-                  since, turn, pause, pauses, host_seen_at, vote_lapses_at, is_last_deal, seen_at, is_round
+                  since, turn, pause, pauses, host_seen_at, vote_lapses_at, is_last_deal, seen_at, is_round,
+                  has_called
            FROM tables WHERE id = ?""",
         (table_id,),
     )
@@ -124,6 +127,7 @@ async def _load(db: Connection, table_id: int, now: float) -> Table:
         host_seen_at=host_seen_at,
         vote_lapses_at=vote_lapses_at,
         is_last_deal=bool(is_last_deal),
+        has_called=bool(has_called),
         picks=await seats.load_picks(db, table_id, game),
     )
     if not table.seated:

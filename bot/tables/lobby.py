@@ -83,6 +83,14 @@ def set_clock(table: Table, now: float, user_id: int, clock: TurnClock) -> Table
     return replace(table, setup=setup, since=table.since if table.match else now, host_seen_at=now)
 
 
+def wait_for_called(table: Table, now: float) -> Table:
+    if table.has_called or table.match:
+        return table
+    # To a slow lobby, a wait that begins anew would otherwise look like a newcomer's arrival.
+    seen_at = now if table.host_seen_at >= table.since else table.host_seen_at
+    return replace(table, has_called=True, since=now, host_seen_at=seen_at)
+
+
 def start(table: Table, now: float, user_id: int) -> Table:
     return _dealt(_as_host_or_deputy(table, now, user_id), now)
 

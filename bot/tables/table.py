@@ -19,6 +19,7 @@ from bot.text.refusals import Offer, Refusal
 
 HOST_SILENCE_SECONDS = 2 * MINUTE
 GATHERING_SECONDS = 2 * MINUTE
+CALLED_LOBBY_SECONDS = HOUR
 
 ALREADY_CHOSEN = N_("That choice has already been made, so nothing changed.")
 
@@ -207,6 +208,8 @@ class Table:
     """The host last changed the lobby at this time."""
     vote_lapses_at: float | None = None
     is_last_deal: bool = False
+    has_called: bool = False
+    """Its lobby has called people who were elsewhere, and so waits longer for them."""
     picks: tuple[Pick, ...] = field(default=(), repr=False)
 
     @cached_property
@@ -292,7 +295,7 @@ class Table:
         """Returns when the present wait for people runs out."""
         clock = self.setup.clock
         if self.started_at is None:
-            return self.since + clock.lobby_seconds
+            return self.since + max(clock.lobby_seconds, CALLED_LOBBY_SECONDS if self.has_called else 0)
         if self.pause or self.is_solo:
             return self.since + clock.idle_seconds
         is_gathering = any(seat.is_expected for seat in self.seats)

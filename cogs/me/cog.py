@@ -72,6 +72,7 @@ class MeCog(AdutCog):
         else:
             changes = {"language": request.selection if request.selection in LANGUAGES else None}
         preferences = await self.preferences.change(request.user_id, **changes)
+        request.preferences = preferences
         request.t = translator(preferences.language or request.locale_language)
         try:
             for own in self.tables.of_person(request.user_id) if tap.action == "only_card" else ():

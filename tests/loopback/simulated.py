@@ -101,6 +101,9 @@ class Simulated:
     def add_person(self, guild_id: int, name: str) -> int:
         return self._backend.add_member(guild_id, self._backend.make_user(name).id).user_id
 
+    def add_member(self, guild_id: int, user_id: int) -> None:
+        self._backend.add_member(guild_id, user_id)
+
     def dm_of(self, user_id: int) -> int:
         return self._backend.get_dm_channel(user_id).id
 

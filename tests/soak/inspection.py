@@ -13,6 +13,7 @@ from bot.store import tables
 from bot.store.connection import Connection
 from bot.tables.table import Table
 from bot.text.language import translator
+from cogs.calls.screens import lobby_buttons
 from tests.soak.people import Person
 from tests.soak.rooms import Venue
 from tests.soak.screens import Screen
@@ -58,7 +59,7 @@ def _check_final_panels(room: Venue, table_id: int) -> Iterator[str]:
 
 
 def _check_latest(room: Venue, table: Table, faces: Faces) -> Iterator[str]:
-    latest = _as_sent(table_message(faces, table, Finale()))
+    latest = _as_sent(table_message(faces, table, Finale(), [lobby_buttons]))
     if not any(screen.state == latest.state for screen in room.public()):
         yield f"table {table.id:x} is out of date"
     for person in room.people:

@@ -15,6 +15,8 @@ from bot.delivery.request import Request
 from bot.screens.layout import Layout, taps_in
 from bot.store import tables
 from bot.store.database import Database
+from cogs.calls import store as calls
+from cogs.nights import store as nights
 from cogs.nights.model.night import Night, Seating
 from cogs.nights.store import nights
 
@@ -91,6 +93,10 @@ def _seat_a_round_again() -> None:
     _wrap(nights, "load_all", load_all)
 
 
+def _call_without_a_rest() -> None:
+    vars(calls)["REST_SECONDS"] = 0
+
+
 PLANTS = {
     "early-answers": _answer_before_the_commit,
     "no-answers": _leave_a_quarter_unanswered,
@@ -98,4 +104,5 @@ PLANTS = {
     "no-nonces": _send_no_nonces,
     "new-nonces": _send_a_new_nonce_each_time,
     "seated-twice": _seat_a_round_again,
+    "called-twice": _call_without_a_rest,
 }

@@ -1,6 +1,7 @@
 """A channel and its regulars. They all act in the same instant, so joins, starts and bids collide."""
 
 import random
+from collections import Counter
 
 from bot.games.registry import GAMES
 from bot.preferences import HandBy
@@ -11,6 +12,8 @@ from tests.soak.witness import Witness
 
 _CHAT = 0.15
 _DELETIONS = 0.002
+# There may be nobody to call, and the game must start all the same.
+_CALLS_TRIED = 4
 
 
 class Venue:
@@ -41,6 +44,7 @@ class Room(Venue):
         super().__init__(world, channel_id, people)
         self._kind = kind
         self._random = rng
+        self._tries_to_call: Counter[int] = Counter()
 
     def open(self) -> bool:
         """Whether there is a table, and all who want their hands by DM have said so."""
@@ -83,6 +87,9 @@ class Room(Venue):
             person.press(lobby, lobby.doing("join"))
         elif not all(one.name in seated for one in self.people):
             return
+        elif lobby.doing("call_players") and self._tries_to_call[lobby.table_id] < _CALLS_TRIED:
+            self._tries_to_call[lobby.table_id] += 1
+            person.press(lobby, lobby.doing("call_players"))
         elif lobby.text.count("🤖") < self._kind.computers and lobby.doing("add_computer"):
             person.press(lobby, lobby.doing("add_computer"), may_double=False)
         elif not self._kind.is_strong or "Strong computers" in lobby.text:

@@ -25,6 +25,7 @@ from cogs.nights.model import calls
 from cogs.nights.store import nights
 from tests.loopback.server import Server
 from tests.soak.audit import audit
+from tests.soak.calls import Bystanders
 from tests.soak.dailies import DailyQueue, audit_dailies, is_over
 from tests.soak.evidence import write_evidence
 from tests.soak.inspection import inspect
@@ -47,7 +48,7 @@ _LOGGED_ERROR = re.compile(r"^(?:\S+ \S+ (?:ERROR|CRITICAL)|Traceback.*\n(?: .*\
 # Python's own last words in a worker whose parent was killed while starting it.
 _ORPHAN = re.compile(r"in spawn_main\n.*\nEOFError", re.DOTALL)
 
-Crowd = Room | Club | DailyQueue
+Crowd = Room | Club | DailyQueue | Bystanders
 
 
 @dataclass
@@ -97,12 +98,13 @@ class _Soak:
         self._database = database
         self._random = rng = random.Random(plan.seed)
         self._report = Report()
-        guilds = itertools.cycle([world.add_server(f"Server {number}") for number in range(_SERVERS)])
+        guild_ids = [world.add_server(f"Server {number}") for number in range(_SERVERS)]
+        guilds = itertools.cycle(guild_ids)
         kinds = itertools.islice(itertools.cycle(plan.kinds), plan.tables)
         self._rooms = [Room(world, next(guilds), kind, rng) for kind in kinds]
         self._clubs = [Club(world, next(guilds), kind, rng) for kind in plan.nights]
         queues = [DailyQueue(world, next(guilds), game, rng) for game in GAMES]
-        self._crowds: list[Crowd] = [*self._rooms, *self._clubs, *queues]
+        self._crowds: list[Crowd] = [*self._rooms, *self._clubs, *queues, Bystanders(world, guild_ids, rng)]
         self._faces = Faces()
         names = {key: emoji_name(key, png) for key, png in face_files().items()}
         self._faces.use(
@@ -283,8 +285,9 @@ class _Soak:
 async def _unfinished(db: Connection) -> Iterable[str]:
     tables = await db.rows("SELECT id FROM tables")
     attempts = await db.rows("SELECT user_id, day FROM daily_attempts WHERE total IS NULL")
-    held = (await nights.load_all(db))[0]
+    held, open_calls = (await nights.load_all(db))[0], await db.rows("SELECT table_id FROM calls")
     return [
+        *(f"the call of table {table_id:x} is still open" for (table_id,) in open_calls),
         *(f"table {table_id:x} is still open" for (table_id,) in tables),
         *(f"the daily of {user_id} is unfinished" for user_id, day in attempts if not is_over(day)),
         *(f"night {night.id:x} is not over" for night in held if not night.outcome or calls.owed(night)),

@@ -17,6 +17,7 @@ COMPLAINTS = {
     "no-nonces": "has no nonce",
     "new-nonces": "posted a twin",
     "seated-twice": "called to two tables in one round",
+    "called-twice": "called twice in two hours",
 }
 
 
@@ -31,6 +32,7 @@ async def test_no_move_and_no_game_is_lost_to_kills_and_a_failing_discord(tmp_pa
     assert figures["answers checked against the disk"] > 0
     assert figures["hands shown by DM"] > 0
     assert figures["games with computers"]
+    assert figures["calls for players"] >= 2
     assert figures["seats at nights"] >= 2
 
 

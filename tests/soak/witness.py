@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bot.clock import HOUR
 from bot.screens.taps import Tap
 from tests.loopback.calls import Call, Reply
 from tests.loopback.gateway import Gateway
@@ -53,6 +54,8 @@ class Witness(Simulated):
         """The table and the person of each panel that the present process has answered a tap on."""
         self.requests: list[tuple[float, str]] = []
         """Those made with the bot's own token, as they took effect."""
+        self.called_at: dict[int, float] = {}
+        """When a lobby last called each person."""
         self.problems: list[str] = []
         self.counts: Counter[str] = Counter()
         self._database = database
@@ -62,6 +65,7 @@ class Witness(Simulated):
         self._screens: dict[int, Screen] = {}
         self._called_to: dict[tuple[int, str, int], int] = {}
         """By night, round and person: the thread of their table."""
+        self._have_called: set[int] = set()
         self._taken_back: set[tuple[int, Tap]] = set()
 
     def attach(self, gateway: Gateway) -> None:
@@ -134,6 +138,8 @@ class Witness(Simulated):
             self.posts.append(Posted(message.channel_id, screen.taps, list(message.mention_user_ids)))
             if "This is your table" in message.content:
                 self._check_seats(message, screen.table_id)
+            if screen.doing("stop_calls"):
+                self._check_call(message, screen.table_id)
         if not screen.is_hand:
             return
         readers = self.readers_of(message)
@@ -148,6 +154,19 @@ class Witness(Simulated):
         for user_id in call.mention_user_ids:
             if self._called_to.setdefault((night_id, its_round, user_id), call.channel_id) != call.channel_id:
                 self.problems.append(f"{user_id} was called to two tables in one round")
+
+    def _check_call(self, call: Message, table_id: int) -> None:
+        self.counts["calls for players"] += 1
+        if table_id in self._have_called:
+            self.problems.append(f"table {table_id:x} called for players twice")
+        self._have_called.add(table_id)
+        asked = {one.user_id for one in self.taps.values() if one.tap.action == "call_me"}
+        for user_id in call.mention_user_ids:
+            if user_id not in asked:
+                self.problems.append(f"{user_id} was called without having asked")
+            if time.time() < self.called_at.get(user_id, 0) + 2 * HOUR:
+                self.problems.append(f"{user_id} was called twice in two hours")
+            self.called_at[user_id] = time.time()
 
     def _check_disk(self, tapped: Tapped) -> None:
         tap = tapped.tap

@@ -12,10 +12,12 @@ import pytest
 from bot.clock import DAY, HOUR, MINUTE, WEEK
 from bot.hosting.restore import restore
 from bot.store import files, maintenance
+from tests.cogs.calls.test_calls import call, listed
 from tests.cogs.me.test_my_data import delete
 from tests.support.daily import open_daily, play_daily, seed_days
 from tests.support.league import seed
 from tests.support.store import another_program, finish, release_files
+from tests.support.zones import live_in
 
 READ = """
 import pathlib, sys
@@ -93,6 +95,9 @@ async def regular(club, evening, monkeypatch):
     await open_daily(gone, "raub")
     await gone.slash("me")
     await gone.press(gone.last.doing("hand_by")[0], gone.last)
+    await listed(gone)
+    await live_in(gone, "Tokyo")
+    assert await call(east) == {gone.id}
     await gone.user.slash("rikiki")
     for begin, others in [(club.lobby, []), (club.lobby, [east]), (club.game, [east, south])]:
         here = room("table")
