@@ -16,7 +16,6 @@ from bot.screens.layout import Layout, taps_in
 from bot.store import tables
 from bot.store.database import Database
 from cogs.calls import store as calls
-from cogs.nights import store as nights
 from cogs.nights.model.night import Night, Seating
 from cogs.nights.store import nights
 
