@@ -8,7 +8,19 @@ from discord import app_commands
 
 from bot.engine.game import Game, Games
 from bot.screens.game import panel_of
-from bot.screens.layout import Component, Layout, Part, Style, button, dotted, row, small, text, unboxed
+from bot.screens.layout import (
+    Component,
+    Layout,
+    Part,
+    Style,
+    button,
+    divider,
+    dotted,
+    row,
+    small,
+    text,
+    unboxed,
+)
 from bot.screens.taps import Tap
 from bot.screens.teaching import lesson_of
 from bot.text.language import COMMAND_NAME, Translator
@@ -27,7 +39,9 @@ def introduction(t: Translator, games: Games) -> list[Part]:
     has_daily = "daily" in FEATURES
     return [
         text(t("I deal trick-taking card games, to play with friends or against the computer.")),
+        divider(),
         *(text(_name(t, game), small(panel_of(game).blurb(t))) for game in games.values()),
+        divider(),
         text(
             t("New here? Tap **Learn**.") + " " + _advice(t, games),
             small(t("**Daily** is a few deals to play alone, the same for everyone.")) if has_daily else None,
