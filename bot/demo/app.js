@@ -17,7 +17,9 @@
   // The answer to a tap or a command arrives at the foot.
   const follow = () => { follows = true; touchedAt = -Infinity; };
   addEventListener("submit", follow, true);
-  addEventListener("click", (event) => event.target.closest(".component-button") && follow(), true);
+  // Another person, or another channel, starts there too.
+  document.getElementById("viewer-picker").addEventListener("change", follow);
+  addEventListener("click", (event) => event.target.closest(".component-button, .rooms, .mention, a") && follow(), true);
   new ResizeObserver(() => {
     if (follows) timeline.scrollTop = timeline.scrollHeight;
   }).observe(document.getElementById("channel-message-list"));
@@ -28,6 +30,41 @@
   const picker = document.getElementById("viewer-picker");
   picker.ariaLabel = picker.parentElement.firstChild.textContent = "Playing as";
   document.querySelector(".channel-header").append(picker.parentElement);
+}
+
+// A tab for the channel, each of its threads and the DM. A dot marks one with a message that is new to its viewer.
+{
+  const tabs = Object.assign(document.createElement("nav"), { className: "rooms", ariaLabel: "Channels" });
+  document.querySelector(".channel-header").after(tabs);
+  const read = new Map();
+  let drawn = "";
+  const goTo = (id) => dispatch("viewer", { viewer_id: state.viewerId, room_id: id });
+  const observe = selections.observe;
+  selections.observe = (snapshot, validated) => {
+    const rooms = snapshot.rooms.map(({ id, name, newest }) => {
+      const key = `${snapshot.viewerId}/${id}`;
+      const isOpen = id === snapshot.channelId;
+      if (isOpen) read.set(key, BigInt(newest));
+      return { id, name, isOpen, isUnread: BigInt(newest) > (read.get(key) ?? 0n) };
+    });
+    // A tab that was drawn again under a finger would lose its tap.
+    if (drawn !== (drawn = JSON.stringify(rooms))) {
+      tabs.replaceChildren(...rooms.map(({ id, name, isOpen, isUnread }) => Object.assign(
+        document.createElement("button"),
+        { textContent: name, ariaCurrent: String(isOpen), className: isUnread ? "unread" : "", onclick: () => goTo(id) },
+      )));
+    }
+    observe(snapshot, validated);
+  };
+  // The bot's links lead to the real Discord, which knows nothing of these channels.
+  addEventListener("click", (event) => {
+    const link = event.target.closest('a[href^="https://discord.com/channels/"]');
+    const mention = event.target.closest(".mention")?.textContent;
+    const id = link?.pathname.split("/")[3] ?? state.snapshot?.rooms.find((one) => one.name === mention)?.id;
+    if (!id) return;
+    event.preventDefault();
+    goTo(id);
+  }, true);
 }
 
 // simcord keeps a menu's value by its place in the message. Like Discord, take it from each edit instead.

@@ -69,6 +69,56 @@ def serve_as_they_are(preview: Any, filenames: Collection[str]) -> None:
     preview._prepare_asset = prepare_asset
 
 
+def offer_rooms(preview: Any) -> None:
+    """simcord shows one channel. Here each page moves between it, its threads and its viewer's DM.
+
+    A page's snapshot lists these rooms, and simcord's action `viewer` takes a `room_id` too.
+    """
+    home, members = preview.channel, {member.id: member for member in preview.viewers}
+    users = tuple(member.user for member in members.values())
+    act, publish = preview._action, preview._publish
+
+    def rooms_of(viewer_id: int) -> dict[str, simcord.ChannelHandle]:
+        return {str(room.id): room for room in (home, *home.threads, members[viewer_id].user.dm_channel)}
+
+    def publish_with_rooms(page: Any, **options: Any) -> None:
+        publish(page, **options)
+        page.snapshot["rooms"] = [
+            {
+                "id": room_id,
+                "name": f"#{room.name}" if room.guild else "DM",
+                "newest": str(_newest_message(preview.env, room, page.viewer.id)),
+            }
+            for room_id, room in rooms_of(page.viewer.id).items()
+        ]
+
+    async def act_in_room(context_id: str | None, body: Any) -> Any:
+        page = preview._get_page(context_id)
+        room = before = rooms_of(page.viewer.id).get(str(page.channel_id), home)
+        if isinstance(body, Mapping) and body.get("kind") == "viewer":
+            rooms = rooms_of(preview._viewer(body.get("viewer_id")).id)
+            # Another person sees the same channel or thread, but their own DM.
+            same = room if room.guild else [*rooms.values()][-1]
+            room = rooms.get(str(body.get("room_id")), same)
+        # In a DM a person acts as a user, and not as a member of the server.
+        page.channel_id, preview.channel = room.id, room
+        preview.viewers = tuple(members.values()) if room.guild else users
+        try:
+            receipt = await act(context_id, body)
+        finally:
+            preview.channel, preview.viewers = home, tuple(members.values())
+        if receipt["rejected"]:
+            page.channel_id = before.id
+        return receipt
+
+    preview._action, preview._publish = act_in_room, publish_with_rooms
+
+
+def _newest_message(env: simcord.Env, room: simcord.ChannelHandle, viewer_id: int) -> int:
+    messages = env.backend.messages.get(room.id, {}).values()
+    return max((message.id for message in messages if message.visible_to(viewer_id)), default=0)
+
+
 class PatientPreview:
     """simcord refuses whatever the browser sends during a step of time, or from a picture just replaced.
 
@@ -76,11 +126,12 @@ class PatientPreview:
     """
 
     def __init__(
-        self, preview: Any, turn: asyncio.Lock, before_command: Callable[[str], Awaitable[None]]
+        self, preview: Any, turn: asyncio.Lock, before: Callable[[int, str], Awaitable[None]]
     ) -> None:
+        """`before` is told the channel, and each command's name or button's id."""
         self._preview = preview
         self._turn = turn
-        self._before_command = before_command
+        self._before = before
         self._controls: OrderedDict[tuple[str, int], dict[str, str]] = OrderedDict()
         self._act, preview._action = preview._action, self.receive
         self._show, preview._publish = preview._publish, self._publish
@@ -94,18 +145,24 @@ class PatientPreview:
     async def receive(self, context_id: str | None, body: Any) -> Any:
         async with self._turn:
             if isinstance(body, Mapping):
+                page = self._preview._get_page(context_id)
                 if body.get("kind") == "run_command" and body.get("path"):
-                    await self._before_command(body["path"][0])
-                body = self._brought_up_to_date(self._preview._get_page(context_id), body)
+                    await self._before(page.channel_id, body["path"][0])
+                elif meant := self._meant(page, body):
+                    await self._before(page.channel_id, meant.partition("/")[2])
+                body = self._brought_up_to_date(page, body)
             return await self._act(context_id, body)
+
+    def _meant(self, page: Any, body: Mapping[str, Any]) -> str | None:
+        """A control's key is its position, which may by now be another button's."""
+        seen = self._controls.get((page.id, body.get("published_revision", 0)), {})
+        return seen.get(body.get("control_key", ""))
 
     def _brought_up_to_date(self, page: Any, body: Mapping[str, Any]) -> Mapping[str, Any]:
         current = {**body, "published_revision": page.revision}
         if body.get("kind") not in ("click", "select"):
             return current
-        # A control's key is its position, which may by now be another button's.
-        seen = self._controls.get((page.id, body.get("published_revision", 0)), {})
-        meant = seen.get(body.get("control_key", ""))
+        meant = self._meant(page, body)
         for key, identity in _controls(page.snapshot["messages"]):
             if identity == meant:
                 return {**current, "control_key": key}

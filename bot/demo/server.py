@@ -1,4 +1,4 @@
-"""The demo's one server: a channel, two people to play as, the samples, and a lobby ready to start."""
+"""The demo's one server: a channel, four people to play as, the samples, and a lobby ready to start."""
 
 from pathlib import Path
 from typing import cast
@@ -11,13 +11,14 @@ from bot.app import Adut
 from bot.demo.samples import LEVELS, store_samples
 from bot.games.registry import GAMES
 from bot.screens.layout import taps_in
+from bot.screens.taps import parse_tap
 from bot.store import schema
 from bot.tables.table import Place, Seat, Table
 
 _TOPIC = "A simulated Discord. Tap Start, or type / for commands. Sample A to E are played by computers."
 _COMPUTERS = 2
-_CANNOT_DM = 50007
-_NO_PERMISSION = 50013
+_GAME_COMMANDS = {game.command.name for game in GAMES.values()}
+_OTHER_PEOPLE = ("Friend", "Cousin", "Neighbour")
 
 
 class DemoServer:
@@ -27,11 +28,8 @@ class DemoServer:
         self._env = env
         self.channel = self._guild.create_text_channel("cards", topic=_TOPIC)
         self.guest = self._guild.add_member(owner)
-        self.friend = self._guild.add_member(env.create_user("Friend"))
+        self.people = [self.guest, *(self._guild.add_member(env.create_user(name)) for name in _OTHER_PEOPLE)]
         self._offered_id = 0
-        # The preview shows one channel, so a hand or a table that went elsewhere would be lost.
-        env.inject_error("POST", "/users/@me/channels", status=403, code=_CANNOT_DM, times=None)
-        env.inject_error("POST", "/channels/*/threads", status=403, code=_NO_PERMISSION, times=None)
 
     async def add_samples(self, path: Path) -> None:
         """Call before the bot starts, which then finds a week that it has yet to post."""
@@ -55,16 +53,17 @@ class DemoServer:
         for _ in range(_COMPUTERS):
             await self._tap_in_offer("add_computer")
 
-    async def make_room_for(self, command: str) -> None:
+    async def make_room_for(self, channel_id: int, wish: str) -> None:
         """A channel holds one table, so the lobby that nobody asked for gives way to one that they do.
 
         Once somebody has joined or started it, it is theirs, and stays as it would in Discord.
+        `wish` is a command's name or a button's id.
         """
-        table = self._table()
-        if table is None or table.id != self._offered_id or table.match:
+        table, tap = self._table(), parse_tap(wish)
+        if table is None or table.id != self._offered_id or table.match or channel_id != self.channel.id:
             return
-        people = [seat.user_id for seat in table.seats if seat.is_person]
-        if people == [self.guest.id] and any(command == game.command.name for game in GAMES.values()):
+        opens_a_table = tap.action == "open_table" if tap else wish in _GAME_COMMANDS
+        if opens_a_table and [seat.user_id for seat in table.seats if seat.is_person] == [self.guest.id]:
             await self._tap_in_offer("leave")
 
     def _table(self) -> Table | None:

@@ -42,12 +42,26 @@ async def tap(page, label):
     await page.get_by_role("button", name=label, exact=True).last.click()
 
 
-async def command(page, name):
+async def command(page, name, **options):
     await page.wait_for_function("simcordPreview.ready")
     await page.locator("#channel-composer-input").fill(f"/{name}")
     await page.get_by_role("option").filter(has_text=f"/{name}").first.click()
+    for option, value in options.items():
+        await page.locator(f'input[data-option="{option}"]').fill(value)
     await expect(page.get_by_role("button", name="Send", exact=True)).to_be_in_viewport(ratio=1)
     await tap(page, "Send")
+
+
+async def play_as(page, name):
+    await page.wait_for_function("simcordPreview.ready")
+    (chosen,) = await page.get_by_role("combobox", name="Playing as").select_option(label=name)
+    await page.wait_for_function("id => simcordPreview.ready && simcordPreview.viewerId === id", arg=chosen)
+
+
+async def go_to(page, room):
+    tab = page.get_by_role("navigation", name="Channels").get_by_role("button", name=room)
+    await tab.click()
+    await expect(tab).to_have_attribute("aria-current", "true")
 
 
 async def play_a_deal(page):
@@ -60,14 +74,11 @@ async def play_a_deal(page):
     return step["shown"], taps
 
 
-async def test_on_a_phone_the_demo_shows_only_a_channel_that_behaves_like_discord(tmp_path):
+async def test_on_a_phone_the_demo_shows_only_channels_that_behave_like_discords(tmp_path):
     async with phone(tmp_path) as page:
         outside = page.locator(":is(button, select, input, summary):visible:not(#channel-layout *)")
         await expect(outside).to_have_count(0)
-        await page.get_by_role("combobox", name="Playing as").select_option(label="Friend")
-        await page.wait_for_function(
-            "simcordPreview.viewerId === document.getElementById('viewer-picker').value"
-        )
+        await play_as(page, "Friend")
         await tap(page, "Join")
         lobby = page.locator(".channel-message").filter(has_text="Add computer")
         await expect(lobby).to_contain_text("Friend")
@@ -85,6 +96,12 @@ async def test_on_a_phone_the_demo_shows_only_a_channel_that_behaves_like_discor
         await expect(page.locator(".channel-message").last).to_contain_text("A card is turned up")
         await tap(page, "Read on")
         await expect(menu).to_contain_text("5. Raub and Muss")
+
+        await go_to(page, "DM")
+        await command(page, "raub")
+        await expect(page.locator(".channel-message")).to_contain_text(["Friend"])
+        await play_as(page, "Guest")
+        await expect(page.locator(".channel-message")).to_have_count(0)
 
 
 async def test_a_deal_of_each_game_is_played_in_the_browser(tmp_path):
@@ -125,8 +142,10 @@ async def test_a_deal_of_each_game_is_played_in_the_browser(tmp_path):
 
 async def test_quick_taps_wait_their_turn(tmp_path):
     async with phone(tmp_path) as page:
-        await command(page, "end")
-        await command(page, "ninety-nine")
+        # The lobby that the demo starts with gives way to a button, as it does to a command.
+        await command(page, "help")
+        await tap(page, "Play")
+        await tap(page, "Ninety-Nine")
         messages = page.locator(".channel-message")
         for missing in ("2 more players", "1 more player"):
             await expect(messages.last).to_contain_text(missing)
@@ -140,3 +159,42 @@ async def test_quick_taps_wait_their_turn(tmp_path):
             "one => [...one.querySelectorAll('.component-button')].slice(0, 3).forEach(card => card.click())"
         )
         await expect(messages.last.get_by_role("button", name="✓")).to_have_count(3)
+
+
+async def test_four_people_hold_a_card_night_from_sign_up_to_podium(tmp_path):
+    people = ["Friend", "Cousin", "Neighbour", "Guest"]
+    async with phone(tmp_path) as page:
+        messages = page.locator(".channel-message")
+        await command(page, "night", game="Rikiki", when="in 1 hour")
+        for name in people:
+            await play_as(page, name)
+            await tap(page, "I'm in")
+        await tap(page, "Manage")
+        await tap(page, "Start now")
+        for name in people:
+            await play_as(page, name)
+            await tap(page, "I'm here")
+        await expect(messages.filter(has_text="Round 1 of 3")).not_to_have_count(0)
+        # The table then plays only its first deal, which has one card.
+        await tap(page, "Manage")
+        await tap(page, "End early")
+        await expect(messages.last).to_contain_text("End the night early?")
+        await tap(page, "End early")
+
+        await go_to(page, "Table 1")
+        await tap(page, "My hand")
+        await expect(messages.last).to_contain_text("Will your card win?")
+        await tap(page, "More")
+        await tap(page, "Hand by DM")
+        await expect(page.locator(".rooms .unread")).to_contain_text(["DM"])
+        await go_to(page, "DM")
+        await tap(page, "Yes")
+        await messages.get_by_role("link", name="Rikiki").last.click()
+        await expect(page.locator("#channel-name")).to_contain_text("Table 1")
+        for name in people[:-1]:
+            await play_as(page, name)
+            await tap(page, "My hand")
+            await tap(page, "No")
+
+        await go_to(page, "#cards")
+        await expect(page.get_by_role("img", name="The night's podium")).to_be_attached()

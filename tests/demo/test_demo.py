@@ -61,42 +61,38 @@ async def test_the_samples_give_a_weekly_post_and_a_leaderboard(tmp_path, shared
 
 
 async def test_the_waiting_lobby_gives_way_to_another_game(demo):
-    await demo.server.make_room_for("help")
+    await demo.server.make_room_for(demo.server.channel.id, "help")
     assert "Start" in demo.screens()[-1].labels
-    await demo.server.make_room_for("rikiki")
+    await demo.server.make_room_for(demo.server.channel.id, "rikiki")
     await demo.guest.slash(demo.server.channel, "rikiki")
     assert demo.screens()[-1].first_line == "### Rikiki"
 
 
 async def test_a_game_under_way_does_not_give_way(demo):
     await demo.guest.click(demo.screens()[-1].message, label="Start")
-    await demo.server.make_room_for("rikiki")
+    await demo.server.make_room_for(demo.server.channel.id, "rikiki")
     await demo.guest.slash(demo.server.channel, "rikiki")
     assert "already has a table" in demo.screens()[-1].text
 
 
 async def test_a_lobby_that_a_second_person_has_joined_keeps_everyone(demo):
     lobby = demo.screens()[-1]
-    await demo.server.friend.click(lobby.message, label="Join")
-    await demo.server.make_room_for("raub")
+    await demo.server.people[1].click(lobby.message, label="Join")
+    await demo.server.make_room_for(demo.server.channel.id, "raub")
     seats = demo.env.bot.tables.in_channel(demo.server.channel.id).seats
     assert [seat.name for seat in seats if seat.is_person] == ["Guest", "Friend"]
 
 
 async def test_a_lobby_that_was_asked_for_does_not_give_way(demo):
     for _ in range(2):
-        await demo.server.make_room_for("rikiki")
+        await demo.server.make_room_for(demo.server.channel.id, "rikiki")
         await demo.guest.slash(demo.server.channel, "rikiki")
     assert demo.screens()[-1].is_private
 
 
-async def test_a_hand_asked_for_by_dm_stays_in_the_one_channel_on_show(demo):
-    await demo.guest.click(demo.screens()[-1].message, label="Start")
-    await demo.guest.click(demo.screens()[-1].message, label="More")
-    await demo.guest.click(demo.screens()[-1].message, label="Hand by DM")
-    await demo.env.advance_time(1)
-    assert any("cannot send you DMs" in screen.text for screen in demo.screens())
-    assert any(screen.is_panel for screen in demo.screens())
+async def test_the_waiting_lobby_stays_when_a_table_is_opened_elsewhere(demo):
+    await demo.server.make_room_for(demo.guest.user.dm_channel.id, "rikiki")
+    assert "Start" in demo.screens()[-1].labels
 
 
 async def test_a_click_on_a_picture_just_replaced_reaches_its_own_button_or_none(demo):
