@@ -62,7 +62,7 @@ class GuideCog(AdutCog):
     async def start_lesson(self, request: Request, tap: Tap) -> None:
         game = self._game(tap.choice)
         pack = self._rules(request, game, self.tables.find(tap.target)).shown_pack
-        await request.send(Lesson(request.t, self.faces, game, pack).step(0))
+        await request.send(Lesson(request.t, self.faces, game, pack, request.person).step(0))
 
     @on_tap("learn_step")
     async def show_step(self, request: Request, tap: Tap) -> None:
@@ -132,7 +132,7 @@ class GuideCog(AdutCog):
         name, _, rest = tap.choice.partition(" ")
         pack, _, choice = rest.partition(" ")
         if pack in get_args(Pack):
-            lesson = Lesson(request.t, self.faces, self._game(name), cast(Pack, pack))
+            lesson = Lesson(request.t, self.faces, self._game(name), cast(Pack, pack), request.person)
             if tap.number < len(lesson.script.steps):
                 return lesson, choice
         raise Refusal(DEAD_BUTTON)

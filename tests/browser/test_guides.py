@@ -10,6 +10,7 @@ from cogs.learning.screens.lesson import Lesson
 from cogs.learning.screens.rules import rules_page, rules_pages
 from cogs.setup.screens.hello import hello
 from tests.browser.measuring import MOST_HEIGHT, drawn, estimate, too_tall
+from tests.support.lessons import NORTH
 
 
 def pages(t, faces, game):
@@ -25,7 +26,7 @@ def pages(t, faces, game):
 
 
 def steps(t, faces, game):
-    lesson = Lesson(t, faces, game, "french")
+    lesson = Lesson(t, faces, game, "french", NORTH)
     return [lesson.step(number, warning=step.otherwise) for number, step in enumerate(lesson.script.steps)]
 
 

@@ -150,7 +150,7 @@ def test_the_lobby_its_menus_and_the_guides_fit(game, language):
     check(menus.more_menu(t, view_of(table, 0), Preferences()))
     for number in range(len(rules_pages(words, game, table.setup.rules))):
         check(rules_page(words, GAMES, game, table.setup.rules, number))
-    lesson = Lesson(t, FACES, game, table.setup.rules.shown_pack)
+    lesson = Lesson(t, FACES, game, table.setup.rules.shown_pack, table.seats[0])
     for number in range(len(lesson.script.steps)):
         check(lesson.step(number))
     check(me.settings(t, Preferences()))

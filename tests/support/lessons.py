@@ -3,12 +3,15 @@
 from bot.engine.notation import parse_move
 from bot.screens.faces import Faces
 from bot.screens.taps import parse_tap
+from bot.tables.table import Seat
 from bot.text.language import translator
 from cogs.learning.screens.lesson import Lesson
 
+NORTH = Seat(True, 1, "North")
+
 
 def guided_game(game):
-    return Lesson(translator("en"), Faces(), game, "french").script
+    return Lesson(translator("en"), Faces(), game, "french", NORTH).script
 
 
 def choice_of(button):

@@ -19,8 +19,7 @@ from bot.text.language import Translator
 
 
 class Lesson:
-    def __init__(self, t: Translator, faces: Faces, game: Game[Any, Any], pack: Pack) -> None:
-        learner = Seat(True, 1, t.within("a seat's name", "You"))
+    def __init__(self, t: Translator, faces: Faces, game: Game[Any, Any], pack: Pack, learner: Seat) -> None:
         self._words = Wording(t, faces, pack, [learner, *[Seat(False)] * (PLAYERS - 1)])
         self.game = game
         self.script = lesson_of(game).guided_game(self._words)
