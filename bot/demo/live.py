@@ -10,7 +10,7 @@ from pathlib import Path
 import simcord
 
 from bot.clock import MINUTE
-from bot.demo.backstage import PatientPreview, offer_rooms
+from bot.demo.backstage import PatientPreview
 from bot.demo.server import DemoServer
 from bot.demo.stage import preview_of, running, simulator, wait_for_emoji
 
@@ -36,7 +36,6 @@ async def run_demo(pace: float, on_ready: Callable[[str], None]) -> None:
             await env.advance_time(_HEAD_START_SECONDS)
             await server.offer_raub()
             preview, turn = preview_of(env, server.channel, server.people), asyncio.Lock()
-            offer_rooms(preview)
             PatientPreview(preview, turn, server.make_room_for)
             async with preview:
                 if not stop.is_set():

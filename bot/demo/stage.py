@@ -47,5 +47,6 @@ def preview_of(
     assets = {url: (f"{name}.png", pictures[name]) for url, name in backstage.uploaded_emoji(env).items()}
     preview = env.preview(channel, viewers=viewers, layout="channel", assets=assets)
     backstage.behave_like_discord(preview)
+    backstage.offer_rooms(preview)
     backstage.serve_as_they_are(preview, {filename for filename, _ in assets.values()})
     return preview

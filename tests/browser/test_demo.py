@@ -48,6 +48,7 @@ async def command(page, name, **options):
     await page.get_by_role("option").filter(has_text=f"/{name}").first.click()
     for option, value in options.items():
         await page.locator(f'input[data-option="{option}"]').fill(value)
+        await page.locator(".command-suggestion").first.click()
     await expect(page.get_by_role("button", name="Send", exact=True)).to_be_in_viewport(ratio=1)
     await tap(page, "Send")
 

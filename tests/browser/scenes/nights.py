@@ -1,5 +1,4 @@
 import random
-from unittest.mock import patch
 
 from bot.demo.samples import move_for_anyone
 from tests.browser.scenes import scene
@@ -17,12 +16,7 @@ def _played_out(table, now):
 
 @scene
 async def night(studio):
-    # The demo refuses threads, since it could not show them.
-    with patch.object(studio.env.backend, "faults", []):
-        await _night(studio, studio.env)
-
-
-async def _night(studio, env):
+    env = studio.env
     people = [*studio.people, *(env.guild.add_member(env.create_user(name)) for name in _GUESTS)]
     await studio.slash("night", game="rikiki", when="in 1 hour", rounds=2, weekly=True)
     night_id = next(one for one in studio.screens() if one.doing("night_in")).id
