@@ -12,6 +12,7 @@ from bot.text.language import N_, Translator
 from bot.text.numbers import number, signed
 
 _MARKS = {True: "✅", False: "❌", None: "➖"}
+_MOST_TOTALS_ON_A_PANEL = 5
 
 
 def title(words: Wording, view: View[Any]) -> str:
@@ -28,17 +29,23 @@ def position(words: Wording, view: View[Any]) -> list[str | None]:
 
 
 def points(words: Wording, view: View[Any], with_changes: bool = False) -> str | None:
-    """Returns everyone's total, the leader first. The changes are those of the last deal."""
+    """Returns the totals, the leader's first. The changes are those of the last deal."""
     layout, totals = panel_of(view), view.standing.totals
     if not (view.standing.results or any(totals)):
         return None
     changes = view.standing.results[-1].scores if with_changes else (0,) * view.players
+    seats = sorted(range(view.players), key=totals.__getitem__, reverse=not layout.lowest_wins)
+    heading = layout.points_heading(words.t, view)
+    if view.seat is not None and view.players > _MOST_TOTALS_ON_A_PANEL:
+        # The public table and Scores have the rest.
+        seats = [seat for seat in seats if seat in (*seats[:2], view.seat)]
+        heading = words.t("Points (top two, and you)")
     entries = (
         f"{words.who(seat, view.seat)} {number(totals[seat])}"
         + (f" ({signed(changes[seat])})" if changes[seat] else "")
-        for seat in sorted(range(view.players), key=totals.__getitem__, reverse=not layout.lowest_wins)
+        for seat in seats
     )
-    return small(f"{layout.points_heading(words.t, view)}: {side_by_side(entries)}")
+    return small(f"{heading}: {side_by_side(entries)}")
 
 
 def is_fresh(view: View[Any], has_chosen: bool = True) -> bool:

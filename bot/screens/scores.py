@@ -6,7 +6,7 @@ from typing import Any
 from bot.engine.game import DealResult, Game, View
 from bot.screens import deal
 from bot.screens.game import panel_of, results_of
-from bot.screens.layout import Layout, Part, button, card, divider, dotted, picture, row, small, text, unboxed
+from bot.screens.layout import Layout, Part, button, card, dotted, picture, row, small, text, unboxed
 from bot.screens.pager import pager
 from bot.screens.pages import back_button
 from bot.screens.pictures.scores import ScoreSheet, SheetRow
@@ -18,7 +18,7 @@ from bot.text.language import Translator
 from bot.text.numbers import number
 
 # A page holds as many whole deals as fit in this many lines, and at least one.
-_LINES_A_PAGE = 9
+_LINES_A_PAGE = 8
 _PICTURE = "scores.png"
 
 
@@ -61,7 +61,6 @@ def score_parts(
     later = turn._replace(number=page - 1) if page else None
     return [
         text(f"### {dotted(t('Scores'), game.title)}", *standings, small(who_wins(t, game))),
-        divider() if results else None,
         *deals,
         pager((t("Earlier"), earlier), (t("Later"), later)),
     ]

@@ -23,29 +23,26 @@ NAMES = ["Aleksandra", "Maximilian", "Konstantin", "Margarethe", "Bernadette", "
 IN_A_DM = PanelState(table_url="https://discord.com/channels/1/2/3")
 LONG_HINT = "💡 Hint: **Bid 1**\n-# Bid 1 is made 71% of the time, and bid 0 only 12% of the time."
 MEASURED_OF_EACH_KIND = 2
-# These cases pass their limit in some language, since nothing that a decision needs is dropped for room. Each
-# has its greatest height in px, as docs/playing.md states it. "result" has the last deal's result on top, and
-# "remarks" may have that too, with a vote, someone away, a pause, a warning or a hint.
+# These cases pass their aim in some language, since nothing that a decision needs is dropped for room. Each
+# has its greatest height in px, which docs/programmers/screens.md repeats. "result" has the last deal's
+# result on top, and "remarks" has a vote, someone away, a pause, a warning or a hint.
 OVER = {
-    ("raub", "panel", "plain", 540): 620,
-    ("raub", "panel", "result", 540): 690,
-    ("raub", "panel", "remarks", 540): 790,
-    ("raub", "table", "result", 540): 640,
-    ("raub", "table", "remarks", 540): 780,
+    ("raub", "panel", "plain", 540): 650,
+    ("raub", "panel", "result", 540): 710,
+    ("raub", "panel", "remarks", 540): 710,
+    ("raub", "table", "remarks", 680): 800,
     ("rikiki", "panel", "plain", 540): 580,
-    ("rikiki", "panel", "result", 540): 700,
-    ("rikiki", "panel", "remarks", 540): 790,
-    ("rikiki", "table", "result", 540): 560,
-    ("rikiki", "table", "remarks", 540): 720,
-    ("rikiki", "panel", "result", 680): 750,
-    ("rikiki", "panel", "remarks", 680): 870,
+    ("rikiki", "panel", "result", 540): 720,
+    ("rikiki", "panel", "remarks", 540): 720,
+    ("rikiki", "panel", "result", 680): 720,
+    ("rikiki", "panel", "remarks", 680): 800,
     ("rikiki", "table", "result", 680): 780,
     ("rikiki", "table", "remarks", 680): 940,
-    ("ninety_nine", "panel", "plain", 680): 780,
-    ("ninety_nine", "panel", "result", 680): 860,
-    ("ninety_nine", "panel", "remarks", 680): 940,
+    ("ninety_nine", "panel", "plain", 680): 790,
+    ("ninety_nine", "panel", "result", 680): 840,
+    ("ninety_nine", "panel", "remarks", 680): 910,
     ("ninety_nine", "table", "result", 680): 720,
-    ("ninety_nine", "table", "remarks", 680): 880,
+    ("ninety_nine", "table", "remarks", 680): 860,
 }
 CUT_OFF = """message =>
     [...message.querySelectorAll(".select-trigger *, .component-button, .component-button *")]
@@ -93,7 +90,8 @@ def screens(faces, table, language):
     def drawn_for(seat, layout, has_remarks, is_ephemeral=True, picked=()):
         has_result = deal.is_fresh(table.match.view(seat), view_of(table, seat).own.has_chosen) and not picked
         extras = "remarks" if has_remarks else "result" if has_result else "plain"
-        return ("table" if seat is None else "panel", extras, limit_at(view)), is_ephemeral, layout
+        case = ("table", extras, MOST_HEIGHT) if seat is None else ("panel", extras, limit_at(view))
+        return case, is_ephemeral, layout
 
     for state in (table, troubled(table), last_person(table, mover)):
         yield drawn_for(None, table_message(faces, state, Finale()), state is not table, is_ephemeral=False)

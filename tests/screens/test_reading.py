@@ -1,5 +1,6 @@
 """What keeps a panel readable on a phone."""
 
+import re
 from itertools import dropwhile, pairwise
 
 import pytest
@@ -78,6 +79,23 @@ def test_a_deals_result_shows_the_last_trick_and_its_winner_until_ones_next_move
     later = first_where(table, lambda view: len(view.to_move) == 1)
     has_result = ["Result of deal 1" in panel_lines(later, seat)[0] for seat in range(4)]
     assert has_result == [seat in later.awaited for seat in range(4)]
+
+
+def test_a_result_gives_way_on_a_crowded_panel_but_the_decision_does_not():
+    table = first_where(started(new_lobby("rikiki", NAMES)), lambda view: view.standing.results)
+    plain, warned = panel_lines(table, 0), panel_lines(table, 0, "Too late.")
+    assert "Result of deal 1" in plain[0]
+    assert not any("Result" in line for line in warned)
+    question = "**Your turn.** Bid how many tricks?"
+    assert plain[plain.index(question) :] == warned[warned.index(question) : -1]
+
+
+def test_at_a_large_table_a_panel_has_the_points_of_the_top_two_and_its_owner():
+    names = [f"Sample{letter}" for letter in "ABCDEFG"]
+    table = first_where(started(new_lobby("rikiki", names)), lambda view: len(view.standing.results) == 3)
+    order = sorted(range(7), key=table.match.view(None).standing.totals.__getitem__, reverse=True)
+    (line,) = (line for line in panel_lines(table, order[-1]) if line.startswith("-# Points (top two"))
+    assert re.findall(r"Sample.|You", line) == [names[order[0]], names[order[1]], "You"]
 
 
 def test_open_bids_are_shown_and_why_the_hook_bars_one():

@@ -170,14 +170,14 @@ def _contract(words: Wording, view: RaubView) -> list[str | None]:
         chosen = t("**Muss:** a seven was turned, so nobody may fold.")
     elif declarer == view.seat:
         chosen = t("You chose trumps.")
-    elif view.robbed and not view.tricks:
+    elif view.robbed and not (view.tricks or view.trick):
         chosen = t(
             "**Raub:** {name} chose trumps blind, gets the turned card and needs 2 tricks.",
             name=words.names[declarer],
         )
     else:
         chosen = t("{name} chose trumps, and needs 2 tricks.", name=words.names[declarer])
-    if view.tricks:
+    if view.tricks or view.trick:
         return [trumps, small(chosen)]
 
     def those(role: Role, label: str) -> str | None:
