@@ -66,8 +66,9 @@ async def finish_game(
     )
     result = Result(placings, counted=True, ranked=not is_solo)
     await db.run(
-        """INSERT INTO games VALUES
-           (?1, ?1, ?2, ?3, NULL, ?4, 'normal', 'normal', 'en', ?5, ?5, 'played_out', 1, ?6, ?7)""",
+        """INSERT INTO games (id, table_id, guild_id, channel_id, parent_id, game, clock, level, language,
+                              started_at, ended_at, ending, counted, ranked, counts_as)
+           VALUES (?1, ?1, ?2, ?3, NULL, ?4, 'normal', 'normal', 'en', ?5, ?5, 'played_out', 1, ?6, ?7)""",
         (game_id, guild_id, rng.randrange(5), game, ended_at, result.ranked, result.counts_as),
     )
     await db.run_many(

@@ -3,7 +3,7 @@
 from bot.engine.cards import sorted_hand
 from bot.engine.match import Match
 from bot.screens.game import results_of
-from bot.screens.layout import Layout, Part, button, card, picture, row, text
+from bot.screens.layout import Layout, Part, button, picture, row, text, unboxed
 from bot.screens.pager import pager
 from bot.screens.pictures.deal import DealSheet, SeatSheet
 from bot.screens.taps import Tap
@@ -36,7 +36,7 @@ def pictured_deal(
     previous, following = (
         turn._replace(number=to) if 1 <= to <= deals else None for to in (number - 1, number + 1)
     )
-    layout = card(
+    layout = unboxed(
         above,
         picture(filename, t("Deal {number}, with all hands face up", number=number))
         if png

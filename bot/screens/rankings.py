@@ -49,12 +49,16 @@ def more_players(t: Translator, count: int) -> str:
     return t.plural("and {count} more player", "and {count} more players", count)
 
 
-def placed(place: int, name: str) -> str:
+def placed(place: int, name: str, has_medals: bool = True) -> str:
     # The no-break space keeps Discord from making a list of it.
-    return f"{MEDALS[place]} {name}" if place in MEDALS else f"{place}.\N{NO-BREAK SPACE}{name}"
+    return (
+        f"{MEDALS[place]} {name}" if has_medals and place in MEDALS else f"{place}.\N{NO-BREAK SPACE}{name}"
+    )
 
 
-def board_lines(t: Translator, ranking: Ranking, score: Callable[[Row], str]) -> list[str]:
+def board_lines(
+    t: Translator, ranking: Ranking, score: Callable[[Row], str], *, has_medals: bool = True
+) -> list[str]:
     """Returns a page's rows, and the reader's own. `score` gives a row's one number, with its noun."""
     shown = _with_own_row(ranking)
     rows = [row for row in shown if row]
@@ -62,7 +66,7 @@ def board_lines(t: Translator, ranking: Ranking, score: Callable[[Row], str]) ->
 
     def line(row: Row) -> str:
         name = t("{name} (you)", name=f"**{names[row]}**") if row in ranking.others else names[row]
-        return dotted(placed(row.place, name), score(row).replace(" ", "\N{NO-BREAK SPACE}"))
+        return dotted(placed(row.place, name, has_medals), score(row).replace(" ", "\N{NO-BREAK SPACE}"))
 
     return [line(row) if row else "⋯" for row in shown]
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-ROWS_A_PAGE = 10
+ROWS_A_PAGE = 8
+"""With the reader's own row, a key and the buttons, this many fit a phone."""
 
 
 class Row(NamedTuple):

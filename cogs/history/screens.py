@@ -66,7 +66,8 @@ def deal_page(
     heading = text(
         "### " + dotted(match.game.title, title),
         small(dotted(_date(table.since), "🚫 " + t("voided") if is_void else None)),
-        *_outcome(words, match, deal),
+        # The picture has each seat's result, and both together would not fit a phone.
+        *([] if png else _outcome(words, match, deal)),
     )
     return pictured_deal(
         t,

@@ -21,11 +21,10 @@ from bot.screens.taps import Tap
 from bot.text.language import N_, Translator
 from bot.text.refusals import Refusal
 from bot.workers import Worker
-from cogs.league.model.boards import Career
 from cogs.league.model.periods import Period
 from cogs.league.results_cog import ResultsCog
-from cogs.league.screens.leaderboard import PERIODS, Asked, leaderboard, parse_span
-from cogs.league.screens.stats import StatsPages, stats
+from cogs.league.screens.leaderboard import PERIODS, SOLO, Asked, leaderboard, parse_span
+from cogs.league.screens.stats import StatsPages, chart_message, stats
 from cogs.league.service import League
 
 _PERIOD_CHOICES = [app_commands.Choice(name=label, value=period.value) for period, label in PERIODS.items()]
@@ -66,7 +65,9 @@ class LeagueCog(AdutCog):
         game, _, rest = tap.choice.partition("/")
         if game not in self.games:
             raise Refusal(DEAD_BUTTON)
-        await request.update(await self._board(request, game, _asked(rest.partition("/")[0]), tap.number))
+        written, _, control = rest.partition("/")
+        asked = _asked(request.selection or written)
+        await request.update(await self._board(request, game, asked, tap.number, control == SOLO))
 
     @app_commands.command(name="stats", description=N_("Show a player's statistics"), extras=ABOUT_RESULTS)
     @app_commands.describe(member=N_("Whose statistics; yours if left out"))
@@ -80,21 +81,35 @@ class LeagueCog(AdutCog):
         key, _, name = tap.choice.partition("/")
         await request.update(await self._stats(request, tap.target, name, key))
 
+    @on_tap("stats_chart")
+    async def show_chart(self, request: Request, tap: Tap) -> None:
+        key, _, name = tap.choice.partition("/")
+        careers = await self.league.careers(request.place.guild_id, tap.target, request.user_id)
+        career = next((one for one in careers if one.game.name == key and one.ratings), None)
+        if career is None:
+            raise Refusal(DEAD_BUTTON)
+        ratings = {career.game.title: career.ratings}
+        png = await self.painter.try_run(rating_chart, request.t.language, ratings)
+        if png is None:
+            raise Refusal(N_("The picture could not be drawn. Try again in a moment."))
+        await request.send(chart_message(request.t, name, career, png))
+
     async def _stats(self, request: Request, user_id: int, name: str, key: str = "") -> Layout:
         careers = await self.league.careers(request.place.guild_id, user_id, request.user_id)
         sections = [await section(request, user_id) for section in self.stats_sections]
-        pages, chart = StatsPages(user_id, name, careers, list(filter(None, sections))), None
-        shown = pages.page(key)
-        if isinstance(shown, Career) and shown.ratings:
-            ratings = {shown.game.title: shown.ratings}
-            chart = await self.painter.try_run(rating_chart, request.t.language, ratings)
-        return stats(request.t, self.games, pages, shown, chart)
+        return stats(
+            request.t, self.games, StatsPages(user_id, name, careers, [*filter(None, sections)]), key
+        )
 
-    async def _board(self, request: Request, game: str | None, asked: Asked, page: int = 0) -> Layout:
+    async def _board(
+        self, request: Request, game: str | None, asked: Asked, page: int = 0, wants_solo: bool = False
+    ) -> Layout:
         guild_id = request.place.guild_id
         board = await self.league.board(guild_id, request.user_id, game, asked, page)
         more = [button_for(request.t, board.game) for button_for in self.board_buttons]
-        return leaderboard(request.t, self.games, board, asked, self.league.periods(guild_id), more)
+        return leaderboard(
+            request.t, self.games, board, asked, self.league.periods(guild_id), more, wants_solo
+        )
 
 
 def _asked(written: str) -> Asked:

@@ -17,7 +17,7 @@ from bot.text.language import N_
 from bot.text.refusals import Refusal
 from bot.workers import Worker
 from cogs.league.model.boards import Career, Leaderboard, Voidable
-from cogs.league.model.periods import Period, Periods, periods_at
+from cogs.league.model.periods import Period, Periods, periods_at, within_reach
 from cogs.league.model.ratings import rate
 from cogs.league.model.sheet import MOST_GAMES, SeatResult
 from cogs.league.store import careers, counting, leaderboards, ratings, sheet, titles, voiding
@@ -49,7 +49,7 @@ class League:
         if isinstance(asked, Period):
             return await read(periods[asked])
         if asked:
-            return await read(self._within_reach(guild_id, asked))
+            return await read(within_reach(asked, self._clock.now(), self._servers.of(guild_id).zone))
         board = await read(periods[Period.THIS_WEEK])
         if board.is_empty and not (last := await read(periods[Period.LAST_WEEK])).is_empty:
             return last
@@ -109,12 +109,6 @@ class League:
         history = await self._worker.run(rate, piece.before, piece.finishes)
         await self._database.write(ratings.save_piece, piece.rebuild, history)
         return self._clock.now()
-
-    def _within_reach(self, guild_id: int, span: Span) -> Span:
-        """A button knows no time zone, and after a change of zone its week may lie ahead."""
-        zone = self._servers.of(guild_id).zone
-        first, present = span.at(0, zone), span.at(self._clock.now(), zone)
-        return present._replace(number=min(max(first.number, span.number), present.number))
 
 
 async def award_titles(database: Database, guild_id: int, this_month: Month) -> None:

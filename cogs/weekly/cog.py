@@ -1,4 +1,4 @@
-"""The weekly post's part of /setup, and the events that change what is owed."""
+"""The weekly post's button, its part of /setup, and the events that change what is owed."""
 
 import contextlib
 from collections.abc import Iterable
@@ -66,6 +66,11 @@ class WeeklyCog(AdutCog):
     @on_tap("setup_preview")
     async def preview(self, request: Request, tap: Tap) -> None:
         await request.send(await self.posts.preview(managed_server(request.interaction)))
+
+    @on_tap("weekly_own")
+    async def show_standing(self, request: Request, tap: Tap) -> None:
+        guild_id = request.place.guild_id
+        await request.send(await self.posts.standing(request.t, guild_id, tap.number, request.user_id))
 
     async def setup_section(self, request: Request) -> SetupSection:
         t, settings = request.t, self.servers.of(request.guild_id)

@@ -1,21 +1,29 @@
 """What a weekly post reports, and how far a server's posts have got."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import tzinfo
 from typing import Any, NamedTuple
 
 from bot.calendar import Month, Week
 from bot.engine.game import Game
-from bot.store.rankings import Ranking, Venue
+from bot.store.rankings import Ranking, Row, Venue
 from cogs.league.model.boards import Crown
+
+_MOST_ON_A_PODIUM = 4
 
 
 class GameWeek(NamedTuple):
     game: Game[Any, Any]
     ranked: Ranking
     solo: Ranking
-    places_before: dict[int, int] | None
-    """This maps player ids to last week's places. It is None if that week had no standings."""
+    places_before: Mapping[int, int]
+    """This maps player ids to last week's places."""
+
+    @property
+    def honoured(self) -> list[Row]:
+        """Returns the first three places. Without a ranked game, those who beat the computer have them."""
+        rows = self.ranked.rows or [one for one in self.solo.rows if one.wins]
+        return [one for one in rows if one.place <= 3]
 
 
 class Keenest(NamedTuple):
@@ -34,6 +42,12 @@ class WeekReport(NamedTuple):
     keenest: Keenest | None
     """This is whoever played the most games, unless that is shared."""
     crowns: Sequence[Crown] = ()
+
+    @property
+    def pictured(self) -> GameWeek | None:
+        """Returns the game with the most players, of those whose podium is not too crowded to draw."""
+        drawable = (one for one in self.games if 0 < len(one.honoured) <= _MOST_ON_A_PODIUM)
+        return max(drawable, key=lambda one: (one.ranked.size, one.solo.size), default=None)
 
 
 class Progress(NamedTuple):

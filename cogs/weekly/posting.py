@@ -21,14 +21,16 @@ from bot.services.settings import SavedSettings
 from bot.store.database import Database
 from bot.store.rankings import Venue
 from bot.tables.table import Place, Table
-from bot.text.language import N_, translator
+from bot.text.language import N_, Translator, translator
 from bot.text.refusals import Refusal
 from bot.workers import Worker
+from cogs.league.model.periods import within_reach
 from cogs.league.service import award_titles
 from cogs.league.store import titles
 from cogs.weekly import store
 from cogs.weekly.model import Progress, WeekReport, latest_due
 from cogs.weekly.screens.post import first_game_note, podium_words, post_mark, weekly_post
+from cogs.weekly.screens.standing import own_week
 
 log = logging.getLogger(__name__)
 
@@ -75,6 +77,14 @@ class WeeklyPosts:
             if found := await self._report(guild_id, week):
                 return await self._draw(guild_id, *found)
         raise Refusal(N_("The boards of this week and last are empty, so there is nothing to post yet."))
+
+    async def standing(self, t: Translator, guild_id: int, number: int, user_id: int) -> Layout:
+        """Shows where a person stands in the week of that number."""
+        zone = self._servers.of(guild_id).zone
+        week = Week(within_reach(Week(number), self._clock.now(), zone).number, zone)
+        played = await self._database.read(store.own_week, guild_id, week, user_id)
+        more = [line for one in self._sections for line in await one.standing(t, guild_id, week, user_id)]
+        return own_week(t, self._games, week, played, more)
 
     async def note_on(self, table: Table) -> str | None:
         """Returns a word about the post, for the final message of a server's first game on the boards."""
@@ -148,13 +158,10 @@ class WeeklyPosts:
         ), parts
 
     async def _draw(self, guild_id: int, report: WeekReport, parts: Sequence[WeekPart]) -> Layout:
-        t, podiums = translator(self._servers.of(guild_id).language or report.language), {}
-        for played in report.games:
-            if png := await self._painter.try_run(podium, *podium_words(t, report.week, played)):
-                podiums[played.game.name] = png
-        return weekly_post(
-            t, self._games, report, podiums, [one for part in parts for one in part.winners(t)]
-        )
+        t, png = translator(self._servers.of(guild_id).language or report.language), None
+        if game := report.pictured:
+            png = await self._painter.try_run(podium, *podium_words(t, report.week, game))
+        return weekly_post(t, report, png, [one for part in parts for one in part.winners(t)])
 
     def _channel_for(self, guild_id: int, venues: Sequence[Venue]) -> int:
         """Returns the chosen channel, or else the busiest that is still there."""

@@ -11,9 +11,9 @@ from cogs.weekly.screens.post import podium_words, weekly_post
 
 
 def samples(games: Games, place: Place, own_id: int) -> Samples:
-    t, played = translator(), GameWeek(next(iter(games.values())), SAMPLE_RANKING, Ranking([], [], 0), None)
-    podiums = {played.game.name: podium(*podium_words(t, SAMPLE_WEEK, played))}
+    t, played = translator(), GameWeek(next(iter(games.values())), SAMPLE_RANKING, Ranking([], [], 0), {})
+    png = podium(*podium_words(t, SAMPLE_WEEK, played))
     yield (
         "a weekly post with its podium",
-        weekly_post(t, games, WeekReport(SAMPLE_WEEK, 3, [], t.language, [played], None), podiums),
+        weekly_post(t, WeekReport(SAMPLE_WEEK, 3, [], t.language, [played], None), png),
     )

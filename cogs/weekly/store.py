@@ -4,10 +4,10 @@ from typing import Any
 
 from bot.calendar import Week
 from bot.store.connection import Connection
-from bot.store.rankings import ROWS_A_PAGE, Venue
+from bot.store.rankings import ROWS_A_PAGE, Ranking, Venue
 from bot.tables.results import CountsAs
 from cogs.league.store import totals
-from cogs.league.store.leaderboards import ON_BOARDS, SOLO_ROWS, ranking
+from cogs.league.store.leaderboards import ON_BOARDS, player_id, ranking
 from cogs.weekly.model import GameWeek, Keenest, Progress, WeekReport
 
 _COUNTING = (
@@ -70,13 +70,30 @@ async def week_report(db: Connection, guild_id: int, week: Week) -> WeekReport |
     )
 
 
+async def own_week(db: Connection, guild_id: int, week: Week, user_id: int) -> list[GameWeek]:
+    """Returns rankings that hold only that person's rows, as their `others`."""
+    if (player := await player_id(db, guild_id, user_id)) is None:
+        return []
+
+    async def own(game: str, counts_as: CountsAs) -> Ranking:
+        return await ranking(db, guild_id, week, game, counts_as, [player], 0)
+
+    return [
+        GameWeek(game, await own(name, CountsAs.RANKED), await own(name, CountsAs.SOLO), {})
+        for name, game in db.games.items()
+    ]
+
+
 async def _game_week(db: Connection, guild_id: int, week: Week, game: str) -> GameWeek:
     ranked = await ranking(db, guild_id, week, game, CountsAs.RANKED, [], ROWS_A_PAGE)
     shown = [row.player_id for row in ranked.rows]
     before = await ranking(db, guild_id, week.plus(-1), game, CountsAs.RANKED, shown, 0)
-    places = {row.player_id: row.place for row in before.others} if before.size else None
+    places = {row.player_id: row.place for row in before.others}
     return GameWeek(
-        db.games[game], ranked, await ranking(db, guild_id, week, game, CountsAs.SOLO, [], SOLO_ROWS), places
+        db.games[game],
+        ranked,
+        await ranking(db, guild_id, week, game, CountsAs.SOLO, [], ROWS_A_PAGE),
+        places,
     )
 
 

@@ -100,7 +100,7 @@ async def test_the_weekly_post_is_in_the_servers_language_or_else_that_of_most_t
     for language in ("hu", "hu", "de"):
         seed(club, "2025-12-30", boss, east, language=language)
     await club.restart(downtime=5 * DAY)
-    assert [post.labels[0] for post in weekly_posts(club)] == [button]
+    assert [post.labels[1] for post in weekly_posts(club)] == [button]
 
 
 def synced_commands(club):

@@ -157,7 +157,7 @@ def test_a_podium_names_everyone_in_the_first_three_places(places, shown):
         rows = [
             Row(place, at, "East" if at == renamed else "North", 1, 1, 1) for at, place in enumerate(places)
         ]
-        game = GameWeek(GAMES["raub"], Ranking(rows, [], len(rows)), Ranking([], [], 0), None)
+        game = GameWeek(GAMES["raub"], Ranking(rows, [], len(rows)), Ranking([], [], 0), {})
         return podium(*podium_words(t, Week(2900), game))
 
     plain = picture()

@@ -126,6 +126,12 @@ def scores_on(screen):
     return {name: score for _, name, score in rows_on(screen)}
 
 
+def medals_on(post):
+    """The places that a weekly post gives, by name."""
+    steps = re.findall(r"([🥇🥈🥉])\s(.+?)(?= · |$)", post.text, re.MULTILINE)
+    return {name: "🥇🥈🥉".index(medal) + 1 for medal, names in steps for name in re.split(", | and ", names)}
+
+
 def weekly_posts(club, channel=None):
     return [screen for screen in club.public(channel) if screen.doing("weekly_board")]
 

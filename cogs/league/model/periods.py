@@ -27,3 +27,9 @@ def periods_at(now: float, zone: tzinfo) -> Periods:
         Period.LAST_MONTH: month.plus(-1),
         Period.ALL_TIME: None,
     }
+
+
+def within_reach(span: Span, now: float, zone: tzinfo) -> Span:
+    """A button knows no time zone, and after a change of zone its week may lie ahead."""
+    first, present = span.at(0, zone), span.at(now, zone)
+    return present._replace(number=min(max(first.number, span.number), present.number))

@@ -5,11 +5,22 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from discord import PartialEmoji
-
 from bot.calendar import Month, Span, Week
 from bot.engine.game import Game, Games
-from bot.screens.layout import Component, Layout, Style, button, card, divider, dotted, row, small, text
+from bot.screens.layout import (
+    Component,
+    Layout,
+    Part,
+    Style,
+    button,
+    dotted,
+    option,
+    row,
+    select,
+    small,
+    text,
+    unboxed,
+)
 from bot.screens.pager import numbered_pager
 from bot.screens.rankings import board_lines, half_points
 from bot.screens.taps import Tap
@@ -28,7 +39,9 @@ PERIODS = {
     Period.LAST_MONTH: N_("Last month"),
     Period.ALL_TIME: N_("All time"),
 }
-_ONE_OF_EACH_KIND = (Period.THIS_WEEK, Period.THIS_MONTH, Period.ALL_TIME)
+SOLO = "solo"
+"""A tap that ends in this asks for the games against the computer."""
+_RUNNING = (Period.THIS_WEEK, Period.THIS_MONTH, Period.ALL_TIME)
 _SPAN = re.compile(r"(week|month)([0-9]{1,9})")
 
 Asked = Period | Span | None
@@ -36,60 +49,75 @@ Asked = Period | Span | None
 
 
 def leaderboard(
-    t: Translator, games: Games, board: Leaderboard, asked: Asked, periods: Periods, more: Sequence[Component]
+    t: Translator,
+    games: Games,
+    board: Leaderboard,
+    asked: Asked,
+    periods: Periods,
+    more: Sequence[Component],
+    wants_solo: bool = False,
 ) -> Layout:
+    """The games against the computer are a tap away, unless there are no others."""
     names = {span: t(PERIODS[period]) for period, span in periods.items()}
     dates = span_in_words(t, board.span) if board.span else None
     stands_in = asked is None and board.span == periods[Period.LAST_WEEK]
-    solo = board_lines(t, board.solo, lambda one: words.wins(t, one.wins))
-    (present,) = (periods[one] for one in _ONE_OF_EACH_KIND if type(periods[one]) is type(board.span))
-    other_kinds = [
-        button(names[periods[one]], _tap(board.game, one, "period"))
-        for one in _ONE_OF_EACH_KIND
-        if periods[one] != present
-    ]
-    neighbours = [("⬅️", t("Earlier"), board.earlier), ("➡️", t("Later"), board.later or present)]
-    steps = [
-        button(names.get(span, label), _tap(board.game, span, "step"), emoji=PartialEmoji(name=arrow))
-        for arrow, label, span in neighbours
-        if span and span != board.span
-    ]
-    other_boards = [
+    is_running = board.span in (periods[one] for one in _RUNNING)
+    shows_solo = bool(board.solo.size) and (wants_solo or not board.ranked.size)
+    to_page = partial(_tap, board.game, board.span or Period.ALL_TIME, "page")
+    if not board.ranked.size:
+        ranked: list[Part] = [text(*_no_ranking(t, board, is_running))]
+    elif shows_solo:
+        ranked, more = [], [button(t("Ranked games"), to_page(0)), *more]
+    else:
+        turns = numbered_pager(t, board.page, board.ranked.size, ROWS_A_PAGE, to_page)
+        ranked = [text(*_ranked_lines(t, board)), turns]
+        if board.solo.size:
+            to_solo = _tap(board.game, board.span or Period.ALL_TIME, SOLO)
+            more = [button(t("Against the computer"), to_solo), *more]
+    other_games = [
         button(
             game.title, _tap(game, asked, "game"), Style.primary if game is board.game else Style.secondary
         )
         for game in games.values()
     ]
-    return card(
+    return unboxed(
         text(
             "### " + dotted(board.game.title, names.get(board.span)),
             small(dates) if board.span in names else f"**{dates}**",
             t("This week has no results yet, so here is last week.") if stands_in else None,
         ),
-        text(
-            *(_ranked_lines(t, board) if board.ranked.size else _no_ranking(t, board, board.span == present))
-        ),
-        divider() if solo else None,
-        text("**" + t("Against the computer") + "**", *solo) if solo else None,
-        numbered_pager(
-            t,
-            board.page,
-            board.ranked.size,
-            ROWS_A_PAGE,
-            partial(_tap, board.game, board.span or Period.ALL_TIME, "page"),
-        ),
-        row(*steps),
-        row(*other_kinds, *more),
-        row(*other_boards),
+        *ranked,
+        text(*_solo_lines(t, board)) if shows_solo else None,
+        _period_menu(t, board, periods),
+        row(*other_games),
+        row(*more),
     )
 
 
 def parse_span(written: str) -> Span | None:
-    """Reads a week or a month as `_tap` writes it."""
+    """Reads a week or a month as `_written` writes it."""
     found = _SPAN.fullmatch(written)
     if found is None:
         return None
     return Week(int(found[2])) if found[1] == "week" else Month(int(found[2]))
+
+
+def _period_menu(t: Translator, board: Leaderboard, periods: Periods) -> Component:
+    """Beyond the usual periods, it has the one shown and the nearest with results on each side."""
+    usual = (option(period, t(PERIODS[period]), span == board.span) for period, span in periods.items())
+    nearby = [(board.later, t("Later")), (board.span, None), (board.earlier, t("Earlier"))]
+    others = (
+        option(_written(span), span_in_words(t, span), span == board.span, about=way)
+        for span, way in nearby
+        if span and span not in periods.values()
+    )
+    return select(_tap(board.game, None, "menu"), [*usual, *others])
+
+
+def _solo_lines(t: Translator, board: Leaderboard) -> list[str]:
+    # No medals, since a first place here may have no win at all.
+    lines = board_lines(t, board.solo, lambda one: words.wins(t, one.wins), has_medals=False)
+    return [f"**{t('Against the computer')}**", *lines]
 
 
 def _no_ranking(t: Translator, board: Leaderboard, is_running: bool) -> list[str | None]:
@@ -126,10 +154,12 @@ def _rating(t: Translator, one: Row) -> str:
     return t("rating {rating}", rating=f"{one.score}{'?' if one.games <= PROVISIONAL_GAMES else ''}")
 
 
-def _tap(game: Game[Any, Any], asked: Asked, control: str, page: int = 0) -> Tap:
+def _written(asked: Asked) -> str:
     if isinstance(asked, Week | Month):
-        written = f"{'week' if isinstance(asked, Week) else 'month'}{asked.number}"
-    else:
-        written = asked or ""
+        return f"{'week' if isinstance(asked, Week) else 'month'}{asked.number}"
+    return asked or ""
+
+
+def _tap(game: Game[Any, Any], asked: Asked, control: str, page: int = 0) -> Tap:
     # Two buttons may lead to the same board, yet their ids must differ.
-    return Tap("board", number=page, choice=f"{game.name}/{written}/{control}")
+    return Tap("board", number=page, choice=f"{game.name}/{_written(asked)}/{control}")

@@ -6,7 +6,17 @@ from typing import NamedTuple
 from bot.engine.game import Games
 from bot.hooks import StatsSection
 from bot.screens.game import results_of
-from bot.screens.layout import Component, Layout, Style, button, card, dotted, picture, row, small, text
+from bot.screens.layout import (
+    Layout,
+    Style,
+    button,
+    dotted,
+    picture,
+    row,
+    small,
+    text,
+    unboxed,
+)
 from bot.screens.taps import Tap
 from bot.text.dates import month_and_year
 from bot.text.language import Translator
@@ -17,7 +27,7 @@ from cogs.league.model.ratings import PROVISIONAL_GAMES
 from cogs.league.screens import words
 
 _CHART = "ratings.png"
-_TITLES_SHOWN = 24
+_TITLES_SHOWN = 3
 
 
 class StatsPages(NamedTuple):
@@ -28,99 +38,99 @@ class StatsPages(NamedTuple):
     careers: Sequence[Career]
     sections: Sequence[StatsSection]
 
-    def page(self, key: str) -> Career | StatsSection | None:
-        """Without a page of that key, returns that of their most played game, or else any that there is."""
-        pages: list[Career | StatsSection] = [
-            *sorted(self.careers, key=lambda one: -one.games),
-            *self.sections,
-        ]
-        return next((one for one in pages if _key(one) == key), pages[0] if pages else None)
 
-
-def stats(
-    t: Translator, games: Games, pages: StatsPages, shown: Career | StatsSection | None, chart: bytes | None
-) -> Layout:
+def stats(t: Translator, games: Games, pages: StatsPages, key: str = "") -> Layout:
+    """Without a page of that key, shows that of their most played game, or else the first that there is."""
     name = escaped_name(pages.name)
-    if shown is None:
+    every = [*(_page(t, career) for career in pages.careers), *pages.sections]
+    if not every:
         nothing = t(
             "No finished games here yet. Open a table with {commands}.", commands=any_command(t, games)
         )
-        return card(text(f"### {name}", nothing))
-    every: list[Career | StatsSection] = [*pages.careers, *pages.sections]
-    # A button carries the name, since the bot keeps no list of members to look it up in.
+        return unboxed(text(f"### {name}", nothing))
+    if pages.careers and key not in (one.key for one in every):
+        key = max(pages.careers, key=lambda career: career.games).game.name
+    shown = next((one for one in every if one.key == key), every[0])
+
+    def tap(action: str, page: StatsSection) -> Tap:
+        # It carries the name, since the bot keeps no list of members to look that up in.
+        return Tap(action, pages.user_id, choice=f"{page.key}/{plain_name(pages.name)}")
+
     tabs = [
-        button(
-            _title(one),
-            Tap("stats", pages.user_id, choice=f"{_key(one)}/{plain_name(pages.name)}"),
-            Style.primary if one is shown else Style.secondary,
-        )
+        button(one.title, tap("stats", one), Style.primary if one is shown else Style.secondary)
         for one in every
     ]
-    layout = card(
-        text(
-            "### " + dotted(name, _title(shown)),
-            *(_career_lines(t, shown) if isinstance(shown, Career) else shown.lines),
+    has_chart = any(one.game.name == shown.key and len(one.ratings) > 1 for one in pages.careers)
+    return unboxed(
+        text("### " + dotted(name, shown.title), *shown.lines),
+        row(
+            *(tabs if len(tabs) > 1 else []),
+            button(t("Rating chart"), tap("stats_chart", shown)) if has_chart else None,
         ),
-        _chart(t, shown) if chart and isinstance(shown, Career) else None,
-        row(*tabs) if len(tabs) > 1 else None,
     )
-    return layout._replace(files=((_CHART, chart),)) if chart else layout
 
 
-def _key(page: Career | StatsSection) -> str:
-    return page.game.name if isinstance(page, Career) else page.key
-
-
-def _title(page: Career | StatsSection) -> str:
-    return page.game.title if isinstance(page, Career) else page.title
-
-
-def _chart(t: Translator, career: Career) -> list[Component]:
+def chart_message(t: Translator, name: str, career: Career, png: bytes) -> Layout:
     charted = len(career.ratings)
     cut = t.plural(
         "The chart shows the last {count} ranked game.",
         "The chart shows the last {count} ranked games.",
         charted,
     )
-    note = text(small(cut)) if charted < career.ranked_games else None
-    return [picture(_CHART, t("A chart of the rating after each ranked game")), *filter(None, [note])]
+    return unboxed(
+        text("### " + dotted(escaped_name(name), career.game.title), *_rating(t, career)),
+        picture(_CHART, t("A chart of the rating after each ranked game")),
+        text(small(words.rating_key(t)), small(cut) if charted < career.ranked_games else None),
+    )._replace(files=((_CHART, png),))
 
 
-def _career_lines(t: Translator, career: Career) -> list[str | None]:
-    solo = t("Wins against the computer: {wins} of {games}", wins=career.solo_wins, games=career.solo_games)
+def _page(t: Translator, career: Career) -> StatsSection:
+    def record(games: int, wins: int) -> str:
+        return dotted(words.games(t, games), words.wins(t, wins))
+
+    solo = t("Against the computer: {record}", record=record(career.solo_games, career.solo_wins))
     rivalry = career.rivalry and t(
-        "Head to head: you are ahead in {ahead}, behind in {behind} and level in {level}.",
+        "Games with you: you finished ahead in {ahead}, behind in {behind} and level in {level}.",
         **career.rivalry._asdict(),
     )
-    return [
+    lines = [
         _titles(t, career),
-        _rating(t, career),
-        small(words.being_recalculated(t)) if career.is_rebuilding and career.ratings else None,
-        dotted(words.games(t, career.games), words.wins(t, career.wins)),
+        *_rating(t, career),
+        record(career.games, career.wins),
+        small(solo) if career.solo_games else None,
         t("Wins in a row: {streak} now, {best} at best", streak=career.streak, best=career.best_streak),
-        solo if career.solo_games else None,
         rivalry,
         *results_of(career.game).statistics(t, career.tallies),
     ]
+    return StatsSection(career.game.name, career.game.title, lines)
 
 
 def _titles(t: Translator, career: Career) -> str | None:
     if not career.titles:
         return None
-    months = [month_and_year(t, month.first_day, short=True) for month in career.titles[:_TITLES_SHOWN]]
-    if len(career.titles) > _TITLES_SHOWN:
-        months.append(f"… ({len(career.titles)})")
-    return "👑 " + t("Champion of the month: {months}", months=", ".join(months))
+    months = [month_and_year(t, month.first_day, short=True) for month in career.titles]
+    if len(months) <= _TITLES_SHOWN:
+        return "👑 " + t("Champion of the month: {months}", months=", ".join(months))
+    return "👑 " + t.plural(
+        "Champion of {count} month, last in {month}",
+        "Champion of {count} months, last in {month}",
+        len(months),
+        month=months[0],
+    )
 
 
-def _rating(t: Translator, career: Career) -> str:
+def _rating(t: Translator, career: Career) -> list[str | None]:
     if not career.ratings:
         if career.short_games:
-            return t("No rating yet: the games against people were too short to rank.")
+            return [t("No rating yet: the games against people were too short to rank.")]
         if career.games > career.solo_games:
-            return t("No rating yet: a ranked game takes two members of the server.")
-        return t("No rating yet: games against the computer are not ranked.")
-    rating = f"**{career.ratings[-1]}**"
-    if career.ranked_games <= PROVISIONAL_GAMES:
-        return t("Rating: {rating} (provisional)", rating=rating)
-    return t("Rating: {rating}", rating=rating)
+            return [t("No rating yet: a ranked game takes two members of the server.")]
+        return [t("No rating yet: games against the computer are not ranked.")]
+    to_play = PROVISIONAL_GAMES + 1 - career.ranked_games
+    provisional = t.plural(
+        "Provisional: it settles after {count} more ranked game.",
+        "Provisional: it settles after {count} more ranked games.",
+        to_play,
+    )
+    note = words.being_recalculated(t) if career.is_rebuilding else provisional if to_play > 0 else None
+    return [t("Rating: {rating}", rating=f"**{career.ratings[-1]}**"), small(note)]

@@ -15,7 +15,6 @@ from cogs.league.store import ratings, totals
 
 ON_BOARDS = "counts_as != 'casual' AND counts_as != 'lone'"
 """The boards show the ranked games, and those against the computer."""
-SOLO_ROWS = 3
 _ONE_BOARD = "game = :game AND counts_as = :counts_as"
 
 
@@ -35,7 +34,7 @@ async def leaderboard(
         span,
         page,
         ranked,
-        await ranking(db, guild_id, span, game, CountsAs.SOLO, own, SOLO_ROWS),
+        await ranking(db, guild_id, span, game, CountsAs.SOLO, own, ROWS_A_PAGE),
         earlier,
         later,
         has_short_games=bool(short_games and short_games.size),

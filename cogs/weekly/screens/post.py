@@ -1,19 +1,19 @@
 """The weekly post."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import time
 from itertools import groupby
+from textwrap import wrap
+from typing import NamedTuple
 
 from bot.calendar import Week
-from bot.engine.game import Games
 from bot.preferences import ServerSettings
 from bot.screens.layout import (
     Accent,
     Layout,
-    Part,
+    Style,
     button,
     card,
-    divider,
     dotted,
     picture,
     row,
@@ -23,10 +23,8 @@ from bot.screens.layout import (
 from bot.screens.pictures.podium import PodiumPlace
 from bot.screens.rankings import (
     Winners,
-    board_lines,
     half_points,
-    halves,
-    more_players,
+    placed,
     raw_name,
     short_names,
     shown_name,
@@ -35,13 +33,16 @@ from bot.screens.taps import Tap
 from bot.store.rankings import Row
 from bot.text.dates import span_in_words, time_of_day
 from bot.text.language import Translator
-from bot.text.refusals import any_command
 from bot.text.zones import zone_label
 from cogs.league.model.boards import Crown
 from cogs.league.screens import words
 from cogs.weekly.model import GameWeek, WeekReport
 
-_CHAMPIONS_NAMED = 3
+_PODIUM = "podium.png"
+_MOST_NAMED = 3
+# On a phone that is 360 wide, this many lines fit between the heading and the buttons.
+_LINES_A_SCREEN, _LETTERS_A_LINE = 20, 30
+_LINES_A_PICTURE, _LINES_A_BUTTON = 9, 2
 
 
 def post_mark(week: Week) -> Tap:
@@ -63,45 +64,38 @@ def first_game_note(t: Translator, settings: ServerSettings) -> str:
 
 
 def podium_words(t: Translator, week: Week, game: GameWeek) -> tuple[str, str, list[PodiumPlace]]:
-    """A week without a ranked game honours those who played the computer."""
-    title = game.game.title
-    if game.ranked.rows:
-        captions = [(one, t("Points: {points}", points=halves(one.score))) for one in game.ranked.rows]
-    else:
-        title = t("{game} against the computer", game=title)
-        captions = [(one, words.wins(t, one.wins)) for one in game.solo.rows]
     steps = [
-        PodiumPlace(one.place, raw_name(t, one.name), caption) for one, caption in captions if one.place <= 3
+        PodiumPlace(
+            one.place,
+            raw_name(t, one.name),
+            half_points(t, one.score) if game.ranked.rows else words.wins(t, one.wins),
+        )
+        for one in game.honoured
     ]
-    return title, span_in_words(t, week), steps
+    return _title(t, game), span_in_words(t, week), steps
 
 
 def weekly_post(
-    t: Translator,
-    games: Games,
-    report: WeekReport,
-    podiums: Mapping[str, bytes],
-    others: Sequence[Winners] = (),
+    t: Translator, report: WeekReport, podium: bytes | None, others: Sequence[Winners] = ()
 ) -> Layout:
+    """`podium` is the picture of the report's `pictured` game, and `others` come from other features."""
     played = words.games(t, report.games_played) if report.games_played else None
-    summary = dotted(span_in_words(t, report.week), played)
-    is_ranked = any(game.ranked.size for game in report.games)
     crowned = report.crowns[-1].month if report.crowns else None
+    room = _LINES_A_SCREEN - _LINES_A_BUTTON * bool(crowned)
+    *fuller, shortest = _drafts(t, report, others, has_picture=bool(podium))
+    draft = next((one for one in fuller if one.height <= room), shortest)
+    pictured = report.pictured if draft.has_picture else None
     layout = card(
-        *_crown_parts(t, report.crowns),
         text(
-            "## 🏆 " + t("Weekly standings"),
-            small(summary),
-            None if is_ranked else t("No ranked games."),
+            "### 🏆 " + t("The week's winners"),
+            small(dotted(span_in_words(t, report.week), played)),
+            *(draft.winners or [t("Nobody won a ranked game, or beat the computer.")]),
         ),
-        *(part for game in report.games for part in _game_parts(t, game, game.game.name in podiums)),
-        text(*(f"**{title}:** 🥇 {t.listing(short_names(t, names))}" for title, names in others)),
-        divider(),
-        text(
-            *_highlights(t, report)[:2],
-            small(t("Play this week with {commands}.", commands=any_command(t, games))),
-        ),
+        text(*draft.crowns),
+        picture(_PODIUM, t("The week's podium in {game}", game=pictured.game.title)) if pictured else None,
+        text(draft.highlight),
         row(
+            button(t("Where I stand"), Tap("weekly_own", number=report.week.number), Style.primary),
             button(t("Leaderboard"), post_mark(report.week)),
             button(span_in_words(t, crowned), Tap("monthly_board", number=crowned.number))
             if crowned
@@ -109,90 +103,108 @@ def weekly_post(
         ),
         accent=Accent.YOUR_TURN,
     )
-    return layout._replace(files=tuple((_filename(game), png) for game, png in podiums.items()))
+    return layout._replace(files=((_PODIUM, podium),)) if podium and pictured else layout
 
 
-def _crown_parts(t: Translator, crowns: Sequence[Crown]) -> list[Part]:
-    parts: list[Part] = []
-    for month, alike in groupby(crowns, lambda crown: crown.month):
-        won = list(alike)
-        is_one = len(won) == len(won[0].names) == 1
-        heading = t("Champion of the month") if is_one else t("Champions of the month")
-        basis = t("{month}, by league points", month=span_in_words(t, month))
-        lines = (_crown_line(t, crown) for crown in won)
-        parts += [text(f"### 👑 {heading}", small(basis), *lines), divider()]
-    return parts
+class _Draft(NamedTuple):
+    winners: list[str]
+    crowns: list[str]
+    highlight: str | None
+    has_picture: bool
+
+    @property
+    def height(self) -> int:
+        """Estimates it in lines of a phone."""
+        lines = filter(None, [*self.winners, *self.crowns, self.highlight])
+        wrapped = sum(len(wrap(line.replace("**", ""), _LETTERS_A_LINE)) for line in lines)
+        return wrapped + _LINES_A_PICTURE * self.has_picture
 
 
-def _crown_line(t: Translator, crown: Crown) -> str:
-    names = [f"**{shown_name(t, name)}**" for name in crown.names[:_CHAMPIONS_NAMED]]
-    unnamed = len(crown.names) - len(names)
-    holders = f"{', '.join(names)} {more_players(t, unnamed)}" if unnamed else t.listing(names)
-    return f"{crown.game.title}: {holders} ({halves(crown.points)})"
-
-
-def _game_parts(t: Translator, game: GameWeek, has_podium: bool) -> list[Part]:
-    title, unshown = game.game.title, game.ranked.size - len(game.ranked.rows)
-    lines = dict(
-        zip(game.ranked.rows, board_lines(t, game.ranked, lambda one: half_points(t, one.score)), strict=True)
-    )
-    return [
-        divider(),
-        picture(_filename(game.game.name), t("The week's podium in {game}", game=title))
-        if has_podium
-        else None,
-        text(
-            f"### {title}",
-            *(f"{line} {_movement(t, game, one)}".rstrip() for one, line in lines.items()),
-            small(more_players(t, unshown)) if unshown else None,
-            small(t("Against the computer")) if game.solo.rows else None,
-            *board_lines(t, game.solo, lambda one: words.wins(t, one.wins)),
-        ),
+def _drafts(
+    t: Translator, report: WeekReport, others: Sequence[Winners], has_picture: bool
+) -> Iterator[_Draft]:
+    """Yields ever shorter posts. Each game's winner and the latest champions always stay."""
+    games = [game for game in report.games if game.honoured]
+    podiums, firsts = ([_game_line(t, game, places) for game in games] for places in (3, 1))
+    rest = [
+        f"**{title}:** {placed(1, _together(t, short_names(t, names)))}" for title, names in others if names
     ]
+    months = [_crown_lines(t, list(alike)) for _, alike in groupby(report.crowns, lambda crown: crown.month)]
+    crowns, highlight = [line for month in months for line in month], _highlight(t, report)
+    for with_picture in (has_picture, False):
+        for lines in (podiums, firsts):
+            yield _Draft([*lines, *rest], crowns, highlight, with_picture)
+    yield _Draft([*firsts, *rest], crowns, None, False)
+    for kept in range(len(rest), -1, -1):
+        left_out = len(rest) - kept
+        note = t.plural("and {count} more result", "and {count} more results", left_out)
+        yield _Draft(
+            [*firsts, *rest[:kept], *[f"-# {note}"] * bool(left_out)],
+            months[-1] if months else [],
+            None,
+            False,
+        )
 
 
-def _filename(game: str) -> str:
-    return f"podium-{game}.png"
+def _title(t: Translator, game: GameWeek) -> str:
+    return game.game.title if game.ranked.rows else t("{game} against the computer", game=game.game.title)
+
+
+def _game_line(t: Translator, game: GameWeek, places: int) -> str:
+    steps = (
+        placed(place, _together(t, [_name_in(t, game, one) for one in tied])).replace(
+            " ", "\N{NO-BREAK SPACE}", 1
+        )
+        for place, tied in groupby(game.honoured, lambda one: one.place)
+        if place <= places
+    )
+    return f"**{_title(t, game)}:** {dotted(*steps)}"
+
+
+def _together(t: Translator, names: Sequence[str]) -> str:
+    unnamed = [t.within("after a list of names", "others")] if names[_MOST_NAMED:] else []
+    return t.listing([*names[:_MOST_NAMED], *unnamed])
+
+
+def _crown_lines(t: Translator, crowns: Sequence[Crown]) -> list[str]:
+    month, is_one = span_in_words(t, crowns[0].month), len(crowns) == len(crowns[0].names) == 1
+    heading = t("Champion of {month}", month=month) if is_one else t("Champions of {month}", month=month)
+    lines = (f"{crown.game.title}: {_together(t, short_names(t, crown.names))}" for crown in crowns)
+    return [f"👑 **{heading}**", *lines]
 
 
 def _climb(game: GameWeek, one: Row) -> int:
-    return (game.places_before or {}).get(one.player_id, one.place) - one.place
+    return game.places_before.get(one.player_id, one.place) - one.place
 
 
-def _movement(t: Translator, game: GameWeek, one: Row) -> str:
-    if game.places_before is None:
-        return ""
-    if one.player_id not in game.places_before:
-        return t.within("on this week's board, but not on last week's", "new")
-    climb = _climb(game, one)
-    return f"▲{climb}" if climb > 0 else f"▼{-climb}" if climb else "="
-
-
-def _highlights(t: Translator, report: WeekReport) -> list[str]:
-    rows = [(game, one) for game in report.games for one in game.ranked.rows]
-    lines = []
-    if rows:
+def _highlight(t: Translator, report: WeekReport) -> str | None:
+    """Returns the greatest climb, or else the most wins, or else the most games."""
+    if rows := [(game, one) for game in report.games for one in game.ranked.rows]:
         game, best = max(rows, key=lambda pair: _climb(*pair))
         if (climb := _climb(game, best)) > 0:
-            climbs = t.plural(
+            return "📈 " + t.plural(
                 "{name} climbs {count} place in {game}.",
                 "{name} climbs {count} places in {game}.",
                 climb,
-                name=shown_name(t, best.name),
+                name=_name_in(t, game, best),
                 game=game.game.title,
             )
-            lines.append(f"📈 {climbs}")
         game, best = max(rows, key=lambda pair: pair[1].wins)
-        if best.wins:
-            record = t.plural(
+        if best.wins > 1:
+            return "🔥 " + t.plural(
                 "{name} wins {count} game of {game}.",
                 "{name} wins {count} games of {game}.",
                 best.wins,
-                name=shown_name(t, best.name),
+                name=_name_in(t, game, best),
                 game=game.game.title,
             )
-            lines.append(f"🔥 {record}")
     if keenest := report.keenest:
         name = shown_name(t, keenest.name)
-        lines.append("🃏 " + t("{name} plays the most games: {count}.", name=name, count=keenest.games))
-    return lines
+        return "🃏 " + t("{name} plays the most games: {count}.", name=name, count=keenest.games)
+    return None
+
+
+def _name_in(t: Translator, game: GameWeek, one: Row) -> str:
+    """The name is told apart from all on the board, also from those whom the post does not name."""
+    rows = game.ranked.rows or game.solo.rows
+    return short_names(t, [other.name for other in rows])[rows.index(one)]

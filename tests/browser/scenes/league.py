@@ -13,10 +13,18 @@ def sample_player(studio):
 async def league(studio):
     *_, post, hello = studio.screens()
     await studio.shoot(**{"hello": hello, "weekly-post": post})
+    await studio.shoot(**{"where-i-stand": await studio.tap(post, "weekly_own")})
     board = await studio.slash("leaderboard")
+    ratings = await studio.slash("leaderboard", period="all_time")
+    history = await studio.slash("history", member=sample_player(studio))
+    await studio.shoot(ratings=ratings, history=history)
+    opener = next(part["accessory"] for part in history.components if "accessory" in part)
+    await studio.north.click(history.message, custom_id=opener["custom_id"])
+    await studio.shoot(**{"history-deal": studio.newest()})
     month = await studio.slash("leaderboard", period="last_month")
     stats = await studio.slash("stats", member=sample_player(studio))
     await studio.shoot(leaderboard=board, month=month, stats=stats, setup=await studio.slash("setup"))
+    await studio.shoot(**{"stats-chart": await studio.tap(stats, "stats_chart")})
 
 
 @scene

@@ -12,8 +12,8 @@ def pair(club):
 
 
 def crowns(post):
-    """The lines above the week's standings."""
-    return post.text.partition("## 🏆")[0].splitlines()
+    """The lines that name champions."""
+    return [line for line in post.text.splitlines() if line.startswith(("👑", "Raub:", "Rikiki:"))]
 
 
 async def test_the_board_steps_back_through_the_weeks_and_months_that_have_results(club, pair):
@@ -34,10 +34,11 @@ async def test_the_board_steps_back_through_the_weeks_and_months_that_have_resul
         ("Rikiki", "Dec 1 – 7, 2025", ()),
         ("Earlier", "Nov 3 – 9, 2025", (1, 0)),
     ]:
-        await north.tap(label, north.last)
+        ways = {one.get("description"): one["label"] for one in north.last.selects[0]["options"]}
+        await (north.tap(label, north.last) if label == "Rikiki" else north.choose(ways.get(label, label)))
         assert heading in north.last.text
         assert scores_on(north.last) == dict(zip(("North", "East"), points, strict=False))
-    assert "Earlier" not in north.last.labels
+    assert "Earlier" not in [one.get("description") for one in north.last.selects[0]["options"]]
 
 
 @pytest.mark.parametrize(
@@ -72,16 +73,17 @@ async def test_the_first_post_after_a_month_crowns_each_games_champion_by_the_se
     before, first, second = weekly_posts(club)
     assert crowns(before) == crowns(second) == []
     assert crowns(first) == [
-        "### 👑 Champions of the month",
-        "-# January 2026, by league points",
-        "Raub: **North** (1)",
-        "Rikiki: **North** and **East** (½)",
+        "👑 **Champions of January 2026**",
+        "Raub: North",
+        "Rikiki: North and East",
     ]
     await east.tap("January 2026", first)
     assert east.last.first_line == "### Rikiki · Last month"
     await east.slash("stats")
-    assert east.last.text.count("👑") == 1
-    assert "### Rikiki\n👑 Champion of the month: Jan 2026" in east.last.text
+    assert "Raub" in east.last.first_line
+    assert "👑" not in east.last.text
+    await east.tap("Rikiki", east.last)
+    assert "Rikiki\n👑 Champion of the month: Jan 2026" in east.last.text
 
 
 async def test_a_crown_waits_for_the_next_post_however_long_the_server_is_quiet(club, pair):
@@ -91,8 +93,8 @@ async def test_a_crown_waits_for_the_next_post_however_long_the_server_is_quiet(
     await club.restart()
     await wait_until(club, "2026-03-02 09:00")
     _, post = weekly_posts(club)
-    assert crowns(post)[1::3] == ["-# January 2026, by league points", "-# February 2026, by league points"]
-    assert crowns(post)[2::3] == [f"Raub: **{name}** (1)" for name in ("North", "East")]
+    assert crowns(post)[::2] == [f"👑 **Champion of {month} 2026**" for month in ("January", "February")]
+    assert crowns(post)[1::2] == ["Raub: North", "Raub: East"]
 
 
 async def test_titles_need_no_post_come_only_once_the_month_is_over_and_follow_a_void(club, pair):

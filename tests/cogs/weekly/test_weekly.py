@@ -7,11 +7,22 @@ from bot.calendar import Week
 from bot.clock import DAY, HOUR, WEEK
 from bot.delivery.failures import Failure, Undelivered
 from bot.screens.layout import small
+from bot.screens.taps import Tap
 from bot.services.alarm import GAP_SECONDS, LONGEST_RETRY_SECONDS
+from bot.store.rankings import ROWS_A_PAGE
+from bot.text.dates import span_in_words
 from bot.text.language import translator
-from cogs.league.screens import words as league_words
-from tests.support.league import manager, moment, pick_channels, scores_on, seed, wait_until, weekly_posts
-from tests.support.past_games import upset
+from tests.support.league import (
+    manager,
+    medals_on,
+    moment,
+    pick_channels,
+    scores_on,
+    seed,
+    wait_until,
+    weekly_posts,
+)
+from tests.support.past_games import tap_id, upset
 
 # The simulator starts on Thursday 1 January 2026.
 THIS_WEEK, MONDAY = "2025-12-30", "2026-01-05"
@@ -26,7 +37,7 @@ def posts_tried(club):
     return sum(call.method == "POST" and call.path.endswith("/messages") for call in club.env.http_requests)
 
 
-async def test_the_post_has_podiums_standings_movement_and_highlights_and_pings_nobody(club, pair):
+async def test_the_post_has_the_winners_one_podium_and_one_highlight_and_pings_nobody(club, pair):
     north, east = pair
     south = club.person("@everyone <@1>")
     seed(club, "2025-12-23", north, east)
@@ -35,12 +46,14 @@ async def test_the_post_has_podiums_standings_movement_and_highlights_and_pings_
     await club.restart()
     await wait_until(club, f"{MONDAY} 09:00")
     _, post = weekly_posts(club)
-    assert "`2` **1. East** ▲1\n" in post.text
-    assert "** new\n" in post.text
-    assert "`0` **3. North** ▼2\n" in post.text
-    assert "East climbs 1 place in Raub." in post.text
-    assert "**North** · wins: 1 of 1" in post.text
-    assert [file.filename for file in post.message.attachments] == ["podium-raub.png", "podium-rikiki.png"]
+    assert post.text.replace("\N{NO-BREAK SPACE}", " ").replace("\u200b", "").splitlines() == [
+        "### 🏆 The week's winners",
+        "-# Dec 29, 2025 – Jan 4, 2026 · 2 games",
+        "**Raub:** 🥇 East · 🥈 @everyone \\<@1\\> · 🥉 North",
+        "**Rikiki against the computer:** 🥇 North",
+        "📈 East climbs 1 place in Raub.",
+    ]
+    assert [file.filename for file in post.message.attachments] == ["podium.png"]
     assert (post.message.mentions, post.message.mention_everyone) == ([], False)
     await east.tap("Leaderboard", post)
     assert "Last week" in east.last.first_line
@@ -49,6 +62,36 @@ async def test_the_post_has_podiums_standings_movement_and_highlights_and_pings_
     assert "Dec 29, 2025 – Jan 4, 2026" in east.last.text
     await east.tap("Raub", east.last)
     assert scores_on(east.last)["East"] == 2
+
+
+async def test_each_reader_sees_where_they_stand_in_private(club, pair):
+    north, east = pair
+    south, west = club.person(), club.person()
+    seed(club, THIS_WEEK, east, south, north, places=(1, 2, 2))
+    seed(club, THIS_WEEK, north, game="rikiki")
+    seed(club, "2026-01-05 01:00", north, west)
+    await club.restart(downtime=5 * DAY)
+    (post,) = weekly_posts(club)
+    assert "South and North" in post.text or "North and South" in post.text
+    for reader, lines in [
+        (east, ["**Raub:** 🥇 place 1 of 3 · 2 points"]),
+        (north, ["**Raub:** 🥈 place 2 of 3 · ½ point", "**Against the computer:** 1 game · 1 win"]),
+        (west, ["You are on none of that week's boards."]),
+    ]:
+        await reader.tap("Where I stand", post)
+        assert reader.last.is_private
+        assert set(lines) <= set(reader.last.text.splitlines())
+    for number in (0, 999_999_999):
+        await tap_id(east, Tap("weekly_own", number=number))
+        assert any("none of that week" in one.text for one in [*east.private(), *club.public()])
+
+
+async def test_losing_to_the_computer_wins_nothing(club, pair):
+    seed(club, THIS_WEEK, pair[0], places=[3], game="rikiki")
+    await club.restart(downtime=5 * DAY)
+    (post,) = weekly_posts(club)
+    assert "Nobody won a ranked game, or beat the computer." in post.text
+    assert ("🥇" in post.text, post.message.attachments) == (False, [])
 
 
 async def test_a_week_of_games_too_short_to_rank_gets_no_post_and_the_boards_say_why(club, pair):
@@ -75,7 +118,7 @@ async def test_it_goes_where_most_games_were_played_in_their_language_and_a_thre
     await club.restart(downtime=5 * DAY)
     assert weekly_posts(club) == []
     (post,) = weekly_posts(club, other)
-    assert small(league_words.dates(translator("hu"), Week.at(moment(THIS_WEEK)))) in post.text
+    assert small(span_in_words(translator("hu"), Week.at(moment(THIS_WEEK)))) in post.text
 
 
 async def test_games_in_a_forum_get_their_post_in_its_busiest_thread(club, pair):
@@ -94,7 +137,7 @@ async def test_after_downtime_only_the_latest_missed_week_is_posted_and_only_onc
     await club.restart(downtime=4 * WEEK)
     await club.restart()
     await club.wait(3 * WEEK)
-    assert [scores_on(post) for post in weekly_posts(club)] == [{"East": 1, "North": 0}]
+    assert [medals_on(post) for post in weekly_posts(club)] == [{"East": 1, "North": 2}]
 
 
 async def test_a_changed_hour_or_zone_neither_repeats_a_post_nor_loses_one(club, pair):
@@ -121,7 +164,7 @@ async def test_a_week_that_passes_with_the_post_off_is_never_posted(club, pair):
         await north.tap("Weekly post", north.last)
         await north.tap(switch, north.last)
         await club.wait(WEEK)
-    assert [scores_on(post) for post in weekly_posts(club)] == [{"East": 1, "North": 0}]
+    assert [medals_on(post) for post in weekly_posts(club)] == [{"East": 1, "North": 2}]
 
 
 @pytest.mark.parametrize("arrived", [True, False])
@@ -201,6 +244,10 @@ async def test_the_fullest_post_and_board_are_within_discords_limits(club):
                 seed(club, THIS_WEEK, *table, game=game, language="de")
     await club.restart(downtime=5 * DAY)
     (post,) = weekly_posts(club)
-    assert post.text.count("\\*\\_" * 6) >= 2 * (10 + 3)
+    assert post.text.count("🥇") == 2
     await people[-1].slash("leaderboard")
-    assert people[-1].last.text.count("\\*\\_" * 6) == 11 + 3
+    assert len(scores_on(people[-1].last)) == ROWS_A_PAGE + 1
+    await people[-1].tap("Against the computer", people[-1].last)
+    assert people[-1].last.text.count("\N{NO-BREAK SPACE}win") == ROWS_A_PAGE
+    await people[-1].tap("Ranked games", people[-1].last)
+    assert len(scores_on(people[-1].last)) == ROWS_A_PAGE + 1
