@@ -110,7 +110,7 @@ def _date(time: float) -> str:
     return f"<t:{int(time)}:f>"
 
 
-def _entry(t: Translator, entry: Entry, bookmark: Bookmark) -> Component:
+def _entry(t: Translator, entry: Entry, bookmark: Bookmark) -> list[Component]:
     placing, medal = entry.placing, None
     if entry.is_void:
         outcome, medal = t("voided"), "🚫"
@@ -124,15 +124,15 @@ def _entry(t: Translator, entry: Entry, bookmark: Bookmark) -> Component:
         )
         medal = MEDALS.get(placing.place)
     is_ranked = entry.ranked and entry.counted and not entry.is_void
-    summary = (
-        dotted(f"{medal or ''} **{entry.game.title}**".lstrip(), outcome),
-        small(dotted(points_in_words(t, placing.total), t("ranked") if is_ranked else t("not ranked"))),
-        small(t("played with real cards")) if entry.has_real_cards else None,
-        small(_date(entry.ended_at)),
-        small(t("With {names}", names=_company(t, entry))),
-    )
     opener = button(t.within("a game's history", "Open"), Tap("deal", entry.table_id, 1, _written(bookmark)))
-    return discord.ui.Section("\n".join(filter(None, summary)), accessory=opener)
+    headline = dotted(f"{medal or ''} **{entry.game.title}**".lstrip(), outcome)
+    facts = dotted(points_in_words(t, placing.total), t("ranked") if is_ranked else t("not ranked"))
+    company = t("With {names}", names=_company(t, entry))
+    details = dotted(
+        f"<t:{int(entry.ended_at)}:d>", company, t("played with real cards") if entry.has_real_cards else None
+    )
+    # Beside the button, a phone has room only for short lines.
+    return [discord.ui.Section(headline, accessory=opener), discord.ui.TextDisplay(f"-# {facts} · {details}")]
 
 
 def _company(t: Translator, entry: Entry) -> str:

@@ -74,7 +74,7 @@ def private_screens(t):
     periods, daily = periods_at(NOW, UTC), [button(t("Daily"), Tap("daily"))]
     game, week = GAMES["ninety_nine"], ranking(12.5)
     for span, ranked in ((WEEK, week), (None, ranking(1555)), (WEEK, Ranking([], [], 0))):
-        board = Leaderboard(game, span, 1, ranked, week, None, None, True, True)
+        board = Leaderboard(game, span, 1, ranked, week, None, None, True, False)
         yield leaderboard(t, GAMES, board, None, periods, daily)
 
     more = [own_standing(t, f"{t('Daily')} Ninety-Nine", 12, 30, half_points(t, 12.5))] * 5
@@ -84,21 +84,8 @@ def private_screens(t):
     careers = []
     for name, one in GAMES.items():
         tallies = dict.fromkeys(keys.get(name) or results_of(one).tally_lines, Tally(120, 240))
-        record = (
-            200,
-            100,
-            4,
-            100,
-            50,
-            10,
-            12,
-            [1500, 1555],
-            tallies,
-            Rivalry(10, 10, 10),
-            [MONTH] * 3,
-            False,
-        )
-        careers.append(Career(one, *record))
+        record, ratings = (200, 100, 4, 0, 100, 50, 10, 12), [1500, 1555]
+        careers.append(Career(one, *record, ratings, tallies, Rivalry(10, 10, 10), [MONTH] * 3, False))
     sections = [StatsSection(key, t("Daily"), []) for key in "ab"]
     for name in GAMES:
         yield stats(t, GAMES, StatsPages(1, NAMES[0], careers, sections), name)

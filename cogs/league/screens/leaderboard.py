@@ -140,14 +140,13 @@ def _ranked_lines(t: Translator, board: Leaderboard) -> list[str | None]:
         lines = board_lines(t, ranked, lambda one: half_points(t, one.score))
         return [*lines, absent, small(words.league_points_key(t))]
     is_provisional = any(one.games <= PROVISIONAL_GAMES for one in (*ranked.rows, *ranked.others))
-    notes = [
-        words.rating_key(t),
-        t("A rating with ? is provisional: it ranks below the others until the sixth ranked game.")
-        if is_provisional
-        else None,
-        words.being_recalculated(t) if board.is_rebuilding else None,
-    ]
-    return [*board_lines(t, ranked, partial(_rating, t)), absent, small(" ".join(filter(None, notes)))]
+    if board.is_rebuilding:
+        note = words.being_recalculated(t)
+    elif is_provisional:
+        note = t("A rating with ? is provisional: it ranks below the others until the sixth ranked game.")
+    else:
+        note = words.rating_key(t)
+    return [*board_lines(t, ranked, partial(_rating, t)), absent, small(note)]
 
 
 def _rating(t: Translator, one: Row) -> str:
