@@ -10,8 +10,9 @@ from bot.text.language import Translator
 from bot.text.names import escaped_name, shortened
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-# With its place and its score, such a name still fits one line of a phone.
-_LONGEST_NAME = 14
+_SHORTEST_NAME, _LONGEST_NAME = 9, 14
+# Beside a place, this many letters fit one line of a phone.
+_NAME_AND_SCORE = 25
 
 
 class Winners(NamedTuple):
@@ -62,7 +63,10 @@ def board_lines(
     """Returns a page's rows, and the reader's own. `score` gives a row's one number, with its noun."""
     shown = _with_own_row(ranking)
     rows = [row for row in shown if row]
-    names = dict(zip(rows, short_names(t, [row.name for row in rows]), strict=True))
+    longest = min(_LONGEST_NAME, _NAME_AND_SCORE - max((len(score(row)) for row in rows), default=0))
+    names = dict(
+        zip(rows, short_names(t, [row.name for row in rows], max(_SHORTEST_NAME, longest)), strict=True)
+    )
 
     def line(row: Row) -> str:
         name = t("{name} (you)", name=f"**{names[row]}**") if row in ranking.others else names[row]

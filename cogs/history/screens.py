@@ -66,8 +66,7 @@ def deal_page(
     heading = text(
         "### " + dotted(match.game.title, title),
         small(dotted(_date(table.since), "🚫 " + t("voided") if is_void else None)),
-        # The picture has each seat's result, and both together would not fit a phone.
-        *([] if png else _outcome(words, match, deal)),
+        *_outcome(words, match, deal, is_pictured=bool(png)),
     )
     return pictured_deal(
         t,
@@ -145,10 +144,11 @@ def _company(t: Translator, entry: Entry) -> str:
     return f"{', '.join(company[:_NAMED_IN_A_CROWD])} {more_players(t, unnamed)}"
 
 
-def _outcome(words: Wording, match: Match, deal: int) -> list[str | None]:
+def _outcome(words: Wording, match: Match, deal: int, is_pictured: bool) -> list[str | None]:
     if deal > len(match.results):
         return [words.t("The game ended during this deal.")]
-    return outcomes(words, panel_of(match.game), match.results[deal - 1], None)
+    # The picture has each seat's result, and a phone has no room for both.
+    return [] if is_pictured else outcomes(words, panel_of(match.game), match.results[deal - 1], None)
 
 
 def _jumps(t: Translator, match: Match, deal: int, seat: int | None) -> list[discord.SelectOption]:

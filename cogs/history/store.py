@@ -7,7 +7,7 @@ from bot.store.sight import IS_IN_SIGHT, Sight, sight_values
 from bot.tables.results import Placing
 from cogs.history.model import Bookmark, Entry, GameList
 
-GAMES_A_PAGE = 4
+GAMES_A_PAGE = 3
 
 
 async def page(db: Connection, guild_id: int, bookmark: Bookmark, sight: Sight) -> GameList | None:

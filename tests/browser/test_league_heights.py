@@ -35,6 +35,8 @@ from tests.support.league import moment
 from tests.support.tables import new_lobby, random_play, started
 
 NAMES = [f"{name} Wolkenstein" for name in ("Maximilian", "Aleksandra", "Konstantin", "Margarethe") * 3]
+# A deal with many cards passes the limit, since its picture would be unreadable if it were smaller.
+TALLEST_DEAL = 760
 NOW = moment("2026-10-07")
 WEEK, MONTH = Week.at(NOW).plus(-1), Month.at(NOW).plus(-1)
 
@@ -104,19 +106,16 @@ def finished_games(faces):
         png = deal_picture("en", NAMES[: match.players], deal_sheet(translator(), match, match.deal_number))
         for t in map(translator, LANGUAGES):
             words, reader = Wording.at(table, t, faces), table.seats[0].user_id
-            yield deal_page(words, table, match.deal_number, png, reader, Bookmark(reader))
-            yield confirmation(t, table, UTC)
+            yield deal_page(words, table, match.deal_number, png, reader, Bookmark(reader)), TALLEST_DEAL
+            yield confirmation(t, table, UTC), MOST_HEIGHT
 
 
 async def test_the_leagues_fullest_screens_fit_a_phone(studio, seeded):
-    limited = [(layout, MOST_HEIGHT, True) for layout in finished_games(studio.services.faces)]
+    limited = [(layout, limit, True) for layout, limit in finished_games(studio.services.faces)]
     for t, (screens, is_private) in product(
         map(translator, LANGUAGES), ((posts, False), (private_screens, True))
     ):
         limited += [(layout, MOST_HEIGHT, is_private) for layout in screens(t)]
     for layout, _, _ in limited:
         check(layout)
-    found = await too_tall(studio, limited)
-    for k, v in found.items():
-        print(v, repr(k[:130]))
-    assert not len(found)
+    assert await too_tall(studio, limited) == {}

@@ -41,7 +41,8 @@ async def board(
 async def best(db: Connection, guild_id: int, when: Week | int, user_id: int = 0) -> list[Best]:
     """Returns the top of the board of each game that was played in that week, or on that day."""
     found = [
-        Best(game, await _ranking(db, guild_id, game, when, _BEST, user_id)) for game in db.games.values()
+        Best(game, await _ranking(db, guild_id, game, when, ROWS_A_PAGE, user_id))
+        for game in db.games.values()
     ]
     return [one for one in found if one.ranking.size]
 

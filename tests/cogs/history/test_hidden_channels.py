@@ -107,10 +107,12 @@ async def test_pages_and_files_hold_the_rest_and_ones_own_games(club, backstage)
     asked = []
     backstage.intercept(lambda method, path, body, proceed: asked.append((method, path)) or proceed())
     await boss.slash("history", member=east.member)
-    newest, oldest = shown[-GAMES_A_PAGE:], shown[:-GAMES_A_PAGE]
-    for expected, turn in [(newest, "Older"), (oldest, "Newer"), (newest, "Older")]:
+    pages = [shown[::-1][at : at + GAMES_A_PAGE] for at in range(0, len(shown), GAMES_A_PAGE)]
+    ways = ["Older"] * (len(pages) - 1) + ["Newer"] * (len(pages) - 1)
+    for expected, turn in zip([*pages, *pages[-2:0:-1]], ways, strict=True):
         assert tables_on(boss.last) == {game.table_id for game in expected}
-        assert [button["label"] for button in boss.last.enabled("history")] == [turn]
+        offered = {button["label"] for button in boss.last.enabled("history")}
+        assert ("Newer" in offered, "Older" in offered) == (expected != pages[0], expected != pages[-1])
         await boss.tap(turn, boss.last)
     assert len(await voidable(boss)) == 7
     await download(boss)

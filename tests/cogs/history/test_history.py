@@ -243,9 +243,8 @@ async def test_the_list_says_which_games_were_ranked_and_counts_those_whom_it_do
     north, *others = manager(club, "North"), *(club.person(f"Sample {letter}") for letter in "ABCD")
     seed(club, "2025-12-27", north, *others, game="rikiki")
     seed(club, "2025-12-28", north, others[0], ranked=False)
-    seed(club, "2025-12-29", north)
     seed(club, "2025-12-30", north, others[0])
     await void_latest(north)
     await north.slash("history")
-    assert re.findall(r"0 points · (.+)", north.last.text) == ["not ranked"] * 3 + ["ranked"]
+    assert re.findall(r"0 points · (.+?) ·", north.last.text) == ["not ranked"] * 2 + ["ranked"]
     assert "With Sample A, Sample B and 2 more players" in north.last.text
