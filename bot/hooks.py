@@ -67,7 +67,7 @@ class WeekSection(Protocol):
     async def part(self, guild_id: int, week: Week) -> WeekPart | None: ...
 
     async def standing(self, t: Translator, guild_id: int, week: Week, user_id: int) -> list[str]:
-        """Returns a line from `own_standing` for each board of that week that the person is on."""
+        """Returns a line from `own_standing` for each board of that week that has the person, and a key."""
 
 
 @dataclass

@@ -7,7 +7,7 @@ from bot.hooks import WeekPart
 from bot.screens.rankings import half_points, own_standing
 from bot.store.database import Database
 from bot.text.language import Translator
-from cogs.daily.screens.boards import best_of_the_week
+from cogs.daily.screens.boards import best_of_the_week, week_points_key
 from cogs.daily.screens.taps import title
 from cogs.daily.store import boards
 
@@ -26,8 +26,9 @@ class DailyWeekSection:
         return WeekPart(*played, lambda t: best_of_the_week(t, best))
 
     async def standing(self, t: Translator, guild_id: int, week: Week, user_id: int) -> list[str]:
-        return [
+        lines = [
             own_standing(t, title(t, game), own.place, ranking.size, half_points(t, own.score))
             for game, ranking in await self._database.read(boards.best, guild_id, week, user_id)
             for own in ranking.others
         ]
+        return [*lines, f"-# {week_points_key(t)}"] if lines else []

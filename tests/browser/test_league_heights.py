@@ -9,7 +9,7 @@ from bot.games.registry import GAMES
 from bot.hooks import StatsSection
 from bot.screens.deal_sheet import deal_sheet
 from bot.screens.game import results_of
-from bot.screens.layout import button
+from bot.screens.layout import button, small
 from bot.screens.pictures.deal import deal_picture
 from bot.screens.pictures.podium import podium
 from bot.screens.rankings import Winners, half_points, own_standing
@@ -18,6 +18,7 @@ from bot.screens.wording import Wording
 from bot.store.rankings import ROWS_A_PAGE, Ranking, Row
 from bot.tables.results import Placing
 from bot.text.language import LANGUAGES, translator
+from cogs.daily.screens.boards import week_points_key
 from cogs.history.model import Bookmark, Entry, GameList
 from cogs.history.screens import deal_page, game_list
 from cogs.history.store import GAMES_A_PAGE
@@ -80,6 +81,7 @@ def private_screens(t):
         yield leaderboard(t, GAMES, board, None, periods, daily)
 
     more = [own_standing(t, f"{t('Daily')} Ninety-Nine", 12, 30, half_points(t, 12.5))] * 5
+    more.append(small(week_points_key(t)))
     yield own_week(t, GAMES, WEEK, [GameWeek(one, week, week, {}) for one in GAMES.values()], more)
 
     keys = {"rikiki": [f"exact/{size}" for size in range(1, 16)]}

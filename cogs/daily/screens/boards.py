@@ -29,13 +29,15 @@ def ranking_lines(t: Translator, ranking: Ranking, is_week: bool = False) -> lis
     )
 
 
+def week_points_key(t: Translator) -> str:
+    return t("Each daily that you finish gives 1 point, 1 more for each person you beat, and ½ for each tie.")
+
+
 def board(t: Translator, games: Games, shown: DailyBoard) -> Layout:
     game, today, is_week, _, ranking = shown
     if is_week:
         when = span_in_words(t, today.week)
-        key = t(
-            "Each daily that you finish gives 1 point, 1 more for each person you beat, and ½ for each tie."
-        )
+        key = week_points_key(t)
     else:
         when = day_words(t, today.number)
         key = (

@@ -130,6 +130,9 @@ async def test_a_week_of_dailies_alone_gets_a_weekly_post_that_names_the_best(cl
     await wait_until(club, f"{MONDAY} 09:00")
     (post,) = weekly_posts(club)
     assert f"**Daily Rikiki:** 🥇 {max(totals, key=totals.get)}\n" in post.text + "\n"
+    loser = min((north, east), key=lambda one: totals[one.name])
+    await loser.tap("Where I stand", post)
+    assert "**Daily Rikiki:** 🥈 place 2 of 2 · 1 point\n-# Each daily" in loser.last.text
     await club.wait(14 * DAY)
     assert len(weekly_posts(club)) == 1
 
