@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from cogs.nights.model.night import Call, CallReason, Night
 
-# So many mentions, and a sentence, fit Discord's 2,000 characters.
-_PEOPLE_A_CALL = 60
+# So many mentions, and a sentence, fit one screen of a phone.
+_PEOPLE_A_CALL = 20
 _PASSING = (CallReason.ROLE, CallReason.REGULARS, CallReason.MOVED, CallReason.REMINDER, CallReason.CHECK_IN)
 
 

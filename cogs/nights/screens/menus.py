@@ -21,6 +21,7 @@ from bot.screens.layout import (
     row,
     small,
     text,
+    unboxed,
 )
 from bot.screens.pager import numbered_pager
 from bot.screens.taps import Tap
@@ -41,7 +42,7 @@ from cogs.nights.screens.words import (
 )
 
 FOR_GOOD = "for_good"
-_ROWS_A_PAGE = 6
+_ROWS_A_PAGE = 5
 
 
 def suggestion(t: Translator, at: datetime) -> str:
@@ -80,7 +81,7 @@ def standings_page(t: Translator, night: Night, user_id: int, page: int | None) 
     words, buttons = ("", []) if night.outcome else _whereabouts(t, night, user_id)
     shown = rows[start : start + _ROWS_A_PAGE]
     lines = standing_lines(t, night, shown, with_rounds=len(shown), own_id=user_id)
-    return card(
+    return unboxed(
         text(f"### {title(t, night)}", words),
         row(*buttons),
         text(*lines or [t("Nobody has scored yet.")], small(points_rule(t))),

@@ -48,10 +48,10 @@ from cogs.nights.screens.words import (
 
 # These keep a message on one screen of a phone.
 _LETTERS_OF_NAMES = 180
-_LETTERS_OF_LATECOMERS = 32
+_LETTERS_OF_LATECOMERS = 24
 _TABLES_LISTED = 3
 _LEADERS = 3
-_ROWS_IN_A_BREAK = 8
+_ROWS_IN_A_BREAK = 6
 _ROWS_AT_THE_END = 6
 _ON_THE_PODIUM = 9
 _PODIUM = "podium.png"
@@ -111,9 +111,8 @@ def _gathering(t: Translator, night: Night) -> list[Component | None]:
     rules = rules_title(t, setup.game, setup.rules) if is_preset else dotted(*differences(t, setup.rules))
     organiser = night.organiser_id and t("Organiser: {name}", name=f"<@{night.organiser_id}>")
     if night.stage is Stage.SIGN_UP:
-        weekly = t("Every week") if night.weekly else None
         start = t("Start: {when}", when=relative_time(night.starts_at))
-        when = [f"**{full_time(night.starts_at)}**", dotted(start, weekly)]
+        when = [f"**{full_time(night.starts_at)}**", start]
         heading = t("Signed up: {count}", count=len(night.entrants))
         people = _roll(t, night, heading, night.entrants, _LETTERS_OF_NAMES)
     else:
@@ -125,7 +124,7 @@ def _gathering(t: Translator, night: Night) -> list[Component | None]:
         text(
             f"### 🃏 {title(t, night)}",
             *when,
-            small(length),
+            small(dotted(t("Every week") if night.weekly else None, length)),
             small(dotted(rules, organiser or None)),
         ),
         divider(),
@@ -198,7 +197,7 @@ def _end(t: Translator, night: Night, outcome: Outcome, podium: bytes | None) ->
     if outcome is not Outcome.PLAYED:
         return card(text(f"### {title(t, night)}", t(WHY_NO_WINNER[outcome]), stop, day), accent=Accent.QUIET)
     layout = card(
-        text(f"### 🏆 {title(t, night)}", day),
+        text(f"### 🏆 {title(t, night)}", None if podium else day),
         picture(_PODIUM, t("The night's podium")) if podium else None,
         text(*_standings(t, night, _ROWS_AT_THE_END, with_rounds=_LEADERS), small(stop)),
         row(standings_button(t, night)),

@@ -15,7 +15,7 @@ from cogs.nights.model.scoring import POINTS_FOR_A_WIN
 from cogs.nights.model.standings import NightStanding, by_round
 
 # With its place and its points, such a name still fits one line of a phone.
-_LONGEST_NAME = 14
+_LONGEST_NAME = 12
 
 WHY_NO_WINNER = {
     Outcome.CANCELLED: N_("This night was cancelled."),
