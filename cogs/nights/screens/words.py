@@ -8,7 +8,7 @@ from bot.screens.layout import Component, Style, button, dotted, small
 from bot.screens.rankings import half_points, halves, placed, raw_name
 from bot.screens.taps import Tap
 from bot.text.language import N_, Translator
-from bot.text.names import distinct, escaped_name
+from bot.text.names import distinct, escaped_name, plain_name
 from bot.text.numbers import relative_time
 from cogs.nights.model.night import Night, Outcome, SeriesEnd
 from cogs.nights.model.scoring import POINTS_FOR_A_WIN
@@ -66,7 +66,8 @@ def points_rule(t: Translator) -> str:
 
 def plain_names(t: Translator, night: Night) -> dict[int, str]:
     """Maps people to their names, and tells apart those that would read alike."""
-    names = distinct([raw_name(t, one.name or None) for one in night.entrants], _LONGEST_NAME)
+    cut = (plain_name(one.name, _LONGEST_NAME) if one.name else None for one in night.entrants)
+    names = distinct([raw_name(t, name) for name in cut])
     return {one.user_id: name for one, name in zip(night.entrants, names, strict=True)}
 
 
