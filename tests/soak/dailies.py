@@ -42,7 +42,7 @@ class DailyQueue:
     def act(self, is_winding_down: bool) -> None:
         if not self.open() or not (panel := self._person.newest("daily_refresh")):
             return
-        has_played = not is_over(panel.doing("daily_refresh")[0].table_id) and self._person.decide(panel)
+        has_played = not is_over(panel.doing("daily_refresh")[0].target) and self._person.decide(panel)
         if not has_played and not is_winding_down:
             self._person = self._next_person()
 

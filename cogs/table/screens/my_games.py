@@ -78,10 +78,8 @@ def _awaits(table: Table, user_id: int) -> bool:
 
 def _line(t: Translator, user_id: int, table: Table, url: str) -> str:
     if _awaits(table, user_id):
-        mark, status = (
-            "👉",
-            dotted(f"**{t('waits for you')}**", None if table.is_solo else relative_time(table.deadline)),
-        )
+        deadline = None if table.is_solo else t("Deadline: {when}", when=relative_time(table.deadline))
+        mark, status = "👉", dotted(f"**{t('waits for you')}**", deadline)
     elif table.match is None:
         mark, status = "🪑", t("lobby")
     elif not table.seats[table.own_seat(user_id)].is_playing:
