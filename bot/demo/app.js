@@ -95,7 +95,7 @@
   // A card is the same card when others have been picked, or when the turn has come or gone.
   const meaning = (id) => id.replace(/(pick:\S*) .*/, "$1").replace(/.*(?:move|ahead|try):.*(play \w+)$/, "$1");
   const onScreen = () => Object.entries(state.snapshot?.messages ?? {}).flatMap(([id, message]) =>
-    buttonsIn(message.components).map((one) => ({ key: one.control_key, is: `${id}/${meaning(one.custom_id)}` })));
+    buttonsIn(message.components).map((one) => ({ key: one.control_key, is: `${state.viewerId}/${id}/${meaning(one.custom_id)}` })));
   const sendNext = () => {
     if (!actions.admissionBlocked()) {
       const tapped = waiting.shift();

@@ -18,7 +18,7 @@ from bot.tables.table import Place, Seat, Table
 _TOPIC = "A simulated Discord. Tap Start, or type / for commands. Sample A to E are played by computers."
 _COMPUTERS = 2
 _GAME_COMMANDS = {game.command.name for game in GAMES.values()}
-_OTHER_PEOPLE = ("Friend", "Cousin", "Neighbour")
+_OTHER_PEOPLE = ("Friend", "Cousin", "Uncle")
 
 
 class DemoServer:

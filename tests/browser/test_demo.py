@@ -156,14 +156,21 @@ async def test_quick_taps_wait_their_turn(tmp_path):
         await expect(messages.last).to_contain_text("Bid with 3 cards")
         await page.wait_for_function("simcordPreview.ready")
         # All three land before the first is answered, and each answer changes the other cards' ids.
-        await messages.last.evaluate(
-            "one => [...one.querySelectorAll('.component-button')].slice(0, 3).forEach(card => card.click())"
-        )
+        all_tapped = asyncio.Event()
+
+        async def hold_back(route):
+            await all_tapped.wait()
+            await route.continue_()
+
+        await page.route("**/api/action", hold_back)
+        for place in range(3):
+            await messages.last.locator(".component-button").nth(place).click(force=True)
+        all_tapped.set()
         await expect(messages.last.get_by_role("button", name="✓")).to_have_count(3)
 
 
 async def test_four_people_hold_a_card_night_from_sign_up_to_podium(tmp_path):
-    people = ["Friend", "Cousin", "Neighbour", "Guest"]
+    people = ["Friend", "Cousin", "Uncle", "Guest"]
     async with phone(tmp_path) as page:
         messages = page.locator(".channel-message")
         await command(page, "night", game="Rikiki", when="in 1 hour")
