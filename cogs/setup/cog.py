@@ -19,7 +19,7 @@ from bot.preferences import ServerSettings
 from bot.screens.house_rules import chosen_changes
 from bot.screens.layout import OPTIONS_A_SELECT, Layout
 from bot.screens.taps import Tap
-from bot.screens.time_zone import ANSWER, zone_form, zone_is_set
+from bot.screens.time_zone import ANSWER, zone_form
 from bot.services.membership import Membership
 from bot.services.settings import SavedSettings
 from bot.tables.table import Place
@@ -62,18 +62,27 @@ class SetupCog(AdutCog):
         found = zones_like(typed)[:OPTIONS_A_SELECT]
         return [app_commands.Choice(name=label, value=zone) for label, zone in found]
 
-    @on_tap("setup", "setup_channels", "setup_language")
-    async def tap_overview(self, request: Request, tap: Tap) -> None:
-        guild_id, value = managed_server(request.interaction), request.selection
+    @on_tap("setup_places", "setup_channels")
+    async def tap_channels(self, request: Request, tap: Tap) -> None:
+        guild_id = managed_server(request.interaction)
         if tap.action == "setup_channels":
             await self.servers.change(guild_id, allowed_channels=selected_ids(request))
-        elif tap.action == "setup_language":
+        lacking = self._lacking(request, [await section(request) for section in self.sections])
+        await request.update(menu.channels_page(request.t, self.servers.of(guild_id), lacking))
+
+    @on_tap("setup", "setup_language")
+    async def tap_overview(self, request: Request, tap: Tap) -> None:
+        guild_id, value = managed_server(request.interaction), request.selection
+        if tap.action == "setup_language":
             await self.servers.change(guild_id, language=value if value in LANGUAGES else None)
         await request.update(await self._overview(request))
 
     @on_tap("setup_rules")
     async def tap_rules(self, request: Request, tap: Tap) -> None:
         guild_id = managed_server(request.interaction)
+        if not tap.choice:
+            await request.update(menu.games_page(request.t, self.games))
+            return
         name, _, control = tap.choice.partition("/")
         if name not in self.games:
             raise Refusal(NO_CHOICE)
@@ -88,11 +97,15 @@ class SetupCog(AdutCog):
 
     async def _set_zone(self, request: Request, guild_id: int, zone: str) -> Layout:
         await self.servers.change(guild_id, time_zone=zone, chose_utc=zone == "UTC")
-        return await self._overview(request, zone_is_set(request.t, zone, request.interaction.created_at))
+        return menu.zone_page(request.t, zone, request.interaction.created_at)
 
-    async def _overview(self, request: Request, note: str | None = None) -> Layout:
-        here, settings = request.place, self.servers.of(request.guild_id)
+    async def _overview(self, request: Request) -> Layout:
         sections = [await section(request) for section in self.sections]
+        lacking = self._lacking(request, sections)
+        return menu.overview(request.t, self.servers.of(request.guild_id), lacking, sections)
+
+    def _lacking(self, request: Request, sections: Sequence[SetupSection]) -> dict[int, list[str]]:
+        here, settings = request.place, self.servers.of(request.guild_id)
         needs = {one.posts_in: permissions.IN_CHANNEL for one in sections if one.posts_in}
         needs |= dict.fromkeys(settings.allowed_channels, permissions.EVERYTHING)
         lacking = {
@@ -103,7 +116,7 @@ class SetupCog(AdutCog):
         }
         needed_here = permissions.IN_THREAD if here.parent_id else permissions.EVERYTHING
         lacking[here.channel_id] = permissions.missing(request.interaction.app_permissions, needed_here)
-        return menu.overview(request.t, self.games, settings, lacking, sections, note)
+        return lacking
 
 
 async def setup(core: Core) -> None:

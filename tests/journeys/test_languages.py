@@ -151,7 +151,9 @@ PATHS = [
     ("me", "delete_me"),
     ("setup", "setup_results"),
     ("history", "deal", "record"),
-    ("setup", "setup_weekly", "setup", "setup_games", "setup", "setup_rules"),
+    ("setup", "setup_weekly", "setup", "setup_games", "setup", "setup_rules", "setup_rules"),
+    ("setup", "setup_places"),
+    ("games", "call_me", "stop_calls"),
 ]
 
 

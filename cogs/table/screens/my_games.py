@@ -36,7 +36,7 @@ def my_games(
     lines, shown = pages[page]
     parts: list[Part] = [text("### " + t("My games"), *lines) if lines else None]
     if shown:
-        parts.append(text("### " + t("Open in this server")))
+        parts += [divider() if lines else None, text("### " + t("Open in this server"))]
         parts += [part for one in shown for part in (text(one.words), row(one.button))]
     if not (tables or openings):
         new = [button(game.title, Tap("open_table", choice=name)) for name, game in games.items()]

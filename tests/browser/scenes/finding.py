@@ -37,3 +37,4 @@ async def time_zones(studio):
     await studio.shoot(**{"zone-me": await _type_zone(studio, studio.newest(), "my_zone", "Hungary")})
     await studio.shoot(setup=await studio.slash("setup"))
     await studio.shoot(**{"zone-setup": await _type_zone(studio, studio.newest(), "setup_zone", "UTC+1")})
+    await studio.shoot(**{"setup-channels": await studio.tap(await studio.slash("setup"), "setup_places")})

@@ -31,7 +31,7 @@ async def league(studio):
 async def league_setup(studio):
     zone = await studio.slash("setup", timezone="GMT+1")
     await studio.shoot(zone=zone)
-    await studio.shoot(results=await studio.tap(zone, "setup_results"))
+    await studio.shoot(results=await studio.tap(await studio.tap(zone, "setup"), "setup_results"))
     games = await studio.tap(await studio.slash("setup"), "setup_games")
     (menu,) = games.selects
     await studio.north.select(games.message, [menu["options"][0]["value"]], custom_id=menu["custom_id"])

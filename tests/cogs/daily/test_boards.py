@@ -110,6 +110,7 @@ async def test_share_posts_one_line_once_with_no_card_and_a_button_to_play(club)
 async def test_the_daily_is_played_anywhere_but_shared_only_where_games_are_allowed(club):
     games, boss = club.guild.create_text_channel("games"), manager(club)
     await boss.slash("setup")
+    await boss.tap("Channels", boss.last)
     await pick_channels(boss, games)
     await boss.tap("Share", await play_daily(boss))
     assert f"only in <#{games.id}>" in boss.last.text

@@ -14,6 +14,8 @@ def reminders(club, channel=None):
 async def open_page(club, **options):
     boss = manager(club)
     await boss.slash("setup", **options)
+    if options:
+        await boss.tap("Back", boss.last)
     await boss.tap("Daily reminder", boss.last)
     return boss
 

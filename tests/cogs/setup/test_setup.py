@@ -45,7 +45,7 @@ async def test_every_tap_of_setup_needs_manage_server(club):
 
 async def test_games_are_kept_to_the_allowed_channels_until_all_are_allowed_again(club):
     other = club.guild.create_text_channel("other")
-    boss = await open_setup(club)
+    boss = await open_setup(club, "Channels")
     menu = boss.last
     await pick_channels(boss, other)
     await boss.slash("raub")
@@ -71,7 +71,7 @@ async def test_the_time_zone_has_a_button_and_a_country_with_several_gets_a_menu
     boss = await open_setup(club)
     await type_zone(boss, "Deutschland")
     assert "Time zone: `Europe/Berlin`" in boss.last.text
-    await type_zone(boss, "Washington")
+    await type_zone(boss, "Washington", "Type again")
     await type_zone(boss, "USA", "Type again")
     await boss.choose("19:00 · New York")
     assert "Time zone: `America/New_York`" in boss.last.text
@@ -108,8 +108,9 @@ async def test_a_read_only_channel_for_the_post_gets_a_warning_on_that_page(club
 @pytest.mark.parametrize("while_down", [False, True])
 async def test_a_deleted_channel_stops_counting_in_every_setting(club, backstage, while_down):
     first, second = map(club.guild.create_text_channel, ("first", "second"))
-    boss, east = await open_setup(club), club.person()
+    boss, east = await open_setup(club, "Channels"), club.person()
     await pick_channels(boss, first, second)
+    await boss.tap("Back", boss.last)
     await boss.tap("Weekly post", boss.last)
     await pick_channels(boss, first)
     for channel in (first, first, club.channel):
@@ -135,11 +136,14 @@ async def test_a_deleted_channel_stops_counting_in_every_setting(club, backstage
 
 
 async def test_new_tables_take_the_servers_rules_and_language(club):
-    boss = await open_setup(club, "Rikiki rules")
+    boss = await open_setup(club, "House rules")
+    assert "A Rematch keeps the rules" in boss.last.text
+    await boss.tap("Rikiki rules", boss.last)
     await boss.choose("Trumping is optional")
     await boss.tap("Back", boss.last)
     await boss.tap("Raub rules", boss.last)
     await boss.tap("Short", boss.last)
+    await boss.tap("Back", boss.last)
     await boss.tap("Back", boss.last)
     await boss.choose("Magyar")
     other = club.guild.create_text_channel("other")
@@ -155,8 +159,15 @@ async def test_the_check_names_each_missing_permission(club):
     plain = club.guild.create_text_channel("plain", overwrites={club.guild.default_role: denied})
     boss = await open_setup(club)
     assert "I have every permission" in boss.last.text
-    await pick_channels(boss, club.channel, plain)
-    assert f"Missing in <#{plain.id}>: **Attach Files**, **Create Public Threads**" in boss.last.text
+    await boss.tap("Channels", boss.last)
+    mute = {club.guild.default_role: discord.PermissionOverwrite(read_message_history=False)}
+    others = [club.guild.create_text_channel("mute", overwrites=mute) for _ in range(5)]
+    await pick_channels(boss, club.channel, plain, *others)
+    missing = f"Missing in <#{plain.id}>: **Attach Files**, **Create Public Threads**"
+    assert missing in boss.last.text
+    assert "and 2 more channels: **Read Message History**" in boss.last.text
+    await boss.tap("Back", boss.last)
+    assert f"{missing}\n⚠️ Permissions are missing in other channels too." in boss.last.text
 
 
 async def test_the_preview_is_private_and_does_not_use_up_the_post(club):
