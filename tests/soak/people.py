@@ -53,7 +53,9 @@ class Person:
         if not (moves or (picks and "Your turn." in panel.text)):
             return False
         unmarked = [pick for pick in picks if not _is_marked(pick)]
-        if moves and not (unmarked and self._random.random() < 0.3):
+        if panel.has_picked_too_many:
+            self.press(panel, [pick for pick in picks if pick not in unmarked] or picks)
+        elif moves and not (unmarked and self._random.random() < 0.3):
             self.press(panel, self._cautious(moves))
         else:
             self.press(panel, unmarked or picks)

@@ -22,6 +22,9 @@ class Screen:
         self.message = message
         parts = list(_walk(components))
         self.text = "\n".join(part["content"] for part in parts if "content" in part)
+        self.has_picked_too_many = any(
+            re.match(r"Put \d+ cards? back", part.get("label", "")) for part in parts
+        )
         enabled = (part["custom_id"] for part in parts if "custom_id" in part and not part.get("disabled"))
         self.taps = [tap for custom_id in enabled if (tap := parse_tap(custom_id))]
 
