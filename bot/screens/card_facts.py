@@ -98,6 +98,8 @@ def _led(words: Wording, view: View[Any], card: Card, out: Sequence[Card]) -> st
         return t("In its suit, only {card} can beat it.", card=words.card(higher[0]))
     if len(higher) == sum(suit_of(other) == suit_of(card) for other in out):
         return t("Nobody else has a lower card of its suit.")
+    if [held for held in view.hand if suit_of(held) != view.trumps] == [card]:
+        return t("It is your only card that is not a trump.")
     if sum(suit_of(held) == suit_of(card) for held in view.hand) == 1:
         return t("It is your only card of its suit.")
     if _is_lowest(view, card, view.hand):

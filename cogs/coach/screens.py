@@ -7,8 +7,7 @@ from bot.engine.game import View
 from bot.engine.review import Mistake, Review
 from bot.screens import deal
 from bot.screens.game import move_words, panel_of
-from bot.screens.layout import Layout, button, divider, dotted, row, small, text, unboxed
-from bot.screens.pager import pager
+from bot.screens.layout import Layout, Style, button, divider, dotted, row, small, text, unboxed
 from bot.screens.reasons import why
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording
@@ -61,6 +60,7 @@ def review_page(words: Wording, taps: ReviewTaps, review: Review, asked: Tap) ->
     # The position itself has the latest trick.
     earlier = [small(deal.past_trick(words, view, index)) for index in range(len(view.tricks) - 1)]
     has_room = not earlier or len(earlier) + view.players <= _MOST_TABLE_LINES
+    following = (at + 1) % count
     which = t("Mistake {number} of {mistakes}", number=at + 1, mistakes=count)
     return unboxed(
         text(heading, small(dotted(which, _cost(t, mistake.loss))), *_advice(words, mistake)),
@@ -72,14 +72,12 @@ def review_page(words: Wording, taps: ReviewTaps, review: Review, asked: Tap) ->
             deal.points(words, view),
             panel_of(view).hand(words, view),
         ),
-        None if at else text(small(_scope(t, review))),
         row(
-            None if has_room else button(t("Earlier tricks"), turn(at, _TRICKS_PAGE)),
+            button(t("Mistake {number}", number=following + 1), turn(following), Style.primary)
+            if count > 1
+            else None,
             button(t("All hands"), taps.show_deal._replace(number=view.standing.deal_number)),
-        ),
-        pager(
-            (t("Previous"), turn(at - 1) if at else None),
-            (t("Next"), turn(at + 1) if at + 1 < count else None),
+            None if has_room else button(t("Earlier tricks"), turn(at, _TRICKS_PAGE)),
         ),
     )
 

@@ -45,6 +45,7 @@ async def test_the_dailys_screens_fit_a_phone(studio):
             layouts += [
                 *sorted(panels, key=estimate)[-2:],
                 result_screen(t, result, ended_deal(words, attempt, len(attempt.log) - 1)),
+                result_screen(t, result),
                 board(t, GAMES, DailyBoard(game, today, True, 0, RANKING)),
             ]
     assert await too_tall(studio, [(layout, MOST_HEIGHT, True) for layout in layouts]) == {}

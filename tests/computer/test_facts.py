@@ -161,6 +161,9 @@ CHECKS = {
         rank(other) > rank(it.card) for other in suit_mates(it.card, it.out)
     ),
     r"It is your only card of its suit": lambda it: suit_mates(it.card, it.hand) == [it.card],
+    r"It is your only card that is not a trump": lambda it: (
+        it.card[1] != it.trumps and it.trumps_in(it.kept) == it.kept
+    ),
     r"It is your lowest card": lambda it: it.is_lowest(it.hand),
     r"(\d+) higher cards of its suit are still out": lambda it, n: len(it.above(it.card, it.out)) == int(n),
     r"It takes the trick": Truth.takes_it,

@@ -48,10 +48,13 @@ def picks_on(screen):
 
 
 async def finish(person, seed=None):
-    """Returns every screen that they see, the result last."""
+    """Returns every screen that they see, and last the result with its sheet."""
     rng, screens = seed and random.Random(seed), [daily_of(person)]
     while "Your turn" in screens[-1].text:
         screens.append(await step(person, rng))
+    if "Each deal" in screens[-1].labels:
+        await person.tap("Each deal", screens[-1])
+        screens[-1] = daily_of(person)
     return screens
 
 

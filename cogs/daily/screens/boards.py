@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from bot.engine.game import Game, Games
-from bot.screens.layout import Layout, button, card, dotted, row, small, text
+from bot.screens.layout import Layout, button, dotted, row, small, text, unboxed
 from bot.screens.pager import numbered_pager
 from bot.screens.rankings import Winners, board_lines, half_points
 from bot.screens.taps import Tap
@@ -46,8 +46,8 @@ def board(t: Translator, games: Games, shown: DailyBoard) -> Layout:
             + (t("Lower is better.") if game.lowest_wins else t("Higher is better."))
         )
     period = "week" if is_week else "day"
-    return card(
-        text("### " + dotted(title(t, game), t("This week") if is_week else t("Today")), small(when)),
+    return unboxed(
+        text("### " + title(t, game), dotted(t("This week") if is_week else t("Today"), when)),
         text(*ranking_lines(t, ranking, is_week), small(key))
         if ranking.size
         else text(t("Nobody is on this board yet.")),

@@ -22,6 +22,7 @@ from cogs.daily.screens.welcome import lesson_button
 
 # More would not fit a phone.
 _MOST_PASSED_TRICKS = 2
+_MOST_OUTCOME_LINES = 2
 
 
 def daily_panel(words: Wording, attempt: Attempt, picked: Hand = (), notice: str | None = None) -> Layout:
@@ -35,9 +36,9 @@ def daily_panel(words: Wording, attempt: Attempt, picked: Hand = (), notice: str
     if chosen_at:
         passed = _passed_tricks(words, view, chosen_at)[-_MOST_PASSED_TRICKS:]
         screen = screen._replace(table=[*screen.table, *passed])
-    elif index:
+    elif index and not picked:
         screen = screen._replace(result=ended_deal(words, attempt, index - 1))
-    else:
+    elif not picked:
         screen = screen._replace(heading=f"**{title(t, daily.game)}:** {t(goal_of(daily.game))}")
     if notice:
         screen = screen._replace(notes=[f"⚠️ {notice}"])
@@ -55,10 +56,10 @@ def late_notice(t: Translator, today: Day) -> str:
 def ended_deal(words: Wording, attempt: Attempt, index: int) -> list[str | None]:
     """Returns a deal's result with the trick of the person's last choice, after which it played itself."""
     view = attempt.shown(attempt.deal(index).view(SEAT), index)
-    return [
-        *deal.result(words, view, only_own=True),
-        *_passed_tricks(words, view, _last_choice(attempt, index))[:1],
-    ]
+    heading, *outcome, last_trick = deal.result(words, view, only_own=True)
+    if len(outcome := list(filter(None, outcome))) > _MOST_OUTCOME_LINES:
+        outcome = outcome[:1]
+    return [heading, *outcome, last_trick, *_passed_tricks(words, view, _last_choice(attempt, index))[:1]]
 
 
 def _last_choice(attempt: Attempt, index: int) -> View[Any] | None:

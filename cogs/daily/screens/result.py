@@ -16,8 +16,9 @@ _ABOVE, _LEVEL, _BELOW = "🟩", "🟨", "🟥"
 
 
 def result_screen(t: Translator, result: DailyResult, last_deal: Sequence[str | None] = ()) -> Layout:
-    """`last_deal` is that deal's result, which only the tap that ended the attempt shows."""
+    """The tap that ended the attempt shows that `last_deal`, which leaves no room for the sheet."""
     daily, field = result.attempt.daily, result.field
+    refresh = t("Each deal") if last_deal and result.par else t("Refresh")
     return unboxed(
         text(
             small(dotted(title(t, daily.game), day_words(t, daily.day))),
@@ -26,16 +27,20 @@ def result_screen(t: Translator, result: DailyResult, last_deal: Sequence[str | 
             _standing(t, result),
             "🔥 " + _streak(t, result),
         ),
-        text(_sheet(t, result), *map(small, _key(t, result))),
+        text(
+            "".join(_squares(result)) if last_deal else _sheet(t, result),
+            *map(small, _key(t, result, has_sheet=not last_deal)),
+        ),
         divider() if last_deal else None,
-        text(*last_deal) if last_deal else text(small(_next(t, result))),
+        text(*last_deal),
         row(
             button(t("Share"), tap_for(daily, "daily_share"), Style.success) if field else None,
             button(t("Review"), tap_for(daily, "daily_review")),
             button(t.within("of the daily", "Board"), board_tap(daily.game.name)) if field else None,
-            button(t("Refresh"), tap_for(daily, "daily_refresh")),
+            button(refresh, tap_for(daily, "daily_refresh")),
         ),
-        row(*(play_button(t, game) for game in result.still_to_play)),
+        text(small(t("Still to play today:") if result.still_to_play else _next(t, result))),
+        row(*(play_button(t, game, game.title) for game in result.still_to_play)),
     )
 
 
@@ -122,8 +127,8 @@ def _sheet(t: Translator, result: DailyResult) -> str:
     return "\n".join(["```", *lines, "```"])
 
 
-def _key(t: Translator, result: DailyResult) -> list[str | None]:
-    others = t("Others: their average.") if result.field and result.field.averages else None
+def _key(t: Translator, result: DailyResult, has_sheet: bool) -> list[str | None]:
+    others = t("Others: their average.") if has_sheet and result.field and result.field.averages else None
     if result.par is None:
         return [t("Par could not be worked out yet. Tap Refresh to try again."), others]
     return [_squares_key(t), " ".join(filter(None, [t(PAR_IS), others]))]

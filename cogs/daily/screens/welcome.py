@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.engine.daily import goal_of
 from bot.engine.game import Game, Games
-from bot.screens.layout import Component, Layout, button, row, small, text, unboxed
+from bot.screens.layout import Component, Layout, button, divider, row, small, text, unboxed
 from bot.screens.taps import Tap
 from bot.text.language import Translator
 from cogs.daily.screens.taps import play_button
@@ -17,6 +17,7 @@ def welcome(t: Translator, games: Games) -> Layout:
             t("A good score beats **par**: what the strong computer scores with your cards."),
             small(t("Everyone gets the same few deals, and one attempt a day at each game.")),
         ),
+        divider(),
         *(
             part
             for game in games.values()

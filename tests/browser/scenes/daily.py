@@ -44,6 +44,8 @@ async def daily_raub(studio):
         exchange=lambda screen: screen.doing("daily_pick"),
         next=lambda screen: "Result of" in screen.text,
     )
+    await studio.tap(result, "daily_refresh")
+    await studio.shoot(**{"daily-raub-sheet": _shown(studio)})
     board, review = await studio.tap(result, "daily_board"), await studio.tap(result, "daily_review")
     await studio.shoot(**{"daily-board": board, "daily-review": review})
     await studio.tap(board, "daily_board_turn")

@@ -1,6 +1,7 @@
 """One person's attempt, through commands and buttons."""
 
 import json
+import re
 
 import pytest
 
@@ -42,6 +43,17 @@ async def test_every_games_daily_is_played_in_private_to_a_result_beside_par(clu
     assert (club.public(), club.services.tables.all()) == ([], [])
 
 
+async def test_the_last_move_leads_with_how_it_went_and_has_the_sheet_a_tap_away(club):
+    north = club.person()
+    screen = await open_daily(north)
+    while "Your turn" in screen.text:
+        screen = await step(north)
+    assert re.fullmatch(r"### You \w+ par.*", screen.text.splitlines()[1])
+    assert re.search(r"(?s)\n[🟩🟨🟥]{2}\n.*🟩.better.*Result of deal 2", screen.text)
+    await north.tap("Each deal", screen)
+    assert len(sheet_on(daily_of(north))["Par"]) == 3
+
+
 async def test_people_in_one_channel_get_the_same_deals_and_replies_beside_its_table(club):
     north, east = club.person(), club.person()
     await club.game("raub", [north], computers=2)
@@ -74,7 +86,7 @@ async def test_one_attempt_goes_on_after_a_restart_in_another_server_and_in_a_dm
     result = (await finish(north))[-1]
     assert "Share" not in result.labels
     assert sheet_on(await open_daily(north)) == sheet_on(result)
-    await north.tap("Daily Raub", daily_of(north))
+    await north.tap("Raub", daily_of(north))
     assert "Your turn" in daily_of(north).text
 
 
@@ -161,7 +173,7 @@ async def test_par_is_worked_out_once_and_waits_for_a_failing_worker(club, monke
     north, east = club.person(), club.person()
     jobs = upset(monkeypatch, club.services.workers.background, failures=2)
     result = await play_daily(north)
-    assert "Par" not in sheet_on(result)
+    assert not re.search("[🟩🟨🟥]", result.text)
     assert "Par could not be worked out" in result.text
     await north.tap("Refresh", result)
     await club.restart()
@@ -172,11 +184,14 @@ async def test_par_is_worked_out_once_and_waits_for_a_failing_worker(club, monke
 async def test_review_judges_the_choices_of_every_deal_and_shows_the_cards(club):
     north = club.person()
     await north.tap("Review", await play_daily(north, seed=3))
-    review, attempt = north.last, await stored(north)
-    assert f"your {sum(len(list(attempt.choices(deal))) for deal in (0, 1))} decisions" in review.text
-    while "Deal 2 of 2" not in north.last.text:
-        await north.tap("Next", north.last)
-    assert north.last.id == review.id
+    review, pages = north.last, {}
+    for number in (2, 3, 1):
+        await north.tap(f"Mistake {number}", north.last)
+        pages[re.search(r"Deal (\d) of 2", north.last.text)[1]] = north.last
+    assert (north.last.id, north.last.text, pages.keys()) == (review.id, review.text, {"1", "2"})
+    for number in (2, 3):
+        if "Deal 2 of 2" not in north.last.text:
+            await north.tap(f"Mistake {number}", north.last)
     await north.tap("All hands", north.last)
     assert [file.filename for file in north.last.message.attachments] == ["deal-2.png"]
     await north.tap("Previous", north.last)

@@ -40,7 +40,7 @@ async def test_a_daily_begun_before_midnight_is_finished_after_it_for_its_own_da
     assert "yesterday's daily" in (await open_daily(north, game)).text
     result = (await finish(north))[-1]
     assert all(words in result.text for words in ("Jan 2", "Streak: 2 days", "first in this server"))
-    await north.tap("Daily Rikiki", result)
+    await north.tap("Rikiki", result)
     assert "yesterday" not in daily_of(north).text
     assert "Streak: 3 days" in (await finish(north))[-1].text
 
