@@ -24,7 +24,8 @@ class SteppedEnv(simcord.Env):
         pass
 
     async def _settle_internal(self, **options: Any) -> None:
-        await super()._settle_internal(**{**options, "idle": 0.005})
+        # simcord gives a start only 5 s, in which a busy machine cannot draw the samples' weekly post.
+        await super()._settle_internal(**{**options, "idle": 0.005, "timeout": self.settle_timeout})
 
 
 def set_scene(env: simcord.Env, now: float, bot_name: str) -> None:
