@@ -254,17 +254,17 @@ def _points(t: Translator) -> RulesPage:
         [
             t("With enough tricks, each takes 1 point off your total."),
             t(
-                "Whoever chose trumps needs **2 tricks**. Only 1 trick adds {one} penalty points, "
-                "and none adds {none}.",
+                "Whoever chose trumps needs **2 tricks**. Taking only 1 adds {one} penalty points, "
+                "and taking none adds {none}.",
                 one=score(Role.DECLARER, 1),
                 none=score(Role.DECLARER, 0),
             ),
             t(
-                "Whoever stays in needs **1 trick**. None adds {none} penalty points.",
+                "Whoever stays in needs **1 trick**. Taking none adds {none} penalty points.",
                 none=score(Role.FOLLOWER, 0),
             ),
             t(
-                "In a Muss everyone needs **1 trick**. None adds {none} penalty points, "
+                "In a Muss everyone needs **1 trick**. Taking none adds {none} penalty points, "
                 "and a Muss is never doubled.",
                 none=score(Role.FOLLOWER, 0, muss=True),
             ),

@@ -29,6 +29,8 @@ async def rules(studio):
 @scene
 async def lessons(studio):
     for name, game in GAMES.items():
+        # So many taps in no time at all would be refused as a flood.
+        await studio.env.advance_time(60)
         await studio.tap(await studio.slash("rules", game=name), "learn")
         for number, step in enumerate(guided_game(game).steps, 1):
             await studio.shoot(**{f"lesson-{name}-{number:02}": studio.newest()})
