@@ -5,7 +5,7 @@ from typing import Any
 from bot.engine.cards import Card, suit_of
 from bot.engine.game import DealResult, View
 from bot.engine.tricks import Trick, leading
-from bot.screens.game import GamePanel, panel_of
+from bot.screens.game import GamePanel, SeatOutcome, panel_of
 from bot.screens.layout import BLANK, dotted, small
 from bot.screens.wording import Wording, side_by_side
 from bot.text.language import N_, Translator
@@ -82,9 +82,13 @@ def outcomes(
     lines: list[str | None] = []
     for seat in range(len(result.scores)):
         if (seat == reader or not only_own) and (outcome := layout.outcome(words, result, seat)):
-            line = f"{_MARKS[outcome.is_success]} {dotted(words.who(seat, reader), outcome.what)}"
-            lines += [f"{line}: **{outcome.points}**" if outcome.points else line, small(outcome.detail)]
+            lines += [outcome_line(words.who(seat, reader), outcome), small(outcome.detail)]
     return [*lines, layout.remark(words, result)]
+
+
+def outcome_line(name: str, outcome: SeatOutcome) -> str:
+    line = f"{_MARKS[outcome.is_success]} {dotted(name, outcome.what)}"
+    return f"{line}: **{outcome.points}**" if outcome.points else line
 
 
 def past_trick(words: Wording, view: View[Any], index: int) -> str:
