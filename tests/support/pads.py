@@ -78,13 +78,13 @@ async def finished_raub(scorer, *players):
     return pad
 
 
-def layouts_of(words, pad):
+def layouts_of(words, pad, chart=None):
     """Returns its message and its Scores."""
     question = pad.position.question
     message = (
         question_message(words, pad, question)
         if question
-        else result_message(words, pad, pad.as_table(0), None)
+        else result_message(words, pad, pad.as_table(0), chart)
     )
     return message, scores_page(words, pad, 1, 0)
 

@@ -1,7 +1,10 @@
 """The pad's one message: a question while the game runs, and then the standings."""
 
+from operator import itemgetter
+
+from bot.engine.match import Match
 from bot.engine.questions import Phrase, Question
-from bot.screens import deal
+from bot.screens.deal import outcome_line
 from bot.screens.game import panel_of
 from bot.screens.house_rules import differences
 from bot.screens.layout import (
@@ -22,20 +25,23 @@ from bot.screens.real_cards import real_game_standings
 from bot.screens.scores import score_parts
 from bot.screens.standings import chart_of_totals, league_points, with_chart
 from bot.screens.taps import Tap
-from bot.screens.wording import Wording, points_in_words, seat_names
+from bot.screens.wording import Wording, points_in_words, seat_names, side_by_side
 from bot.tables.table import Table
+from bot.text.numbers import number
 from cogs.scorepad.model.pad import UNDO, Pad
 
 _NAME_ON_A_BUTTON = 13
+_MOST_NAMED = 3
 
 
 def question_message(words: Wording, pad: Pad, question: Question) -> Layout:
     t, match = words.t, pad.position.match
     name = "" if question.seat is None else words.names[question.seat]
     return unboxed(
-        text("### " + dotted(t("Score pad"), match.game.title), *_preamble(words, pad)),
+        text(f"**{dotted(t('Score pad'), match.game.title)}**", *_preamble(words, pad)),
         divider() if pad.position.is_between_deals else None,
         text(*_deal(words, pad, question)),
+        None if pad.position.is_between_deals else divider(),
         text(f"**{t(question.text, name=name)}**", *(small(_said(words, hint)) for hint in question.hints)),
         row(*_answers(words, pad, question)),
         row(_undo(words, pad), _scores(words, pad)),
@@ -71,10 +77,7 @@ def _preamble(words: Wording, pad: Pad) -> list[str | None]:
     if not pad.position.is_between_deals:
         return []
     if match.results:
-        return [
-            "**" + t("Result of deal {number}", number=len(match.results)) + "**",
-            *deal.outcomes(words, panel_of(match.game), match.results[-1], None),
-        ]
+        return _last_result(words, match)
     if pad.members:
         who = t("Whoever opened it can tap, and so can {names}.", names=words.listing(pad.members.values()))
     else:
@@ -82,13 +85,30 @@ def _preamble(words: Wording, pad: Pad) -> list[str | None]:
     return [small(dotted(*differences(t, match.rules))), None if pad.place.is_dm else small(who)]
 
 
+def _last_result(words: Wording, match: Match) -> list[str | None]:
+    """It leaves the details to Scores, and has the totals in one line, so that the next question fits."""
+    t, panel, result = words.t, panel_of(match.game), match.results[-1]
+    outcomes: list[str | None] = [
+        outcome_line(name, outcome)
+        for seat, name in enumerate(words.names)
+        if (outcome := panel.outcome(words, result, seat))
+    ]
+    ranked = sorted(
+        zip(words.names, match.totals, strict=True), key=itemgetter(1), reverse=not match.game.lowest_wins
+    )
+    totals = side_by_side(f"{name} {number(total)}" for name, total in ranked)
+    return [
+        small("**" + t("Result of deal {number}", number=len(match.results)) + "**"),
+        *map(small, outcomes or [panel.remark(words, result)]),
+        f"**{t('Points')}:** {totals}",
+    ]
+
+
 def _deal(words: Wording, pad: Pad, question: Question) -> list[str | None]:
     t, match, (deals, goal) = words.t, pad.position.match, pad.position.outline
-    number = len(match.results) + 1
+    nth, has_totals_above = len(match.results) + 1, pad.position.is_between_deals and bool(match.results)
     title = (
-        t("Deal {number} of {deals}", number=number, deals=deals)
-        if deals
-        else t("Deal {number}", number=number)
+        t("Deal {number} of {deals}", number=nth, deals=deals) if deals else t("Deal {number}", number=nth)
     )
     seats = (
         dotted(
@@ -102,7 +122,7 @@ def _deal(words: Wording, pad: Pad, question: Question) -> list[str | None]:
         dotted(f"**{title}**", t.plural("{count} card each", "{count} cards each", match.next_hand_size)),
         t("Dealer: {name}", name=words.names[pad.position.dealer]),
         *(_said(words, fact) for fact in question.facts),
-        *seats,
+        *(() if has_totals_above else seats),
         small(_said(words, goal)),
     ]
 
@@ -124,9 +144,9 @@ def _standing_in_the_league(words: Wording, pad: Pad, table: Table) -> list[str 
     if result.is_void:
         return []
     if pad.counted:
-        state = "✅ " + t("The result is confirmed, and saved in /history.")
+        state = "✅ " + t("Confirmed. See /history.")
     elif pad.members:
-        state = t("**Is this right?** Still to confirm: {names}", names=words.listing(pad.unconfirmed))
+        state = t("**Is this right?** Still to confirm: {names}", names=_some(words, pad.unconfirmed))
     else:
         return [small(t("Nobody is @mentioned, so this game is not saved in /history."))]
     if pad.place.is_dm:
@@ -142,6 +162,12 @@ def _standing_in_the_league(words: Wording, pad: Pad, table: Table) -> list[str 
     else:
         worth = t("This game is too short to count for the server's /leaderboard.")
     return [state, small(worth)]
+
+
+def _some(words: Wording, seats: list[int]) -> str:
+    if len(seats) > _MOST_NAMED:
+        return words.t.plural("{count} player", "{count} players", len(seats))
+    return words.listing(seats)
 
 
 def _said(words: Wording, phrase: Phrase | None) -> str | None:

@@ -18,7 +18,7 @@ async def test_a_deal_of_rikiki_asks_each_bid_shows_them_all_and_fills_in_the_la
     assert "How many tricks did Boris take?" in pad.screen.text
     await pad.tap(1)
     assert "❌ Ana · bid 1, took 0: **−2 points**" in pad.screen.text
-    assert "Ana · −2 points\nBoris · 12 points\n**Csaba** · 10 points" in pad.screen.text
+    assert "**Points:** Boris 12 · Csaba 10 · Ana −2" in pad.screen.text.replace("\N{NO-BREAK SPACE}", " ")
     assert "Dealer: Boris" in pad.screen.text
     assert len(club.public()) == 1
     await club.lobby("raub", [north])
@@ -113,7 +113,7 @@ async def test_it_works_in_a_dm(club):
     pad = OpenPad(north, north.dms)
     await pad.fill()
     await pad.tap("Confirm")
-    assert "saved in /history" in pad.screen.text
+    assert "Confirmed. See /history" in pad.screen.text
     assert "leaderboard" not in pad.screen.text
     await north.user.slash("history")
     assert "played with real cards" in north.dms()[-1].text
