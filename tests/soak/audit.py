@@ -23,9 +23,11 @@ async def audit(db: Connection, taps: list[Tapped]) -> AsyncIterator[str]:
         yield problem
     by_table = defaultdict(list)
     for tapped in taps:
-        if tapped.tap.target and not tapped.tap.action.startswith(("daily", "night")):
+        if tapped.tap.target and not tapped.tap.action.startswith(("daily", "night", "pad")):
             by_table[tapped.tap.target].append(tapped)
-    stored = Counter(table_id for (table_id,) in await db.rows("SELECT table_id FROM games"))
+    stored = Counter(
+        table_id for (table_id,) in await db.rows("SELECT table_id FROM games JOIN records ON game_id = id")
+    )
     for table_id in by_table.keys() | stored.keys():
         table = await games.load(db, table_id)
         if table is None or stored[table_id] != 1:

@@ -56,7 +56,7 @@ class Person:
         if panel.has_picked_too_many:
             self.press(panel, [pick for pick in picks if pick not in unmarked] or picks)
         elif moves and not (unmarked and self._random.random() < 0.3):
-            self.press(panel, self._cautious(moves))
+            self.press(panel, self.cautious(moves))
         else:
             self.press(panel, unmarked or picks)
         return True
@@ -76,7 +76,7 @@ class Person:
         if not taps or self._random.random() >= (_SECOND_THOUGHTS if has_chosen else _PICKS_AHEAD):
             return False
         # Of two at once, either might be the one that stands.
-        self.press(panel, self._cautious(taps), may_double=False)
+        self.press(panel, self.cautious(taps), may_double=False)
         return True
 
     def _watch(self, panel: Screen, table: Screen) -> None:
@@ -87,7 +87,7 @@ class Person:
             screen = panel if self.by_dm else self._random.choice([panel, panel, table])
             self.press(screen, screen.doing("refresh", "hand"))
 
-    def _cautious(self, moves: list[Tap]) -> list[Tap]:
+    def cautious(self, moves: list[Tap]) -> list[Tap]:
         """In Raub, players who stay in too often never finish."""
         folds = [move for move in moves if move.choice == "fold"]
         return folds if folds and self._random.random() < 0.6 else moves

@@ -18,6 +18,7 @@ from bot.store.database import Database
 from cogs.calls import store as calls
 from cogs.nights.model.night import Night, Seating
 from cogs.nights.store import nights
+from cogs.scorepad import service as pads
 
 
 def _wrap(owner: object, name: str, wrapper: Callable[..., Any]) -> None:
@@ -96,6 +97,10 @@ def _call_without_a_rest() -> None:
     vars(calls)["REST_SECONDS"] = 0
 
 
+def _take_answers_for_any_step() -> None:
+    _wrap(pads, "enter", lambda real, pad, now, user_id, _, entry: real(pad, now, user_id, pad.step, entry))
+
+
 PLANTS = {
     "early-answers": _answer_before_the_commit,
     "no-answers": _leave_a_quarter_unanswered,
@@ -104,4 +109,5 @@ PLANTS = {
     "new-nonces": _send_a_new_nonce_each_time,
     "seated-twice": _seat_a_round_again,
     "called-twice": _call_without_a_rest,
+    "doubled-answers": _take_answers_for_any_step,
 }

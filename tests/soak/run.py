@@ -21,6 +21,7 @@ from bot.screens.art import face_files
 from bot.screens.faces import Faces
 from bot.store import schema
 from bot.store.connection import Connection
+from bot.store.real_games import HAS_REAL_CARDS
 from cogs.nights.model import calls
 from cogs.nights.store import nights
 from tests.loopback.server import Server
@@ -31,6 +32,7 @@ from tests.soak.evidence import write_evidence
 from tests.soak.inspection import inspect
 from tests.soak.night_audit import audit_nights
 from tests.soak.nights import Club
+from tests.soak.pads import PadTable, audit_pads, uncounted_pads
 from tests.soak.plan import Plan
 from tests.soak.process import BotProcess, bot_process
 from tests.soak.rooms import Room, Venue
@@ -48,7 +50,7 @@ _LOGGED_ERROR = re.compile(r"^(?:\S+ \S+ (?:ERROR|CRITICAL)|Traceback.*\n(?: .*\
 # Python's own last words in a worker whose parent was killed while starting it.
 _ORPHAN = re.compile(r"in spawn_main\n.*\nEOFError", re.DOTALL)
 
-Crowd = Room | Club | DailyQueue | Bystanders
+Crowd = Room | Club | DailyQueue | Bystanders | PadTable
 
 
 @dataclass
@@ -104,7 +106,14 @@ class _Soak:
         self._rooms = [Room(world, next(guilds), kind, rng) for kind in kinds]
         self._clubs = [Club(world, next(guilds), kind, rng) for kind in plan.nights]
         queues = [DailyQueue(world, next(guilds), game, rng) for game in GAMES]
-        self._crowds: list[Crowd] = [*self._rooms, *self._clubs, *queues, Bystanders(world, guild_ids, rng)]
+        pads = [PadTable(world, next(guilds), game, rng) for game in GAMES]
+        self._crowds: list[Crowd] = [
+            *self._rooms,
+            *self._clubs,
+            *queues,
+            *pads,
+            Bystanders(world, guild_ids, rng),
+        ]
         self._faces = Faces()
         names = {key: emoji_name(key, png) for key, png in face_files().items()}
         self._faces.use(
@@ -133,7 +142,12 @@ class _Soak:
         self._world.require_answers()
         taps = list(self._world.taps.values())
         async with schema.reading(self._database, GAMES) as db:
-            for problems in (audit(db, taps), audit_dailies(db, taps), audit_nights(db, self._world.posts)):
+            for problems in (
+                audit(db, taps),
+                audit_dailies(db, taps),
+                audit_nights(db, self._world.posts),
+                audit_pads(db, taps, self._faces),
+            ):
                 self._report.problems += [problem async for problem in problems]
             self._report.figures |= await self._figures(db)
         return self._report
@@ -263,18 +277,26 @@ class _Soak:
             "429s from the limits": dict(server.limits.refusals),
             "taps": len(world.taps),
             "acknowledged": {
-                action: acknowledged[action] for action in ("move", "ahead", "revise", "daily_move")
+                action: acknowledged[action]
+                for action in ("move", "ahead", "revise", "daily_move", "pad_enter")
             },
             **world.counts,
-            "games": dict(await db.rows("SELECT game, count(*) FROM games GROUP BY game")),
-            "ranked games": await db.value("SELECT count(*) FROM games WHERE ranked"),
+            "games": dict(
+                await db.rows(f"SELECT game, count(*) FROM games WHERE NOT {HAS_REAL_CARDS} GROUP BY game")
+            ),
+            "ranked games": await db.value(
+                f"SELECT count(*) FROM games WHERE ranked AND NOT {HAS_REAL_CARDS}"
+            ),
             "games with computers": dict(
                 await db.rows(
                     """SELECT level, count(DISTINCT id) FROM games JOIN placings ON game_id = id
-                       WHERE player_id IS NULL GROUP BY level"""
+                       WHERE player_id IS NULL AND typed_name IS NULL GROUP BY level"""
                 )
             ),
             "dailies": dict(await db.rows("SELECT game, count(*) FROM daily_attempts GROUP BY game")),
+            "pads": dict(
+                await db.rows("SELECT game, count(*) FROM pads WHERE expires_at IS NULL GROUP BY game")
+            ),
             "nights": dict(Counter(night.setup.game.name for night in held)),
             "tables at nights": len(seatings),
             "seats at nights": sum(len(one.people) for one in seatings),
@@ -291,4 +313,5 @@ async def _unfinished(db: Connection) -> Iterable[str]:
         *(f"table {table_id:x} is still open" for (table_id,) in tables),
         *(f"the daily of {user_id} is unfinished" for user_id, day in attempts if not is_over(day)),
         *(f"night {night.id:x} is not over" for night in held if not night.outcome or calls.owed(night)),
+        *await uncounted_pads(db),
     ]

@@ -18,6 +18,7 @@ COMPLAINTS = {
     "new-nonces": "posted a twin",
     "seated-twice": "called to two tables in one round",
     "called-twice": "called twice in two hours",
+    "doubled-answers": "which nobody tapped",
 }
 
 
@@ -27,8 +28,8 @@ async def test_no_move_and_no_game_is_lost_to_kills_and_a_failing_discord(tmp_pa
     assert report.problems == []
     assert figures["kills"]["all"] == SHORT.kills + 1
     assert figures["kills"]["during a night's game"] >= 1
-    assert figures["games"].keys() == figures["dailies"].keys() == GAMES.keys()
-    assert all(figures["acknowledged"][action] for action in ("move", "ahead", "daily_move"))
+    assert figures["games"].keys() == figures["dailies"].keys() == figures["pads"].keys() == GAMES.keys()
+    assert all(figures["acknowledged"][action] for action in ("move", "ahead", "daily_move", "pad_enter"))
     assert figures["answers checked against the disk"] > 0
     assert figures["hands shown by DM"] > 0
     assert figures["games with computers"]
