@@ -20,7 +20,9 @@ _QUERIES = {
         OR EXISTS (SELECT 1 FROM picks WHERE table_id = :table AND seat = {_SEAT} AND decision = :number)""",
     "daily_move": """SELECT count(*) FROM daily_attempts
         WHERE user_id = :user AND day = :table AND game = :game AND decision > :number""",
-    "pad_enter": "SELECT count(*) FROM pads WHERE id = :table AND json_array_length(log) > :number",
+    # An Undo that comes after the last confirmation is refused, and shown the pad as it counts.
+    "pad_enter": """SELECT count(*) FROM pads
+        WHERE id = :table AND (json_array_length(log) > :number OR expires_at IS NULL)""",
 }
 
 
