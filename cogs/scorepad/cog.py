@@ -1,6 +1,7 @@
 """/scorepad, and the buttons of a score pad."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -76,20 +77,18 @@ class ScorePadCog(AdutCog):
     @on_tap("pad_enter")
     async def enter(self, request: Request, tap: Tap) -> None:
         """A tap that repeats what was entered is a double tap, and needs no word."""
-        async with self.display.turn_at(tap.target):
-            pad = await self.pads.enter(
-                tap.target, request.message_id, request.user_id, tap.number, tap.choice
-            )
-            await self.display.redraw(request, pad)
+        change = partial(
+            self.pads.enter, tap.target, request.message_id, request.user_id, tap.number, tap.choice
+        )
+        pad = await self.display.show_change(request, tap.target, change)
         if not pad.took(tap.number, tap.choice):
             raise Refusal(_MOVED_ON)
         self.reception.forgive(request.user_id)
 
     @on_tap("pad_confirm")
     async def confirm(self, request: Request, tap: Tap) -> None:
-        async with self.display.turn_at(tap.target):
-            pad = await self.pads.confirm(tap.target, request.message_id, request.person, tap.number)
-            await self.display.redraw(request, pad)
+        change = partial(self.pads.confirm, tap.target, request.message_id, request.person, tap.number)
+        pad = await self.display.show_change(request, tap.target, change)
         if pad.step != tap.number:
             raise Refusal(_MOVED_ON)
 

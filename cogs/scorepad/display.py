@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
@@ -21,6 +22,8 @@ from cogs.scorepad.model.pad import Pad
 from cogs.scorepad.screens.message import question_message, result_message
 from cogs.scorepad.service import Pads
 
+_CHARTS_KEPT = 16
+
 
 @dataclass
 class PadDisplay:
@@ -30,6 +33,7 @@ class PadDisplay:
     _faces: Faces
     _painter: Worker
     _locks: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    _charts: dict[Hashable, bytes] = field(default_factory=dict)
 
     def turn_at(self, pad_id: int) -> asyncio.Lock:
         """Hold this from a change until it is drawn, so that an older state never covers a newer one."""
@@ -46,17 +50,19 @@ class PadDisplay:
         if message_id != pad.message_id:
             await self.remove(pad)
 
-    async def redraw(self, request: Request, pad: Pad) -> None:
-        """The standings do not wait for a chart, unless the message has one that would blink."""
-        message = request.interaction.message
-        if pad.is_finished and message and message.attachments:
-            await request.defer()
-            await request.update(self._layout(pad, await self._chart(pad)))
-            return
-        await request.update(self._layout(pad))
-        may_attach = request.in_dm or request.interaction.app_permissions.attach_files
-        if pad.is_finished and may_attach and (chart := await self._chart(pad)):
+    async def show_change(self, request: Request, pad_id: int, change: Callable[[], Awaitable[Pad]]) -> Pad:
+        """Makes a change, and redraws the tapped message. No tap waits for a chart, which follows."""
+        async with self.turn_at(pad_id):
+            pad = await change()
+            chart = self._charts.get(_chart_key(pad))
             await request.update(self._layout(pad, chart))
+        may_attach = request.in_dm or request.interaction.app_permissions.attach_files
+        if pad.is_finished and may_attach and not chart and (chart := await self._chart(pad)):
+            async with self.turn_at(pad_id):
+                latest = await self._pads.find(pad_id)
+                if latest and latest.step == pad.step:
+                    await request.update(self._layout(latest, chart))
+        return pad
 
     async def show_void(self, table: Table) -> None:
         async with self.turn_at(table.id):
@@ -78,4 +84,17 @@ class PadDisplay:
         return result_message(self.words(pad), pad, pad.as_table(self._clock.now()), chart)
 
     async def _chart(self, pad: Pad) -> bytes | None:
-        return (await finale(self._painter, (), pad.as_table(self._clock.now()))).chart
+        """The latest few are kept, since each confirmation must attach the chart again."""
+        key = _chart_key(pad)
+        chart = (
+            self._charts.get(key) or (await finale(self._painter, (), pad.as_table(self._clock.now()))).chart
+        )
+        if chart:
+            self._charts[key] = chart
+            if len(self._charts) > _CHARTS_KEPT:
+                del self._charts[next(iter(self._charts))]
+        return chart
+
+
+def _chart_key(pad: Pad) -> Hashable:
+    return pad.id, pad.step, pad.seats

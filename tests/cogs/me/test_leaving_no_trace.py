@@ -91,6 +91,7 @@ async def regular(club, evening, monkeypatch):
 
     seed(club, "2025-12-30", gone, east)
     await gone.slash("stats")
+    await gone.at(room("pad")).slash("scorepad", game="raub", players=f"<@{gone.id}>, <@{east.id}>")
     await play_daily(gone)
     await open_daily(gone, "raub")
     await gone.slash("me")

@@ -144,7 +144,7 @@ async def test_deleting_leaves_no_trace_and_the_others_keep_their_games(club):
     assert rows_in(club.settings.database)["pads"] == 4
 
     await running.tap("Refa", by=east)
-    assert "Former player" in running.screen.text
+    assert "Former\N{NO-BREAK SPACE}player" in running.screen.text
     await waiting.tap("Confirm", by=south)
     await waiting.tap("Confirm", by=east)
     assert (await board(east))["East"] == 3

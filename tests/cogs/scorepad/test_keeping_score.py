@@ -40,7 +40,9 @@ async def test_the_end_has_the_standings_the_chart_the_sheet_and_one_rematch(clu
     assert "🥇 Ana · −1 point\n🥈 Boris · 11 points" in pad.screen.text
     assert (pad.screen.labels, len(pad.screen.message.attachments)) == (["Undo", "Rematch", "Scores"], 1)
     await pad.tap("Scores", by=onlooker)
-    assert all(f"Deal {number}" in onlooker.last.text for number in (1, 2, 3))
+    assert "Deal 3" in onlooker.last.text
+    await onlooker.tap("Earlier", onlooker.last)
+    assert "Deal 1" in onlooker.last.text
     await onlooker.tap("Whole sheet", onlooker.last)
     assert onlooker.last.message.attachments
     await pad.tap("Rematch", "Rematch")
