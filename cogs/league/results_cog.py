@@ -92,7 +92,7 @@ class ResultsCog(AdutCog):
         if display := self.displays.find(table.id):
             # Otherwise it would draw the old result again.
             display.show(replace(display.channel.table, result=table.result))
-        is_final = offering(lambda tap: (tap.action, tap.target) == ("rematch", table.id))
+        is_final = offering(lambda tap: (tap.action, tap.target) == ("review", table.id))
         message_id = await self.announcer.find(Search(table.place, is_final, near=table.since))
         # The new message goes first, since it reopens an archived thread for the edit.
         told = announcement(translator(table.setup.language), table, message_id)
