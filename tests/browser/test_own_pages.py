@@ -55,7 +55,7 @@ async def test_games_me_a_servers_rules_and_the_lobby_fit_a_phone(studio, seeded
     for t in map(translator, LANGUAGES):
         pages += [(one, MOST_HEIGHT, True) for one in private_pages(t, channel.id)]
         for game in GAMES.values():
-            table = new_lobby(game.name, NAMES[: game.players[-1] - 1], t.language)
+            table = slow(new_lobby(game.name, NAMES[: game.players[-1]], t.language))
             lobby = table_message(studio.services.faces, table, Finale(), [calls.lobby_buttons])
             pages.append((lobby, MOST_HEIGHT, False))
     for layout, _, _ in pages:

@@ -34,19 +34,19 @@ def settings(
     languages = {AUTOMATIC: t("My Discord's language"), **LANGUAGES}
     chosen = preferences.language or AUTOMATIC
     return unboxed(
+        text("### " + t("Your settings"), note),
+        select(Tap("my_language"), (option(code, name, code == chosen) for code, name in languages.items())),
         text(
-            "### " + t("Your settings"),
-            note,
-            _zone_line(t, zone, is_own=preferences.time_zone is not None),
+            _zone_line(t, zone, is_own=preferences.time_zone is not None), *(other.line for other in others)
+        ),
+        row(button(t("Time zone"), Tap("my_zone")), *(other.button for other in others)),
+        text(
             t("Your hand comes by DM.") if by_dm else t("Your hand shows in the channel, just to you."),
             t("You are pinged when a game waits for you.")
             if preferences.pings
             else t("You are never pinged."),
-            *(other.line for other in others),
         ),
-        row(button(t("Time zone"), Tap("my_zone")), *(other.button for other in others)),
         *preference_controls(t, preferences),
-        select(Tap("my_language"), (option(code, name, code == chosen) for code, name in languages.items())),
         divider(),
         text(small(t("Adut keeps your name, these settings and the games you played."))),
         row(
