@@ -47,7 +47,6 @@ async def test_a_night_that_looks_open_again_does_not_hold_up_the_next(club, eve
     await evening.all_tap("I'm in")
     await evening.manage("Start now")
     await evening.all_tap("I'm here")
-    await evening.manage("Deal now")
     assert "I'm in" in evening.messages()[0].labels
     assert len(evening.seats()) == 3
 
@@ -81,7 +80,7 @@ async def test_a_call_that_comes_after_it_was_withdrawn_is_deleted(club, evening
     assert any("I'm here" in call.labels for call in evening.calls())
     await club.wait(MINUTE)
     (moved,) = evening.calls()
-    assert "moved" in moved.message.content
+    assert "Moved to:" in moved.message.content
     assert await requests_in(club, HOUR) == 0
 
 

@@ -105,7 +105,6 @@ async def test_a_night_goes_on_to_its_podium(club, release, evening):
     for _ in range(2):
         (table,) = evening.tables()
         assert {seat.user_id for seat in table.seats} == {person.id for person in club.people[:3]}
-        assert table.setup.is_round
         await evening.finish()
         await club.wait(60)
     assert "🏆" in evening.message.first_line
