@@ -123,7 +123,7 @@ def tricks_needed(t: Translator, needed: int) -> str:
 
 def waiting_for(words: Wording, view: View[Any]) -> str:
     if len(view.to_move) > 3:
-        return words.t.plural("Waiting for {count} player", "Waiting for {count} players", len(view.to_move))
+        return words.t.plural("Waiting for {count} bid", "Waiting for {count} bids", len(view.to_move))
     return words.t("Waiting for {names}", names=words.listing(view.to_move))
 
 

@@ -42,6 +42,9 @@ class Faces:
     def back(self) -> str:
         return self._inline.get(BACK, "🎴")
 
+    def back_on_button(self) -> tuple[str, PartialEmoji | None]:
+        return ("", self._emoji[BACK]) if BACK in self._emoji else (self.back(), None)
+
     def on_button(self, card: Card, pack: Pack, is_picked: bool = False) -> tuple[str, PartialEmoji | None]:
         """Returns a label and an emoji, never both, so that four cards fit a row whichever are picked."""
         if not is_picked and (emoji := self._emoji.get(face_key(card, pack))):

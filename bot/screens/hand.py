@@ -11,7 +11,6 @@ from bot.screens import deal
 from bot.screens.faces import PICKED
 from bot.screens.game import MoveButton, panel_of
 from bot.screens.layout import (
-    BLANK,
     Component,
     Layout,
     Part,
@@ -147,7 +146,7 @@ def _in_fours(buttons: Sequence[Component]) -> list[Component]:
 
 
 def _cards(words: Wording, view: View[Any], tap: TapFor, turn: TurnState) -> list[Component]:
-    """A played card leaves a gap, so that nothing moves under a finger. A disabled card would fade."""
+    """A played card stays, face down and faded, so that nothing moves under a finger."""
     played = [
         event.card for event in view.events if event.kind == "play" and event.seat == view.seat and event.card
     ]
@@ -157,7 +156,8 @@ def _cards(words: Wording, view: View[Any], tap: TapFor, turn: TurnState) -> lis
         move = play(held)
         label, emoji = words.faces.on_button(held, words.pack, is_picked=move == turn.planned)
         if held in played:
-            buttons.append(button(BLANK, tap("blank", str(place)), enabled=False))
+            label, emoji = words.faces.back_on_button()
+            buttons.append(button(label, tap("blank", str(place)), emoji=emoji, enabled=False))
         elif move in turn.ahead:
             buttons.append(button(label, *_ahead(tap, turn, move), emoji=emoji))
         elif held in playable:

@@ -118,7 +118,7 @@ def _absence(t: Translator, table: TableView) -> list[str | None]:
             "A stand-in made your last move.", "A stand-in made your last {count} moves.", absence.in_a_row
         )
     where = t(
-        "Moves so far: you {own}, stand-in {theirs}. If it ends with more moves, you rank last.",
+        "Moves so far: you {own}, stand-in {theirs}. If the stand-in makes most, you rank last.",
         own=absence.own,
         theirs=absence.stood_in,
     )

@@ -21,7 +21,7 @@ def deadline(t: Translator, table: TableView) -> str | None:
 
 
 def last_deal(t: Translator, table: TableView) -> str | None:
-    return t("Time is up, so this is the last deal") if table.is_last_deal else None
+    return t("The round ends with this deal") if table.is_last_deal else None
 
 
 def vote(words: Wording, table: TableView) -> str | None:

@@ -32,7 +32,7 @@ from bot.text.names import escaped_name
 _CHART = "totals.png"
 _ENDINGS = {
     Ending.WIN_TAKEN: N_("The others left."),
-    Ending.TIME_UP: N_("The round's time was up."),
+    Ending.TIME_UP: N_("The round was over."),
     Ending.VOTE: N_("The players voted to end the game."),
     Ending.MODERATOR: N_("A moderator ended the game."),
     Ending.IDLE: N_("Nobody was playing any more."),

@@ -228,7 +228,7 @@ def test_someone_who_is_away_is_told_so_and_warned_whoever_is_on_turn():
         assert "💤 **You are away, so a stand-in plays.** Any tap takes over." in lines
         assert lines[-2:] == [
             "⏰ Your time ran out, so a stand-in made your last 2 moves.",
-            "-# Moves so far: you 0, stand-in 2. If it ends with more moves, you rank last.",
+            "-# Moves so far: you 0, stand-in 2. If the stand-in makes most, you rank last.",
         ]
 
 
@@ -237,7 +237,7 @@ def test_coming_back_says_how_much_was_missed_until_ones_next_move():
     back = presence.show_up(away, NOW, away.seats[0])
     assert panel_lines(back, 0)[-2:] == [
         "⏰ A stand-in made your last 3 moves.",
-        "-# Moves so far: you 0, stand-in 3. If it ends with more moves, you rank last.",
+        "-# Moves so far: you 0, stand-in 3. If the stand-in makes most, you rank last.",
     ]
     moved = next(table for table in random_play(back) if Author.PERSON in table.choices_by(0))
     assert not any("stand-in" in line for line in panel_lines(moved, 0))

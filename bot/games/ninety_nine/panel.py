@@ -21,7 +21,7 @@ from bot.screens.layout import Style, dotted, small
 from bot.screens.wording import Wording, change_in_words
 from bot.text.language import N_, Translator
 
-_SCORING = N_("A trick scores 1 point, an exact bid up to 30 more: less if others are exact too.")
+_SCORING = N_("A trick scores 1 point. An exact bid adds 30, 20 or 10, if 1, 2 or 3 players are exact.")
 
 
 class NinetyNinePanel(GamePanel[NinetyNineView, NinetyNineResult]):
@@ -112,10 +112,10 @@ def _why_these_trumps(t: Translator, view: NinetyNineView) -> str | None:
     last = view.standing.results[-1]
     assert isinstance(last, NinetyNineResult)
     if not view.trumps:
-        return t("That is because all 4 bids were made last deal.")
+        return t("That is because all 4 bids came out exact last deal.")
     return t.plural(
-        "It is the suit worth {count}, as {count} bid was made last deal.",
-        "It is the suit worth {count}, as {count} bids were made last deal.",
+        "It is the suit worth {count}, as {count} bid came out exact last deal.",
+        "It is the suit worth {count}, as {count} bids came out exact last deal.",
         sum(last.made),
     )
 

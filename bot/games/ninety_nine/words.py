@@ -19,7 +19,7 @@ def bid_number(t: Translator, bid: int, players: int) -> str:
 
 def premium_terms(t: Translator) -> list[str]:
     return [
-        t("**Declare** bids openly, for {points} points more.", points=PREMIUMS["declare"]),
-        t("**Reveal** bids with your hand open too, for {points} in all.", points=PREMIUMS["reveal"]),
-        t("If you miss, each opponent gets them."),
+        t("**Declare** shows your bid, to stake {points} points more.", points=PREMIUMS["declare"]),
+        t("**Reveal** shows your hand too, to stake {points}.", points=PREMIUMS["reveal"]),
+        t("If you miss, each opponent wins the stake."),
     ]

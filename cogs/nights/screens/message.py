@@ -154,7 +154,7 @@ def _play(t: Translator, night: Night) -> list[Component | None]:
     when = relative_time(night.deadline)
     status = {
         Stage.ROUND: t("Round ends: {when}", when=when),
-        Stage.OVERTIME: t("Time is up: the tables finish their deals."),
+        Stage.OVERTIME: t("The round is ending: the tables finish their deals."),
         Stage.BREAK: t("Next round: {when}", when=when),
     }[night.stage]
     waiting = [] if night.is_last_round else night.waiting

@@ -101,7 +101,7 @@ async def test_a_slow_table_finishes_its_deal_and_counts_on_the_totals(club, eve
     for _ in range(15):
         await club.on_turn(people).move()
         await club.wait(MINUTE)
-    assert "Time is up" in evening.message.text
+    assert "round is ending" in evening.message.text
     deals = len(evening.tables()[0].match.results)
     await club.play(people)
     assert "🏆" in evening.message.first_line

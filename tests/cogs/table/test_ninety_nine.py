@@ -86,7 +86,7 @@ async def test_three_cards_add_up_as_they_are_picked_and_one_tap_bids_them(club)
         total += WORTH[card[1]]
 
     assert all(
-        term in north.panel.text for term in ("30 points more", "60 in all", "each opponent gets them")
+        term in north.panel.text for term in ("30 points more", "to stake 60", "each opponent wins the stake")
     )
     assert [button["label"] for button in north.panel.enabled("move")] == [
         f"Bid {total}",

@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.delivery.emoji import UPLOAD_DELAY_SECONDS
 from bot.delivery.reception import TAP_BURST
-from bot.screens.layout import BLANK
+from bot.screens.faces import Faces
 from bot.text.cards import card_text
 from bot.text.numbers import number, signed
 from tests.support.club import open_club
@@ -115,14 +115,14 @@ async def test_cards_that_may_not_be_played_stay_readable_and_a_tap_gives_the_ru
     assert moves_made(club) == moves
 
 
-async def test_a_played_card_leaves_a_gap_and_no_other_card_moves(club):
+async def test_a_played_card_stays_face_down_and_no_other_card_moves(club):
     people = await club.game("rikiki", 4, series="down", max_cards=6)
     leader, _ = await reach_one_mover(club, people)
     before = leader.panel.doing("move")
     await leader.press(before[2], leader.panel)
     after = leader.panel.doing("move", "ahead", "try", "blank")
     assert [card["label"] for card in after] == [
-        BLANK if at == 2 else card["label"] for at, card in enumerate(before)
+        Faces().back() if at == 2 else card["label"] for at, card in enumerate(before)
     ]
     assert after[2]["disabled"]
     assert not leader.can_move
