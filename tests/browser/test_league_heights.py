@@ -99,6 +99,9 @@ def private_screens(t):
             Entry(at, game, NOW, True, False, False, placing, NAMES[:people], 0) for at in range(GAMES_A_PAGE)
         ]
         yield game_list(t, GameList(Bookmark(1), NAMES[0], entries, Bookmark(1, 9), Bookmark(1, 2)))
+        # Nobody quits a game with real cards.
+        real = [one._replace(placing=placing._replace(quit=False), has_real_cards=True) for one in entries]
+        yield game_list(t, GameList(Bookmark(1), NAMES[0], real, Bookmark(1, 9), Bookmark(1, 2)))
 
 
 def finished_games(faces):

@@ -61,7 +61,7 @@ def _ask_the_others(
 ) -> Asking[tuple[tuple[Role | None, ...], tuple[int, ...]]]:
     """The declarer has whatever tricks the others leave, which is all of them if they all fold."""
     roles: list[Role | None] = [Role.DECLARER if seat == declarer else None for seat in range(players)]
-    tricks, so_far = [0] * players, {declarer: Phrase(N_("gets the rest"))}
+    tricks, so_far = [0] * players, {declarer: Phrase(N_("has the other tricks"))}
     for seat in seats_after(declarer, players)[:-1]:
         left = HAND_SIZE - sum(tricks)
         must_stay = not muss and rules.last_must_follow and is_last_not_folded(roles)
