@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from random import Random
 
 from benchmarks.players.figures import print_head, print_row, with_error
-from benchmarks.players.playing import Player, baseline, easy, strong
+from benchmarks.players.playing import Player, baseline, easy, normal, strong
 from bot.engine.match import Match
 from bot.engine.shuffle import deal_next
 from bot.games.raub.game import RAUB
 from bot.games.raub.rules import RaubRules
 
 _MOST_DEALS = 2000
-# The one measured, and how many games by the size of the table. `normal` is the baseline itself.
-_DUELS = ((easy, {2: 300, 3: 300, 4: 200}), (strong, {2: 100, 3: 120, 4: 60}))
+# The one measured, and how many games by the size of the table.
+_DUELS = ((easy, {3: 300}), (normal, {3: 300}), (strong, {2: 100, 3: 120, 4: 60}))
 
 
 def play_game(players: Sequence[Player], rules: RaubRules, seed: str) -> Match:

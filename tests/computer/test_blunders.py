@@ -71,6 +71,13 @@ def test_rikiki(hands, moves, wrong, right):
             "play 9H",
             id="cashes a trump that nobody can beat, so that the others must discard",
         ),
+        pytest.param(
+            "8D AS QH AC|AD JS 9H 7C",
+            "1 look, 0 accept, 1 follow, 0 exchange, 1 exchange, 0 play 8D, 1 play AD, 1 play JS, 0 play AS",
+            "play AC",
+            "play QH",
+            id="draws the low trumps with the second best before it cashes an ace",
+        ),
     ],
 )
 def test_raub(hands, moves, wrong, right):
@@ -123,3 +130,16 @@ def test_ninety_nine(hands, bids, cards, wrong, right):
     for card in cards.split():
         match = match.apply(*match.to_move(), play(card))
     check(match, f"play {wrong}", f"play {right}")
+
+
+def test_ninety_nine_leads_no_suit_that_the_others_are_out_of_once_it_has_its_bid():
+    hands = (
+        "AC KC AD QD AH JH 9H 6H 6D QS TC 9D|9C 8C KH TH QH AS KS 9S 7C KD JD TD"
+        "|6C QC 8H TS 7H JS 8S 7S 6S JC 8D 7D"
+    )
+    match = dealt(new_match("ninety_nine", 3), hands, "")
+    match = match._replace(deal=match.deal._replace(trumps="C"))
+    match = after(match, "0 bid 9D QS TC, 1 bid JD KD TD, 2 bid 6S 7D 8D")
+    for card in ["AC", "9C", "6C", "KC", "8C", "QC", "AD", "KH", "8H", "QD", "TH", "TS"]:
+        match = match.apply(*match.to_move(), play(card))
+    check(match, "play 6D", "play 6H")

@@ -101,8 +101,9 @@ def test_the_network_looks_at_no_other_hand_or_secret_bid(verb):
 
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("players", [3, 4])
-def test_every_level_plays_a_deal_by_the_rules(level, players):
-    match = deal_next(new_match("ninety_nine", players, first_trump="diamonds"), b"rules")
+@pytest.mark.parametrize("rules", [{"first_trump": "diamonds"}, {"length": "fixed"}])
+def test_every_level_plays_a_deal_by_the_rules(level, players, rules):
+    match = deal_next(new_match("ninety_nine", players, **rules), b"rules")
     while seats := match.to_move():
         match = match.apply(
             seats[0], choose(match.view(seats[0]), level if seats[0] == 0 else Level.NORMAL, -1)

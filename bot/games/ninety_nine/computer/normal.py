@@ -3,9 +3,12 @@
 It never offers a premium, so a stand-in risks none for an absent player.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
-from bot.engine.knowledge import equal_cards, playing_order
+from bot.engine.cards import Card
+from bot.engine.knowledge import equal_cards, playing_order, ruled_out
 from bot.engine.moves import Move
 from bot.engine.search.positions import BIT, Array, card_numbers
 from bot.engine.search.safety import keeping_the_bid, sure_tricks
@@ -24,19 +27,24 @@ _FREAK_HAND = 8
 def normal(view: NinetyNineView) -> Move:
     if view.bidding:
         return by_rule(view) if likely_tricks(view) >= _FREAK_HAND else _bid(view)
-    seat, rivals = view.seat or 0, unplayed_cards(view)
+    seat, unplayed = view.seat or 0, unplayed_cards(view)
+    # The network would lead a low card of a suit that all the others are out of, and expect to lose it.
+    laid_aside = set.intersection(
+        *(cards for at, cards in enumerate(ruled_out(view, unplayed)) if at != seat)
+    )
+    rivals = [card for card in unplayed if card not in laid_aside]
     wanted = (view.aim(seat) or 0) - view.taken[seat]
-    groups = keeping_the_bid(view, equal_cards(view, rivals), wanted, rivals)
-    return groups[instinct(view, groups).argmax() if len(groups) > 1 else 0][0]
+    groups = keeping_the_bid(view, equal_cards(view, unplayed), wanted, rivals)
+    return groups[instinct(view, groups, laid_aside).argmax() if len(groups) > 1 else 0][0]
 
 
-def instinct(view: NinetyNineView, groups: list[list[Move]]) -> Array:
-    """Returns the log of the network's probability for each group of cards."""
-    return log_odds_of(view, fitted().plays(as_seen(view)), groups)
+def instinct(view: NinetyNineView, groups: list[list[Move]], gone: Iterable[Card] = ()) -> Array:
+    """Returns the log of the network's probability for each group of cards, with `gone` out of the deal."""
+    return log_odds_of(view, fitted().plays(as_seen(view, gone)), groups)
 
 
-def as_seen(view: NinetyNineView) -> NinetyNinePositions:
-    premiums, face_down = np.zeros((view.players, 1), np.intp), set(PACKS[view.players])
+def as_seen(view: NinetyNineView, gone: Iterable[Card] = ()) -> NinetyNinePositions:
+    premiums, face_down = np.zeros((view.players, 1), np.intp), set(PACKS[view.players]).difference(gone)
     if view.premium:
         premiums[view.premium.seat] = view.premium.worth
         face_down -= set(view.aside[view.premium.seat])

@@ -85,14 +85,14 @@ def _worth(view: RaubView) -> int:
     """Counts what the hand should take with the turned suit as trumps, before any luck in the exchange."""
     trumps = _trumps(view)
     return sum(
-        TRUMP_WORTH[len(_higher(card, out_of_deal(view)))]
+        TRUMP_WORTH[len(higher(card, out_of_deal(view)))]
         if suit_of(card) == trumps
         else SIDE_WORTH.get(rank_of(card), 0)
         for card in view.hand
     )
 
 
-def _higher(card: Card, gone: Hand) -> list[Card]:
+def higher(card: Card, gone: Hand) -> list[Card]:
     """Lists the cards of the same suit that can still beat this one."""
     above = [rank + suit_of(card) for rank in RANKS[strength(card) + 1 :]]
     return [other for other in above if other not in gone]
@@ -138,7 +138,7 @@ def _lead(view: RaubView) -> Card:
     if held:
         top = max(held, key=strength)
         played = tuple(card for trick in view.tricks for _, card in trick.plays)
-        if len(held) > len(side) or not _higher(top, played + out_of_deal(view)) or _has_all_trumps(view):
+        if len(held) > len(side) or not higher(top, played + out_of_deal(view)) or _has_all_trumps(view):
             return top
     return max(side, key=lambda card: (strength(card), card))
 
