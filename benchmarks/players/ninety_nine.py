@@ -16,8 +16,8 @@ from bot.games.ninety_nine.scoring import NinetyNineResult
 
 # The one measured, the others, and how many deals by the size of the table.
 _LADDER = (
-    (easy, baseline, {3: 1800}),
-    (normal, baseline, {3: 1800, 4: 1600}),
+    (easy, baseline, {3: 900}),
+    (normal, baseline, {3: 900, 4: 800}),
     (strong, baseline, {3: 450, 4: 320}),
     (strong, normal, {3: 450}),
 )

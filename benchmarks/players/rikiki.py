@@ -27,7 +27,7 @@ _TABLES = (
 # The one measured, the others, and how many deals at the first of those tables, or at each.
 _LADDER = (
     (easy, baseline, (624,)),
-    (normal, baseline, (2080, 2000, 1800)),
+    (normal, baseline, (1040, 1000, 900)),
     (strong, baseline, (624, 500, 450)),
     (strong, normal, (624,)),
 )

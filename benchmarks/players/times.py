@@ -13,7 +13,7 @@ from bot.engine.moves import Move
 from bot.engine.shuffle import deal_next
 from bot.games.registry import GAMES
 
-_GAMES_FOR_A_TABLE = {Level.NORMAL: 5, Level.STRONG: 1}
+_GAMES_FOR_A_TABLE = {Level.NORMAL: 2, Level.STRONG: 1}
 
 
 def _milliseconds(game: Game[Any, Any], level: Level) -> list[float]:
