@@ -72,6 +72,8 @@ class People:
 
     async def _rematch(self, room: Room, host: int, panel: Message, custom_id: str) -> None:
         await self._tap(room, host, panel, custom_id)
+        while not room.table.enabled("start"):  # noqa: ASYNC110 - the crowd is plain data
+            await asyncio.sleep(0.25)
         for guest in room.people[1:]:
             await asyncio.sleep(1)
             for button in room.table.enabled("join"):

@@ -115,7 +115,7 @@ class TablePolicy(NamedTuple):
             return Plan(Action.REMOVE if state.message_id else Action.WAIT)  # The panel says it all.
         is_closed_lobby = table.ending and table.match is None
         if state.wants_posting or not (state.message_id or is_closed_lobby):
-            return Plan(Action.POST)
+            return Plan(Action.POST, is_urgent=table.match is None)  # Nobody can join until it is there.
         return Plan(Action.EDIT if state.message_id else Action.WAIT)
 
 
