@@ -16,7 +16,7 @@ from benchmarks.speed.crowd import Crowd
 from benchmarks.speed.load import Load, measure, p99
 from benchmarks.speed.process import running
 from benchmarks.speed.rushes import daily_rush, weekly_rush
-from benchmarks.speed.stock import add_history, stock
+from benchmarks.speed.stock import add_history, stock_from
 from benchmarks.speed.yardstick import measure_bare
 from bot.hosting.tuning import new_event_loop
 from tests.loopback.launch import THIS_CHECKOUT, start_bot
@@ -116,7 +116,7 @@ def _beside(load: Load) -> str:
 
 async def startup(folder: Path, asked: argparse.Namespace) -> None:
     crowd, seconds = Crowd(1000), []
-    await stock(folder / "startup.db", crowd, crowd.rooms)
+    stock_from(THIS_CHECKOUT, folder / "startup.db", crowd, len(crowd.rooms))
     for _ in range(_RUNS):
         async with running(crowd, folder / "startup.db") as bot:
             seconds.append(f"{bot.startup_seconds:.1f} s")

@@ -37,6 +37,7 @@ class People:
         self._offered: dict[int, tuple[int, int]] = {}
         """For each person, this holds the table and the decision that they were last offered."""
         self._behind_since: dict[int, float] = {}
+        self._rematches: set[str] = set()
         self.is_measuring = False
         crowd.on_panel = self._panel_changed
 
@@ -58,7 +59,8 @@ class People:
         """Some moves make themselves, so now and then a table has nothing to tap for a while."""
         for _ in range(4 * MOVE_SECONDS - 4):
             host, panel = room.people[0], room.panels[room.people[0]]
-            if rematch := panel.enabled("rematch"):
+            if (rematch := panel.enabled("rematch")) and rematch[0] not in self._rematches:
+                self._rematches.add(rematch[0])
                 await self._rematch(room, host, panel, rematch[0])
                 return
             for user_id, panel in room.panels.items():
