@@ -124,11 +124,12 @@ async def startup(folder: Path, asked: argparse.Namespace) -> None:
 
 
 async def memory(folder: Path, asked: argparse.Namespace) -> None:
-    readings = await memory_over(folder / "churn.db", games=6000, collected_until=4000)
+    readings, blocks = await memory_over(folder / "churn.db", games=6000, collected_until=4000)
     sizes, collected = [f"{size:.0f}" for size in readings], 4000 // GAMES_A_READING
     print(f"Megabytes after each {GAMES_A_READING} games")
     print(f"  with a full collection each time: {', '.join(sizes[:collected])}")
     print(f"  and then with none: {', '.join(sizes[collected:])}")
+    print("Thousands of Python's blocks left by each collection:", *(count // 1000 for count in blocks))
 
 
 async def history(folder: Path, asked: argparse.Namespace) -> None:

@@ -39,8 +39,8 @@ async def _game(crowd: Crowd, room: Room, number: int) -> None:
         await _until(lambda: room.panels[user_id].enabled("move") or room.table.enabled("rematch"))
 
 
-async def memory_over(database: Path, games: int, collected_until: int) -> list[float]:
-    """Returns the resident megabytes at each reading. Each of the first brings on a full collection.
+async def memory_over(database: Path, games: int, collected_until: int) -> tuple[list[float], list[int]]:
+    """Returns the resident megabytes at each reading, and the blocks that each forced collection left.
 
     Left alone, the bot would make its first after tens of thousands of games, and garbage would hide a leak.
     """
@@ -60,4 +60,4 @@ async def memory_over(database: Path, games: int, collected_until: int) -> list[
         await asyncio.gather(*map(host, crowd.rooms))
         if errors := bot.logged("ERROR"):
             raise RuntimeError(errors[0])
-    return taken
+    return taken, [int(line.split()[-1]) for line in bot.logged(collecting.KEPT)]
