@@ -34,12 +34,12 @@ from bot.screens.wording import Wording, change_in_words, points_in_words, seat_
 from bot.tables.endings import record_of
 from bot.tables.table import Table
 from bot.text.language import Translator
-from bot.text.names import escaped_name
 from cogs.history.model import NEWEST, Bookmark, Entry, GameList
 
 _BOOKMARK = re.compile(r"([0-7]?[0-9a-f]{1,15})(?:/([0-7]?[0-9a-f]{1,15}))?")
 _NEIGHBOURS = 6
 _NAMED_IN_A_CROWD = 2
+_LONGEST_NAME = 12
 
 
 def parse_bookmark(choice: str) -> Bookmark | None:
@@ -50,7 +50,7 @@ def parse_bookmark(choice: str) -> Bookmark | None:
 def game_list(t: Translator, page: GameList) -> Layout:
     newer, older = (to and Tap("history", choice=_written(to)) for to in (page.newer, page.older))
     return unboxed(
-        text("### " + t("Games of {name}", name=escaped_name(page.name))),
+        text("### " + t("Games of {name}", name=short_names(t, [page.name])[0])),
         *(_entry(t, entry, page.bookmark) for entry in page.entries),
         pager((t("Newer"), newer), (t("Older"), older)),
     )
@@ -65,7 +65,7 @@ def deal_page(
     jumps = _jumps(t, match, deal, table.seat_of(back.user_id if back else reader))
     heading = text(
         "### " + dotted(match.game.title, title),
-        small(dotted(_date(table.since), "🚫 " + t("voided") if is_void else None)),
+        small("🚫 " + t("voided")) if is_void else None,
         *_outcome(words, match, deal, is_pictured=bool(png)),
     )
     return pictured_deal(
@@ -109,7 +109,7 @@ def _date(time: float) -> str:
     return f"<t:{int(time)}:f>"
 
 
-def _entry(t: Translator, entry: Entry, bookmark: Bookmark) -> list[Component]:
+def _entry(t: Translator, entry: Entry, bookmark: Bookmark) -> Component:
     placing, medal = entry.placing, None
     if entry.is_void:
         outcome, medal = t("voided"), "🚫"
@@ -123,19 +123,23 @@ def _entry(t: Translator, entry: Entry, bookmark: Bookmark) -> list[Component]:
         )
         medal = MEDALS.get(placing.place)
     is_ranked = entry.ranked and entry.counted and not entry.is_void
-    opener = button(t.within("a game's history", "Open"), Tap("deal", entry.table_id, 1, _written(bookmark)))
-    headline = dotted(f"{medal or ''} **{entry.game.title}**".lstrip(), outcome)
-    facts = dotted(points_in_words(t, placing.total), t("ranked") if is_ranked else t("not ranked"))
-    company = t("With {names}", names=_company(t, entry))
     details = dotted(
-        f"<t:{int(entry.ended_at)}:d>", company, t("played with real cards") if entry.has_real_cards else None
+        points_in_words(t, placing.total),
+        t("ranked") if is_ranked else t("not ranked"),
+        f"<t:{int(entry.ended_at)}:d>",
+        t("played with real cards") if entry.has_real_cards else None,
     )
-    # Beside the button, a phone has room only for short lines.
-    return [discord.ui.Section(headline, accessory=opener), discord.ui.TextDisplay(f"-# {facts} · {details}")]
+    summary = (
+        dotted(f"{medal or ''} **{entry.game.title}**".lstrip(), outcome),
+        small(details),
+        small(t("With {names}", names=_company(t, entry))),
+    )
+    opener = button(t.within("a game's history", "Open"), Tap("deal", entry.table_id, 1, _written(bookmark)))
+    return discord.ui.Section("\n".join(filter(None, summary)), accessory=opener)
 
 
 def _company(t: Translator, entry: Entry) -> str:
-    company = short_names(t, entry.people)
+    company = short_names(t, entry.people, _LONGEST_NAME)
     if entry.computers:
         company.append(t.plural("{count} computer", "{count} computers", entry.computers))
     if len(company) <= _NAMED_IN_A_CROWD + 1:

@@ -37,7 +37,7 @@ from tests.support.tables import new_lobby, random_play, started
 
 NAMES = [f"{name} Wolkenstein" for name in ("Maximilian", "Aleksandra", "Konstantin", "Margarethe") * 3]
 # A deal with many cards passes the limit, since its picture would be unreadable if it were smaller.
-TALLEST_DEAL = 760
+TALLEST_DEAL = 740
 NOW = moment("2026-10-07")
 WEEK, MONTH = Week.at(NOW).plus(-1), Month.at(NOW).plus(-1)
 
@@ -55,6 +55,8 @@ def posts(t):
     for names, tied, months, more in [
         (short, 1, 0, 0),
         (short, 1, 0, 3),
+        (short, 1, 0, 4),
+        (short, 1, 1, 0),
         (short, 1, 1, 4),
         (NAMES, 1, 0, 0),
         (NAMES, 1, 0, 3),

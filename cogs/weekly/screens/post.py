@@ -14,6 +14,7 @@ from bot.screens.layout import (
     Style,
     button,
     card,
+    divider,
     dotted,
     picture,
     row,
@@ -41,8 +42,10 @@ from cogs.weekly.model import GameWeek, WeekReport
 _PODIUM = "podium.png"
 _MOST_NAMED = 3
 # On a phone that is 360 wide, this many lines fit between the heading and the buttons.
-_LINES_A_SCREEN, _LETTERS_A_LINE = 20, 30
-_LINES_A_PICTURE, _LINES_A_BUTTON = 9, 2
+_LINES_A_SCREEN, _LETTERS_A_LINE = 22, 30
+_LINES_A_PICTURE = 9
+# Champions bring a divider and their month's button.
+_LINES_AROUND_CROWNS = 3
 
 
 def post_mark(week: Week) -> Tap:
@@ -81,7 +84,7 @@ def weekly_post(
     """`podium` is the picture of the report's `pictured` game, and `others` come from other features."""
     played = words.games(t, report.games_played) if report.games_played else None
     crowned = report.crowns[-1].month if report.crowns else None
-    room = _LINES_A_SCREEN - _LINES_A_BUTTON * bool(crowned)
+    room = _LINES_A_SCREEN - _LINES_AROUND_CROWNS * bool(crowned)
     *fuller, shortest = _drafts(t, report, others, has_picture=bool(podium))
     draft = next((one for one in fuller if one.height <= room), shortest)
     pictured = report.pictured if draft.has_picture else None
@@ -91,6 +94,7 @@ def weekly_post(
             small(dotted(span_in_words(t, report.week), played)),
             *(draft.winners or [t("Nobody won a ranked game, or beat the computer.")]),
         ),
+        divider() if draft.crowns else None,
         text(*draft.crowns),
         picture(_PODIUM, t("The week's podium in {game}", game=pictured.game.title)) if pictured else None,
         text(draft.highlight),
@@ -116,7 +120,9 @@ class _Draft(NamedTuple):
     def height(self) -> int:
         """Estimates it in lines of a phone."""
         lines = filter(None, [*self.winners, *self.crowns, self.highlight])
-        wrapped = sum(len(wrap(line.replace("**", ""), _LETTERS_A_LINE)) for line in lines)
+        wrapped = sum(
+            len(wrap(line.replace("**", "").removeprefix("-# "), _LETTERS_A_LINE)) for line in lines
+        )
         return wrapped + _LINES_A_PICTURE * self.has_picture
 
 
@@ -125,7 +131,8 @@ def _drafts(
 ) -> Iterator[_Draft]:
     """Yields ever shorter posts. Each game's winner and the latest champions always stay."""
     games = [game for game in report.games if game.honoured]
-    podiums, firsts = ([_game_line(t, game, places) for game in games] for places in (3, 1))
+    podiums = [line for game in games for line in _game_lines(t, game)]
+    firsts = [_game_lines(t, game)[0] for game in games]
     rest = [
         f"**{title}:** {placed(1, _together(t, short_names(t, names)))}" for title, names in others if names
     ]
@@ -150,15 +157,13 @@ def _title(t: Translator, game: GameWeek) -> str:
     return game.game.title if game.ranked.rows else t("{game} against the computer", game=game.game.title)
 
 
-def _game_line(t: Translator, game: GameWeek, places: int) -> str:
-    steps = (
-        placed(place, _together(t, [_name_in(t, game, one) for one in tied])).replace(
-            " ", "\N{NO-BREAK SPACE}", 1
-        )
+def _game_lines(t: Translator, game: GameWeek) -> list[str]:
+    """Returns a line for the winners, and a small one for the runners-up if there are any."""
+    first, *behind = (
+        placed(place, _together(t, [_name_in(t, game, one) for one in tied]))
         for place, tied in groupby(game.honoured, lambda one: one.place)
-        if place <= places
     )
-    return f"**{_title(t, game)}:** {dotted(*steps)}"
+    return [f"**{_title(t, game)}:** {first}", *filter(None, [small(dotted(*behind))])]
 
 
 def _together(t: Translator, names: Sequence[str]) -> str:

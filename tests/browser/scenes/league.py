@@ -13,7 +13,6 @@ def sample_player(studio):
 async def league(studio):
     *_, post, hello = studio.screens()
     await studio.shoot(**{"hello": hello, "weekly-post": post})
-    await studio.shoot(**{"where-i-stand": await studio.tap(post, "weekly_own")})
     board = await studio.slash("leaderboard")
     ratings = await studio.slash("leaderboard", period="all_time")
     history = await studio.slash("history", member=sample_player(studio))
@@ -44,6 +43,10 @@ async def league_voided(studio):
     await studio.lobby("rikiki", 3, max_cards=8)
     await studio.play_until(lambda view: view.legal)
     await studio.play_out()
+    page = await studio.tap(await studio.slash("setup"), "setup_weekly")
+    preview = await studio.tap(page, "setup_preview")
+    own, board = await studio.tap(preview, "weekly_own"), await studio.slash("leaderboard")
+    await studio.shoot(**{"weekly-preview": preview, "where-i-stand": own, "own-row": board})
     games = await studio.tap(await studio.slash("setup"), "setup_games")
     (menu,) = games.selects
     await studio.north.select(games.message, [menu["options"][0]["value"]], custom_id=menu["custom_id"])

@@ -49,7 +49,8 @@ async def test_the_post_has_the_winners_one_podium_and_one_highlight_and_pings_n
     assert post.text.replace("\N{NO-BREAK SPACE}", " ").replace("\u200b", "").splitlines() == [
         "### 🏆 The week's winners",
         "-# Dec 29, 2025 – Jan 4, 2026 · 2 games",
-        "**Raub:** 🥇 East · 🥈 @everyone \\<@1\\> · 🥉 North",
+        "**Raub:** 🥇 East",
+        "-# 🥈 @everyone \\<@1\\> · 🥉 North",
         "**Rikiki against the computer:** 🥇 North",
         "📈 East climbs 1 place in Raub.",
     ]
