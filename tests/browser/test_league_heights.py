@@ -61,6 +61,7 @@ def posts(t):
         (NAMES, 1, 0, 0),
         (NAMES, 1, 0, 3),
         (NAMES, 2, 1, 4),
+        (NAMES, 3, 1, 4),
         (NAMES, 8, 2, 10),
     ]:
         board = ranking(12.5, [1] * tied + [*range(tied + 1, 9)], names)

@@ -1,5 +1,10 @@
 """Steps that the journeys about faults share."""
 
+from contextlib import contextmanager
+
+import pytest
+
+from bot.delivery.failures import Failure, Undelivered
 from tests.support.phases import reach_one_mover
 
 
@@ -19,3 +24,18 @@ async def requests_in(club, seconds):
     before = len(club.env.http_requests)
     await club.wait(seconds)
     return len(club.env.http_requests) - before
+
+
+@contextmanager
+def losing_replies(club, arrived):
+    """Meanwhile the bot never learns whether a message that it sends has arrived."""
+    send = club.services.api.send
+
+    async def lose_the_reply(*args, **kwargs):
+        if arrived:
+            await send(*args, **kwargs)
+        raise Undelivered(Failure.UNSURE, "TimeoutError")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(club.services.api, "send", lose_the_reply)
+        yield

@@ -42,7 +42,7 @@ from cogs.weekly.model import GameWeek, WeekReport
 _PODIUM = "podium.png"
 _MOST_NAMED = 3
 # On a phone that is 360 wide, this many lines fit between the heading and the buttons.
-_LINES_A_SCREEN, _LETTERS_A_LINE = 22, 30
+_LINES_A_SCREEN, _LETTERS_A_LINE = 22, 28
 _LINES_A_PICTURE = 9
 # Champions bring a divider and their month's button.
 _LINES_AROUND_CROWNS = 3
@@ -142,12 +142,13 @@ def _drafts(
         for lines in (podiums, firsts):
             yield _Draft([*lines, *rest], crowns, highlight, with_picture)
     yield _Draft([*firsts, *rest], crowns, None, False)
+    latest = [f"-# {line}" for month in months[-1:] for line in month]
     for kept in range(len(rest), -1, -1):
         left_out = len(rest) - kept
         note = t.plural("and {count} more result", "and {count} more results", left_out)
         yield _Draft(
             [*firsts, *rest[:kept], *[f"-# {note}"] * bool(left_out)],
-            months[-1] if months else [],
+            latest,
             None,
             False,
         )
@@ -167,8 +168,9 @@ def _game_lines(t: Translator, game: GameWeek) -> list[str]:
 
 
 def _together(t: Translator, names: Sequence[str]) -> str:
-    unnamed = [t.within("after a list of names", "others")] if names[_MOST_NAMED:] else []
-    return t.listing([*names[:_MOST_NAMED], *unnamed])
+    if len(names) > _MOST_NAMED:
+        names = [*names[: _MOST_NAMED - 1], t.within("after a list of names", "others")]
+    return t.listing(names)
 
 
 def _crown_lines(t: Translator, crowns: Sequence[Crown]) -> list[str]:

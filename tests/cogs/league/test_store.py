@@ -8,6 +8,7 @@ import pytest
 from bot.calendar import Month, Week
 from bot.games.registry import GAMES
 from bot.store import people, servers
+from bot.store.rankings import ROWS_A_PAGE
 from bot.tables.results import CountsAs
 from bot.tables.table import Place
 from cogs.league.model.ratings import rate
@@ -164,7 +165,7 @@ async def test_a_deleted_person_keeps_their_part_in_others_ratings_even_through_
 async def test_a_page_past_the_end_gives_the_last_one(db):
     await random_games(db, 60)
     board = await leaderboards.leaderboard(db, HERE, 1, None, "raub", page=999)
-    assert (board.page, len(board.ranked.rows), board.ranked.size) == (1, 2, 12)
+    assert (board.page, len(board.ranked.rows), board.ranked.size) == (1, 12 - ROWS_A_PAGE, 12)
 
 
 async def test_a_server_that_comes_back_during_its_purge_starts_afresh_and_others_lose_nothing(db, tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.clock import DAY
-from bot.delivery.failures import Failure, Undelivered
+from tests.support.faults import losing_replies
 from tests.support.league import manager, seed, void_latest
 
 SIGNS_OF_A_RESULT = ("League points", "🏆", "🥇")
@@ -44,19 +44,11 @@ async def test_a_manager_hears_when_the_channel_could_not_be_told(club, backstag
 
 
 @pytest.mark.parametrize("arrived", [False, True])
-async def test_a_notice_whose_fate_is_unknown_is_looked_for_and_tried_again(club, monkeypatch, arrived):
+async def test_a_notice_whose_fate_is_unknown_is_looked_for_and_tried_again(club, arrived):
     boss, east = manager(club), club.person()
     await ranked_game(club, [boss, east])
     await club.restart()
-    send = club.services.api.send
-
-    async def lose_the_reply(*args, **kwargs):
-        if arrived:
-            await send(*args, **kwargs)
-        raise Undelivered(Failure.UNSURE, "TimeoutError")
-
-    with monkeypatch.context() as patch:
-        patch.setattr(club.services.api, "send", lose_the_reply)
+    with losing_replies(club, arrived):
         await void_latest(boss)
         await club.wait(20)
     await club.wait(60)

@@ -5,13 +5,13 @@ import pytest
 
 from bot.calendar import Week
 from bot.clock import DAY, HOUR, WEEK
-from bot.delivery.failures import Failure, Undelivered
 from bot.screens.layout import small
 from bot.screens.taps import Tap
 from bot.services.alarm import GAP_SECONDS, LONGEST_RETRY_SECONDS
 from bot.store.rankings import ROWS_A_PAGE
 from bot.text.dates import span_in_words
 from bot.text.language import translator
+from tests.support.faults import losing_replies
 from tests.support.league import (
     manager,
     medals_on,
@@ -170,20 +170,10 @@ async def test_a_week_that_passes_with_the_post_off_is_never_posted(club, pair):
 
 @pytest.mark.parametrize("arrived", [True, False])
 @pytest.mark.parametrize("crash", [True, False])
-async def test_a_post_whose_fate_is_unknown_is_looked_for_before_it_is_sent_again(
-    club, pair, monkeypatch, arrived, crash
-):
+async def test_a_post_whose_fate_is_unknown_is_looked_for_before_it_is_sent_again(club, pair, arrived, crash):
     seed(club, THIS_WEEK, *pair)
     await club.restart()
-    send = club.services.api.send
-
-    async def lose_the_reply(*args, **kwargs):
-        if arrived:
-            await send(*args, **kwargs)
-        raise Undelivered(Failure.UNSURE, "TimeoutError")
-
-    with monkeypatch.context() as patch:
-        patch.setattr(club.services.api, "send", lose_the_reply)
+    with losing_replies(club, arrived):
         await wait_until(club, f"{MONDAY} 09:00")
     assert len(weekly_posts(club)) == arrived
     for _ in range(110 if crash and arrived else 1):
