@@ -20,4 +20,4 @@ def league_points_key(t: Translator) -> str:
 
 
 def rating_key(t: Translator) -> str:
-    return t("A rating starts at 1500, and rises when you finish ahead of people.")
+    return t("A rating starts at 1500. It rises when you finish ahead of people, and falls when behind.")

@@ -94,10 +94,10 @@ def weekly_post(
             small(dotted(span_in_words(t, report.week), played)),
             *(draft.winners or [t("Nobody won a ranked game, or beat the computer.")]),
         ),
-        divider() if draft.crowns else None,
-        text(*draft.crowns),
         picture(_PODIUM, t("The week's podium in {game}", game=pictured.game.title)) if pictured else None,
         text(draft.highlight),
+        divider() if draft.crowns else None,
+        text(*draft.crowns),
         row(
             button(t("Where I stand"), Tap("weekly_own", number=report.week.number), Style.primary),
             button(t("Leaderboard"), post_mark(report.week)),
