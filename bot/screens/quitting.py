@@ -30,6 +30,8 @@ def ask_to_leave(t: Translator, table: TableView, view: View[Any]) -> Layout:
             t("A stand-in plays on.") if is_guest else t("A stand-in plays on, and you rank last."),
             t("You can return while your seat is free."),
         ]
+    if table.setup.is_round and (is_guest or table.pause is not Pause.LAST_PERSON):
+        costs.insert(1, t("This game then gives you no points for the night."))
     return _question(t, table, t("Leave the game?"), costs, t("Leave"), "leave")
 
 

@@ -128,15 +128,23 @@ def _standings(words: Wording, table: TableView, view: View[Any]) -> list[str | 
     order = sorted(
         range(view.players), key=lambda at: (result.placings[at].place, sign * result.placings[at].total)
     )
-    names = [_name(words, table, seat) for seat in range(view.players)]
     summary = dotted(game.title, t.plural("{count} deal", "{count} deals", deals) if deals else None)
     return [
         "### " + _headline(words, table, result),
         small(dotted(summary, who_wins(t, game) if game.lowest_wins else None)),
         t("It counts for nobody.") if result.is_void else _why(t, table, result),
         *(line for seat in order for line in _lines(words, table, result, seat)),
-        small(league_points(t, result, names) or unranked(t, table)) if result.counted else None,
+        small(_league_line(words, table, result)) if result.counted else None,
     ]
+
+
+def _league_line(words: Wording, table: TableView, result: Result) -> str | None:
+    t = words.t
+    earned = league_points(t, result, [_name(words, table, seat) for seat in range(len(result.placings))])
+    if earned and table.setup.is_round:
+        # The night's own points follow, and a third list would bury them.
+        return t("This game counts for the server's /leaderboard.")
+    return earned or unranked(t, table)
 
 
 def _headline(words: Wording, table: TableView, result: Result) -> str:

@@ -107,13 +107,14 @@ class Tables:
     async def places_played(self, guild_id: int, user_id: int | None) -> list[Place]:
         return await self._database.read(sight.places, guild_id, user_id)
 
-    def check_room(self, guild_id: int, person: Seat) -> None:
+    def check_room(self, guild_id: int, person: Seat | None) -> None:
         if sum(table.place.guild_id == guild_id for table in self._tables.values()) >= TABLES_A_SERVER:
             raise Refusal(
                 N_("This server has reached its limit of open tables ({limit}). Finish one first."),
                 limit=TABLES_A_SERVER,
             )
-        self._check_person(person)
+        if person:
+            self._check_person(person)
 
     def of_person(self, user_id: int) -> list[Table]:
         return [table for table in self._tables.values() if table.seat_of(user_id) is not None]
@@ -126,7 +127,8 @@ class Tables:
                 if taken.id == table_id:
                     return taken
                 raise ChannelTaken(taken)
-            self.check_room(place.guild_id, seats[0])
+            # One person's limit must not cost the others at their table a round.
+            self.check_room(place.guild_id, None if setup.is_round else seats[0])
             # Ids are random, so that none comes round again, not even after a backup is restored.
             table_id, now = table_id or secrets.randbelow(2**62) + 1, self._clock.now()
             seated = tuple(seat._replace(username="") for seat in seats)

@@ -47,6 +47,11 @@ class TurnClock(StrEnum):
     def idle_seconds(self) -> int:
         return WEEK if self is TurnClock.SLOW else HOUR
 
+    @property
+    def pause_seconds(self) -> int:
+        """A slow game's pause outlasts a fortnight's holiday. Any player can end it sooner."""
+        return 3 * WEEK if self is TurnClock.SLOW else HOUR
+
 
 class Presence(StrEnum):
     HERE = auto()
@@ -296,6 +301,8 @@ class Table:
         clock = self.setup.clock
         if self.started_at is None:
             return self.since + max(clock.lobby_seconds, CALLED_LOBBY_SECONDS if self.has_called else 0)
+        if self.pause is Pause.HOST:
+            return self.since + clock.pause_seconds
         if self.pause or self.is_solo:
             return self.since + clock.idle_seconds
         is_gathering = any(seat.is_expected for seat in self.seats)

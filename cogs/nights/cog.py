@@ -23,6 +23,7 @@ from cogs.nights.events_cog import NightEventsCog
 from cogs.nights.model import people
 from cogs.nights.model.night import MOST_ROUNDS, USUAL_ROUNDS, Entrant, Night, Outcome, Stage
 from cogs.nights.model.when import LONGEST_TEXT, TIMESTAMP, full_time
+from cogs.nights.open_menus import OpenMenus
 from cogs.nights.posting import NEEDED, NightPosts, may_mention
 from cogs.nights.results import NightResults
 from cogs.nights.runner import NightRunner
@@ -40,6 +41,7 @@ class NightsCog(AdutCog):
     nights: Nights
     runner: NightRunner
     displays: NightDisplays
+    open_menus: OpenMenus
     servers: SavedSettings[ServerSettings]
     sights: Sights
 
@@ -79,7 +81,7 @@ class NightsCog(AdutCog):
             await self.displays.message_of(night).answer_afresh(request)
         finally:
             self.runner.wake(night)
-        if night.zone == ServerSettings().time_zone and not TIMESTAMP.fullmatch(when):
+        if self.servers.of(request.guild_id).chosen_zone is None and not TIMESTAMP.fullmatch(when):
             await request.send(menus.zone_note(request.t, night))
 
     @plan.autocomplete("when")
@@ -130,23 +132,26 @@ class NightsCog(AdutCog):
         night = self.nights.get(tap.target)
         people.require_organiser(night, _asker(request))
         if tap.action == "night_manage":
-            await request.send(menus.organiser_menu(request.t, night))
-        elif tap.action == "night_move":
+            await self.open_menus.send(request, night)
+        elif tap.action == "night_move" and not night.rounds:
             await request.ask(menus.move_form(request.t, night))
+        elif tap.action == "night_ask_cancel":
+            self.open_menus.release(request)
+            await request.update(menus.cancel_question(request.t, night))
         else:
-            screen = menus.organiser_menu if tap.action == "night_menu" else menus.cancel_question
-            await request.update(screen(request.t, night))
+            await self.open_menus.update(request, night)
 
     @on_tap("night_hurry")
     async def hurry(self, request: Request, tap: Tap) -> None:
         night = await self.nights.change(tap.target, people.hurry, _asker(request), one_of(Stage, tap.choice))
-        await request.update(menus.organiser_menu(request.t, night))
+        await self.open_menus.update(request, night)
 
     @on_tap("night_moved")
     async def move(self, request: Request, tap: Tap) -> None:
         starts_at = self.nights.read_time(request.typed, request.place.guild_id, request.t.language)
         if (night := self.nights.get(tap.target)).weekly:
             people.require_organiser(night, _asker(request))
+            self.open_menus.release(request)
             await request.update(menus.move_question(request.t, night, starts_at))
         else:
             await self._move(request, night.id, starts_at, None)
@@ -165,11 +170,11 @@ class NightsCog(AdutCog):
         night = await self.nights.change(
             tap.target, people.cancel, _asker(request), tap.choice == menus.FOR_GOOD
         )
-        await request.update(menus.organiser_menu(request.t, night))
+        await self.open_menus.update(request, night)
 
     async def _move(self, request: Request, night_id: int, starts_at: float, series_zone: str | None) -> None:
         night = await self.nights.change(night_id, people.move, _asker(request), starts_at, series_zone)
-        await request.update(menus.organiser_menu(request.t, night, request.t("The night is moved.")))
+        await self.open_menus.update(request, night, request.t("The night is moved."))
 
     async def _answer(self, request: Request, night: Night) -> None:
         """The night's message is answer enough, as long as it can show their name."""
@@ -212,7 +217,7 @@ async def setup(core: Core) -> None:
     )
     posts = NightPosts(core.client, core.api, core.announcer, core.preferences)
     runner = NightRunner(nights, core.tables, core.timers, core.database, core.clock, core.alarm, posts)
-    results = NightResults(core.database)
+    results, open_menus = NightResults(core.database), OpenMenus(nights, core.api, core.alarm)
 
     def tell_of_result(night: Night) -> None:
         if night.outcome is Outcome.PLAYED:
@@ -221,6 +226,7 @@ async def setup(core: Core) -> None:
 
     nights.watch(tell_of_result)
     nights.watch(displays.night_changed)
+    nights.watch(open_menus.night_changed)
     nights.watch(runner.wake)
     core.tables.watch(runner.table_changed)
     core.hooks.week_sections.append(results)
@@ -229,6 +235,8 @@ async def setup(core: Core) -> None:
     core.hooks.openings.append(lambda ask: planned_nights(ask.t, nights.all(), ask.guild_id, ask.user_id))
     core.hooks.before_erasing.append(nights.forget)
     await core.add(
-        NightsCog(core.reception, core.games, nights, runner, displays, core.servers, core.sights),
+        NightsCog(
+            core.reception, core.games, nights, runner, displays, open_menus, core.servers, core.sights
+        ),
         NightEventsCog(core.client, core.clock, nights, runner, displays),
     )

@@ -184,9 +184,8 @@ async def test_four_people_hold_a_card_night_from_sign_up_to_podium(tmp_path):
             await tap(page, "I'm here")
         await expect(messages.filter(has_text="Round 1 of 3")).not_to_have_count(0)
         # The table then plays only its first deal, which has one card.
-        await tap(page, "Manage")
         await tap(page, "End early")
-        await expect(messages.last).to_contain_text("End the night early?")
+        await expect(messages.filter(has_text="End the night early?")).to_have_count(1)
         await tap(page, "End early")
 
         await go_to(page, "Table 1")

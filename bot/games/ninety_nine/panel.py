@@ -26,7 +26,7 @@ _SCORING = N_("A trick scores 1 point. An exact bid adds 30, 20 or 10, if 1, 2 o
 
 class NinetyNinePanel(GamePanel[NinetyNineView, NinetyNineResult]):
     def blurb(self, t: Translator) -> str:
-        return t("Lay three cards aside as a secret bid, then take exactly that many tricks.")
+        return t("Bid in secret, by the suits of cards you lay aside. Then take exactly the tricks you bid.")
 
     def deal_count(self, view: NinetyNineView) -> int | None:
         return FIXED_DEALS[view.players] if view.rules.length == "fixed" else None

@@ -47,9 +47,9 @@ def introduction(t: Translator, games: Games) -> list[Part]:
             small(t("**Daily** is a few deals to play alone, the same for everyone.")) if has_daily else None,
         ),
         row(
-            button(t("Play"), Tap("help_play"), Style.success),
-            button(t("Daily"), Tap("daily")) if has_daily else None,
             button(t("Learn"), Tap("help_learn"), Style.primary),
+            button(t("Play"), Tap("help_play")),
+            button(t("Daily"), Tap("daily")) if has_daily else None,
         ),
     ]
 

@@ -50,7 +50,7 @@ def _is_latecomers(table: Table, at: int, seating: Seating) -> bool:
     seat, choices = table.seats[at], table.choices_by(at)
     own = choices.count(Author.GUEST) - dict(seating.inherited).get(at, 0)
     # For somebody who is only slow, the clock moves first.
-    has_left = _missed_at_the_end(table, at)[-1:] == [Author.COMPUTER]
+    has_left = _missed_at_the_end(table, at)[-1:] == [Author.COMPUTER] or table.ending is Ending.ALL_LEFT
     is_entrant = seat.is_guest and seat.user_id in seating.people
     return is_entrant and own > 0 and 2 * own >= len(choices) and not has_left
 

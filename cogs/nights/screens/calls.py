@@ -1,6 +1,6 @@
 """A night's other public messages. They are classic ones, whose text a phone's notification can show."""
 
-from bot.screens.layout import Component, Layout, button, dotted, link, message_url
+from bot.screens.layout import Component, Layout, button, dotted, link, message_url, small
 from bot.screens.rankings import half_points
 from bot.screens.taps import Tap
 from bot.text.language import Translator
@@ -11,10 +11,10 @@ from cogs.nights.model.standings import standings
 from cogs.nights.model.when import full_time
 from cogs.nights.screens.words import (
     WHY_NO_WINNER,
-    check_in_lines,
     here_button,
     in_button,
     plain_names,
+    points_rule,
     round_title,
     series_end,
     standings_button,
@@ -62,11 +62,12 @@ def _said(t: Translator, night: Night, call: Call) -> tuple[list[str | None], li
             start = t("Start: {when}", when=relative_time(night.starts_at))
             return [heading, start, t("Tap **I'm here** to play.")], [here, out]
         case CallReason.CHECK_IN:
-            return [heading, *check_in_lines(t, night)], [here, out] if call.people else [here]
+            return [heading, t("It is time to play. Are you here?")], [here, out] if call.people else [here]
         case CallReason.SEATED | CallReason.SEATED_LATE:
             rule = t("Your seat scores for you only if you make most of its moves in this game.")
             late = rule if call.reason is CallReason.SEATED_LATE else None
-            return [dotted(heading, round_title(t, night)), t("This is your table."), late], [results]
+            seated = t("This is your table. Its **My hand** button shows your cards.")
+            return [dotted(heading, round_title(t, night)), seated, late], [results]
         case CallReason.TABLE_DONE:
             after, is_asked = _after_a_game(t, night, call)
             return [*_points_won(t, night, call), after], [here, results] if is_asked else [results]
@@ -76,13 +77,14 @@ def _said(t: Translator, night: Night, call: Call) -> tuple[list[str | None], li
             return [f"🏆 **{title(t, night)}**", _winners(t, night), series_end(t, night)], [results]
 
 
-def _points_won(t: Translator, night: Night, call: Call) -> list[str]:
+def _points_won(t: Translator, night: Night, call: Call) -> list[str | None]:
     """They differ from the game's own standings, in which a latecomer has no place."""
     played = (one for seatings in reversed(night.rounds) for one in seatings if one.points)
     won = next((one.points for one in played if one.thread_id == call.channel_id), None) or ()
     names = plain_names(t, night)
     return [
         f"**{t('Points for the night, from this game')}**",
+        small(points_rule(t)) if any(points for _, points in won) else None,
         *(
             dotted(escaped_name(names[user_id]), half_points(t, points))
             for user_id, points in sorted(won, key=lambda pair: -pair[1])

@@ -13,6 +13,7 @@ from bot.screens.layout import (
     Accent,
     Component,
     Layout,
+    Style,
     button,
     card,
     divider,
@@ -34,7 +35,6 @@ from cogs.nights.model.terms import round_seconds
 from cogs.nights.model.when import full_time
 from cogs.nights.screens.words import (
     WHY_NO_WINNER,
-    check_in_lines,
     here_button,
     in_button,
     plain_names,
@@ -66,11 +66,12 @@ def night_message(t: Translator, night: Night, podium: bytes | None) -> Layout:
     if night.outcome:
         return _end(t, night, night.outcome, podium)
     parts = _play(t, night) if night.rounds else _gathering(t, night)
-    is_here_open = night.stage is not Stage.SIGN_UP
+    # Once the cards are dealt, most readers are here already.
+    here = here_button(t, night, style=Style.secondary if night.rounds else Style.success)
     return card(
         *parts,
         row(
-            here_button(t, night) if is_here_open else in_button(t, night),
+            in_button(t, night) if night.stage is Stage.SIGN_UP else here,
             button(t("I'm out"), Tap("night_out", night.id)),
             None if night.rounds else _manage_button(t, night),
         ),
@@ -116,7 +117,7 @@ def _gathering(t: Translator, night: Night) -> list[Component | None]:
         heading = t("Signed up: {count}", count=len(night.entrants))
         people = _roll(t, night, heading, night.entrants, _LETTERS_OF_NAMES)
     else:
-        when, letters = check_in_lines(t, night), _LETTERS_OF_NAMES // (1 if names_everyone(t, night) else 3)
+        when, letters = _check_in_lines(t, night), _LETTERS_OF_NAMES // (1 if names_everyone(t, night) else 3)
         people = _roll(t, night, t("Here: {count}", count=len(night.here)), night.here, letters)
         if awaited := [one for one in night.entrants if not one.is_here]:
             people += _roll(t, night, t("Not here yet: {count}", count=len(awaited)), awaited, letters)
@@ -130,6 +131,16 @@ def _gathering(t: Translator, night: Night) -> list[Component | None]:
         divider(),
         text(*people),
     ]
+
+
+def _check_in_lines(t: Translator, night: Night) -> list[str]:
+    when = relative_time(night.deadline)
+    if night.may_deal_early:
+        return [
+            t("Tap **I'm here** to play. The cards are dealt when all are here."),
+            t("Latest start: {when}", when=when),
+        ]
+    return [t("Tap **I'm here** to play."), t("Start: {when}", when=when)]
 
 
 def _roll(
@@ -165,7 +176,11 @@ def _play(t: Translator, night: Night) -> list[Component | None]:
         text(f"### 🃏 {title(t, night)}", f"**{round_title(t, night)}**", status, *_tables(t, night)),
         text(*_roll(t, night, joining, waiting, _LETTERS_OF_LATECOMERS)) if waiting else None,
         divider(),
-        text(*rows, None if rows and night.is_in_play else small(points_rule(t))),
+        text(
+            *rows,
+            None if rows and night.is_in_play else small(points_rule(t)),
+            small(t("Late? Tap **I'm here** for the next free seat.")),
+        ),
     ]
 
 

@@ -9,7 +9,6 @@ from bot.screens.rankings import half_points, halves, placed, raw_name
 from bot.screens.taps import Tap
 from bot.text.language import N_, Translator
 from bot.text.names import distinct, escaped_name, plain_name
-from bot.text.numbers import relative_time
 from cogs.nights.model.night import Night, Outcome, SeriesEnd
 from cogs.nights.model.scoring import POINTS_FOR_A_WIN
 from cogs.nights.model.standings import NightStanding, by_round
@@ -50,16 +49,6 @@ def series_end(t: Translator, night: Night) -> str | None:
     return t(_SERIES_ENDS[night.series_end]) if night.series_end else None
 
 
-def check_in_lines(t: Translator, night: Night) -> list[str]:
-    when = relative_time(night.deadline)
-    if night.may_deal_early:
-        return [
-            t("Tap **I'm here** to play. The cards are dealt when all are here."),
-            t("Latest start: {when}", when=when),
-        ]
-    return [t("Tap **I'm here** to play."), t("Start: {when}", when=when)]
-
-
 def points_rule(t: Translator) -> str:
     return t("At each table, first place scores {points} points and last place 0.", points=POINTS_FOR_A_WIN)
 
@@ -81,7 +70,7 @@ def standing_lines(
         name = t("{name} (you)", name=f"**{name}**") if entrant.user_id == own_id else name
         lines.append(dotted(placed(place, name), half_points(t, points).replace(" ", "\N{NO-BREAK SPACE}")))
         if at < with_rounds and len(rounds) > 1:
-            lines.append(small(t("By round: {points}", points=" + ".join(map(halves, rounds)))))
+            lines.append(small(t("Night points by round: {points}", points=" + ".join(map(halves, rounds)))))
     return lines
 
 
@@ -89,8 +78,8 @@ def in_button(t: Translator, night: Night, call: int = 0) -> Component:
     return button(t("I'm in"), Tap("night_in", night.id, call), Style.primary)
 
 
-def here_button(t: Translator, night: Night, call: int = 0) -> Component:
-    return button(t("I'm here"), Tap("night_here", night.id, call), Style.success)
+def here_button(t: Translator, night: Night, call: int = 0, style: Style = Style.success) -> Component:
+    return button(t("I'm here"), Tap("night_here", night.id, call), style)
 
 
 def standings_button(t: Translator, night: Night, call: int = 0) -> Component:

@@ -48,7 +48,7 @@ def overview(
     return unboxed(
         text(
             "### " + t("Adut in this server"),
-            _zone_line(t, settings.time_zone),
+            _zone_line(t, settings.chosen_zone),
             *(line for section in sections for line in section.lines),
         ),
         text(*_findings(t, lacking, most=1)),
@@ -109,7 +109,9 @@ def rules_page(t: Translator, game: Game[Any, Any], rules: HouseRules) -> Layout
     )
 
 
-def _zone_line(t: Translator, zone: str) -> str:
+def _zone_line(t: Translator, zone: str | None) -> str:
+    if zone is None:
+        return t("Time zone: not set, so {zone}", zone="`UTC`")
     return t("Time zone: {zone}", zone=f"`{zone_label(zone)}`")
 
 

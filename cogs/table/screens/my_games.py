@@ -52,7 +52,7 @@ def open_lobby(t: Translator, table: Table, url: str) -> Opening:
     details = dotted(
         t("Host: {name}", name=host),
         t.plural("{count} seat free", "{count} seats free", table.setup.game.players[-1] - len(table.seated)),
-        t("slow game") if table.setup.clock is TurnClock.SLOW else None,
+        t("24 hours a turn") if table.setup.clock is TurnClock.SLOW else None,
     )
     words = f"🪑 {dotted(_title(table, url), f'<#{table.place.channel_id}>')}\n{small(details)}"
     return Opening(table.place, words, button(t("Join"), Tap("sit_down", table.id), Style.primary))
@@ -81,7 +81,7 @@ def _line(t: Translator, user_id: int, table: Table, url: str) -> str:
         deadline = None if table.is_solo else t("Deadline: {when}", when=relative_time(table.deadline))
         mark, status = "👉", dotted(f"**{t('waits for you')}**", deadline)
     elif table.match is None:
-        mark, status = "🪑", t("lobby")
+        mark, status = "🪑", t("waits for players") if table.has_room else t("waits to start")
     elif not table.seats[table.own_seat(user_id)].is_playing:
         mark, status = "💤", t("away")
     else:

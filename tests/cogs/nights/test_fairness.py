@@ -196,3 +196,29 @@ async def test_those_whose_table_never_opens_keep_a_place_in_the_standings(club,
     await evening.finish()
     await club.wait(4 * MINUTE)
     assert len(evening.points()) == 6
+
+
+async def test_one_persons_limit_of_tables_costs_nobody_their_round(evening, monkeypatch):
+    monkeypatch.setattr("bot.services.tables.TABLES_A_PERSON", 0)
+    await evening.begin(4)
+    assert len(evening.seats()) == 4
+
+
+async def test_a_latecomer_is_told_that_leaving_costs_their_points(evening):
+    await evening.begin(2)
+    await evening.newcomer().tap("I'm here", evening.message)
+    late = evening.seated_at(evening.tables()[0])[-1]
+    await late.slash("leave")
+    assert "no points for the night" in late.last.text
+
+
+async def test_a_latecomer_who_is_the_last_to_leave_scores_nothing_either(club, evening, monkeypatch):
+    monkeypatch.setattr(scoring, "points_for", lambda result, seat: 0 if result.placings[seat].quit else 12)
+    await evening.begin(1, rounds=1)
+    await evening.newcomer().tap("I'm here", evening.message)
+    (table,) = evening.tables()
+    await play_until(club, table, 4)
+    for person in evening.seated_at(table):
+        await person.leave()
+    assert (await club.services.database.read(games.load, table.id)).result.counted
+    assert "no winner" in evening.message.text

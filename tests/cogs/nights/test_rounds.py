@@ -25,6 +25,7 @@ async def test_eleven_play_two_rounds_and_end_on_a_podium(club, evening):
         called, shown = club.public(evening.thread_of(table))
         assert {user.id for user in called.message.mentions} == {seat.user_id for seat in table.seats}
         assert "My hand" in shown.labels
+        assert "**My hand**" in called.text
         assert f"<#{table.place.channel_id}>" in evening.message.text
 
     first_round = evening.tables()
@@ -39,7 +40,9 @@ async def test_eleven_play_two_rounds_and_end_on_a_podium(club, evening):
 
     (podium,) = evening.message.message.attachments
     assert (await podium.read()).startswith(b"\x89PNG")
-    rows = re.findall(r"(\d+).points\n-# By round: (\d+) \+ (\d+)\n", evening.message.text.replace("½", ""))
+    rows = re.findall(
+        r"(\d+).points\n-# Night points by round: (\d+) \+ (\d+)\n", evening.message.text.replace("½", "")
+    )
     assert [int(total) - int(first) - int(second) for total, first, second in rows] == [0, 0, 0]
     assert "and 5 more players" in evening.message.text
     (winner,) = evening.calls()
@@ -52,6 +55,9 @@ async def test_a_round_played_by_its_buttons_counts_in_the_league(club, evening)
     assert [seat.is_person for seat in table.seats] == [True, True, False]
     await club.play(evening.seated_at(table))
     assert "🏆" in evening.message.first_line
+    final = club.table(evening.thread_of(table)).text
+    assert "counts for the server's /leaderboard" in final
+    assert "League points" not in final
     await evening.organiser.slash("leaderboard", game="rikiki")
     assert "Player 1" in evening.organiser.last.text
 

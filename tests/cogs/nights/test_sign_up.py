@@ -139,6 +139,7 @@ async def test_a_night_starts_early_and_a_second_tap_does_not_skip_the_check_in(
     await evening.plan(3, when="in 5 hours")
     await evening.manage()
     menu = evening.organiser.last
+    await club.restart()
     await evening.manage("Start now")
     await evening.all_tap("I'm here", evening.people[:2])
     await evening.organiser.tap("Start now", menu)
@@ -261,3 +262,32 @@ async def test_a_move_that_is_confirmed_after_its_time_is_refused(club, evening)
     await club.wait(2 * HOUR)
     await evening.organiser.tap("Every week", evening.organiser.last)
     assert "has passed" in evening.organiser.last.text
+
+
+async def test_an_open_menu_follows_the_night_and_an_open_question_stays(club, evening):
+    manager = await manager_in_vienna(club)
+    await evening.plan(2)
+    await evening.manage("Start now")
+    await evening.manage("Cancel the night", by=manager)
+    assert "Deal now" in evening.organiser.last.labels
+    await evening.all_tap("I'm here")
+    assert evening.organiser.last.labels == ["End early"]
+    assert "Back" in manager.last.labels
+    await evening.finish()
+    assert evening.organiser.last.labels == ["Deal now", "End early"]
+
+
+async def test_move_on_a_menu_from_before_the_deal_opens_no_form(club, evening):
+    await evening.plan(2)
+    await evening.manage("Start now")
+    await club.restart()
+    await evening.all_tap("I'm here")
+    await evening.organiser.tap("Move", evening.organiser.last)
+    assert evening.organiser.last.labels == ["End early"]
+
+
+async def test_a_server_that_chose_utc_is_not_told_to_set_its_zone(club, evening):
+    with club.as_the_bot():
+        await club.services.servers.change(club.guild.id, chose_utc=True)
+    await evening.plan(when="tomorrow 20:00")
+    assert not any("I read that time in UTC" in one.text for one in evening.organiser.private())

@@ -94,6 +94,15 @@ async def test_the_answer_to_a_time_zone_shows_the_local_time(club, typed, shown
     assert ("summer time" in boss.last.text) == shown.startswith("UTC")
 
 
+async def test_a_zone_that_is_not_set_looks_different_from_a_chosen_utc(club):
+    boss = manager(club)
+    await boss.slash("setup")
+    assert "Time zone: not set" in boss.last.text
+    await boss.slash("setup", timezone="UTC")
+    await boss.slash("setup")
+    assert "Time zone: `UTC`" in boss.last.text
+
+
 async def test_a_read_only_channel_for_the_post_gets_a_warning_on_that_page(club):
     shut = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
     news = club.guild.create_text_channel("news", overwrites=shut)

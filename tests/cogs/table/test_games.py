@@ -17,7 +17,7 @@ async def test_games_lists_my_tables_with_those_that_wait_for_me_first(club):
     await north.slash("games")
     _, first, second = north.last.text.splitlines()[:3]
     assert all(part in first for part in ("Rikiki", f"<#{other.id}>", "waits for you"))
-    assert all(part in second for part in ("Raub", "lobby"))
+    assert all(part in second for part in ("Raub", "waits for players"))
 
 
 async def test_a_lobby_in_another_channel_is_one_tap_away(club):
@@ -42,6 +42,24 @@ async def test_a_planned_night_is_one_tap_away(club, evening):
     await east.slash("games")
     assert "You are signed up" in east.last.text
     assert "I'm in" not in east.last.labels
+
+
+async def test_a_night_that_has_begun_is_listed_until_its_last_round(club, evening):
+    await evening.plan(2, rounds=2)
+    await club.wait(3600)
+    chat = club.guild.create_text_channel("chat")
+    late, later = club.person().at(chat), club.person().at(chat)
+    await late.slash("games")
+    assert "starting now" in late.last.text
+    await evening.all_tap("I'm here")
+    await late.slash("games")
+    assert "Round 1 of 2" in late.last.text
+    await late.tap("I'm here", late.last)
+    assert late.id in evening.seats()
+    await evening.finish()
+    await club.wait(60)
+    await later.slash("games")
+    assert "Rikiki night" not in later.last.text
 
 
 async def test_nothing_is_listed_that_is_hidden_full_running_or_in_another_server(club):

@@ -56,8 +56,10 @@ async def test_anyone_may_pause_for_a_holiday_and_no_stand_in_moves_meanwhile(cl
     await east.tap("More", east.panel)
     await east.tap("Pause", east.last)
     assert "Paused by a player" in club.table().text
-    await club.wait(6 * DAY)
+    await club.restart()
+    await club.wait(16 * DAY)
     assert moves_made(club) == 0
+    assert "Paused by a player" in club.table().text
     await east.slash("resume")
     outsider = club.person()
     await outsider.slash("pause")
