@@ -40,8 +40,8 @@ def stages(people, rounds, organiser_id):
     night = replace(night, entrants=here[:people])
     for _ in range(rounds - 2):
         night = scored(course.next_round(night, NOW), rng)
-    night = replace(course.next_round(night, NOW), entrants=here)
-    yield night
+    yield (night := course.next_round(night, NOW))
+    yield (night := replace(night, entrants=here))
     yield replace(night := scored(night, rng), stage=Stage.BREAK)
     night = scored(course.next_round(night, NOW), rng) if rounds > 1 else night
     yield course.finish(replace(night, series_end=SeriesEnd.CANCELLED), NOW)

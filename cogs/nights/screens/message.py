@@ -179,7 +179,8 @@ def _play(t: Translator, night: Night) -> list[Component | None]:
         text(
             *rows,
             None if rows and night.is_in_play else small(points_rule(t)),
-            small(t("Late? Tap **I'm here** for the next free seat.")),
+            # With others waiting, the next free seat is theirs.
+            None if waiting else small(t("Late? Tap **I'm here** for the next free seat.")),
         ),
     ]
 

@@ -84,6 +84,7 @@ async def test_a_tables_clock_waits_for_hands_to_be_opened(club, evening):
 
 async def test_a_latecomer_gets_a_computers_seat_or_the_next_round(club, evening):
     await evening.begin(2, rounds=2)
+    assert "Late? Tap **I'm here**" in evening.message.text
     late, later = evening.newcomer(), evening.newcomer()
     await evening.all_tap("I'm here", [late, late, later])
     assert late.last.labels == ["Go to the table"]
