@@ -1,5 +1,6 @@
 """A deal in lines of text: trumps, the trick and who is winning it, the points, and how a deal came out."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.engine.cards import Card, suit_of
@@ -25,7 +26,21 @@ def position(words: Wording, view: View[Any]) -> list[str | None]:
     """Returns all that lies open on the table in the deal in hand."""
     layout = panel_of(view)
     facts = layout.facts(words, view)
-    return [*facts, *_seats(words, view), *_trick_state(words, view)] if layout.is_in_play(view) else facts
+    if not layout.is_in_play(view):
+        return facts
+    # A finished trick stays until the next is led.
+    plays = view.trick or (view.tricks[-1].plays if view.tricks else ())
+    return [*facts, *_seats(words, view, plays), *_trick_state(words, view)]
+
+
+def position_at_turn(words: Wording, view: View[Any]) -> list[str | None]:
+    """Returns the same with no finished trick, which out of play would be taken for the one in hand."""
+    layout = panel_of(view)
+    facts = layout.facts(words, view)
+    if not layout.is_in_play(view):
+        return facts
+    state = _trick_state(words, view)[0] if view.trick else words.t("You lead to this trick.")
+    return [*facts, *_seats(words, view, view.trick), state]
 
 
 def points(words: Wording, view: View[Any], with_changes: bool = False) -> str | None:
@@ -127,9 +142,8 @@ def waiting_for(words: Wording, view: View[Any]) -> str:
     return words.t("Waiting for {names}", names=words.listing(view.to_move))
 
 
-def _seats(words: Wording, view: View[Any]) -> list[str | None]:
-    """Lists the seats in the order of play. A finished trick stays until the next is led."""
-    plays = view.trick or (view.tricks[-1].plays if view.tricks else ())
+def _seats(words: Wording, view: View[Any], plays: Sequence[tuple[int, Card]]) -> list[str | None]:
+    """Lists the seats in the order of play."""
     layout, played = panel_of(view), dict(plays)
     first = plays[0][0] if plays else next(iter(view.to_move), 0)
     lines: list[str | None] = []

@@ -6,7 +6,7 @@ only the other one.
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from babel.numbers import format_decimal
 
@@ -36,8 +36,11 @@ class GameCoach(ABC, Generic[ViewT]):
         """Returns the cards that the seat cannot rule out of the others' hands."""
 
     @abstractmethod
-    def fact(self, words: Wording, view: ViewT, move: Move) -> str:
-        """Says something that bears on the move, and is true however the unseen cards lie."""
+    def fact(self, words: Wording, view: ViewT, move: Move, other: Move | None) -> str | None:
+        """Says what speaks for the move rather than the other, and is true however the unseen cards lie.
+
+        There is no other move to tell it from if the two are as good.
+        """
 
     @abstractmethod
     def call_name(self, words: Wording, view: ViewT, move: Move, advised: Move) -> str:
@@ -57,14 +60,18 @@ def why(words: Wording, view: View[Any], reason: Reason, *, is_mistake: bool = F
     coach: GameCoach[Any] = part_of(view, "coach").COACH
     advised, move = reason.advised.move, reason.other.move
     other = words.cards(move.cards) if move.verb == "play" else coach.call_name(words, view, move, advised)
+    rival = None
     if _are_equivalent(view, coach.cards_out(view), advised, move):
         compared = None if is_mistake else words.t("{move} is just as good.", move=other)
+    elif warning := coach.warning(words, view, reason, other):
+        rival, compared = move, warning
+    elif not is_mistake and _gap(view, coach, reason).is_close:
+        compared = words.t("{move} is about as good.", move=other)
     else:
-        compared = coach.warning(words, view, reason, other) or _by_play_outs(
-            words, view, coach, reason, other, is_mistake
-        )
-    sentences = filter(None, [coach.fact(words, view, advised), compared])
-    return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
+        rival, compared = move, _by_play_outs(words, view, coach, reason, other, is_mistake)
+    sentences = [*filter(None, [coach.fact(words, view, advised, rival), compared])]
+    said = sentences or [words.t("The strong computer prefers it to {move}.", move=other)]
+    return " ".join(sentence[0].upper() + sentence[1:] for sentence in said)
 
 
 def percent(share: float) -> str:
@@ -102,19 +109,35 @@ def _are_equivalent(view: View[Any], out: Sequence[Card], one: Move, other: Move
     return effect(one) == effect(other)
 
 
-def _by_play_outs(
-    words: Wording, view: View[Any], coach: GameCoach[Any], reason: Reason, other: str, is_mistake: bool
-) -> str | None:
-    """Says nothing if these play-outs, unlike the search's own, prefer the other move."""
-    t, (ours, theirs), least = words.t, reason, coach.least_points
+class _Gap(NamedTuple):
+    """Holds by how much the advice did better in the play-outs."""
+
+    points: float
+    lead: float
+    wins: float
+    is_clear: bool
+    is_close: bool
+
+
+def _gap(view: View[Any], coach: GameCoach[Any], reason: Reason) -> _Gap:
+    (ours, theirs), least = reason, coach.least_points
     points = _own_points(view, ours) - _own_points(view, theirs)
     lead = points if ours.lead is None or theirs.lead is None else ours.lead - theirs.lead
     wins = (ours.wins or 0) - (theirs.wins or 0)
     # This is the gain in whatever the search plays for, where 1 is the least that counts.
     gain = lead / least if ours.wins is None else wins / _LEAST_CHANCE
-    if not (is_mistake or gain >= 1 or (gain >= 0 and points >= least)):
-        is_close = abs(gain) < 1 and abs(points) < least
-        return t("{move} is about as good.", move=other) if is_close else None
+    is_clear = gain >= 1 or (gain >= 0 and points >= least)
+    return _Gap(points, lead, wins, is_clear, is_close=abs(gain) < 1 and abs(points) < least)
+
+
+def _by_play_outs(
+    words: Wording, view: View[Any], coach: GameCoach[Any], reason: Reason, other: str, is_mistake: bool
+) -> str | None:
+    """Says nothing if these play-outs, unlike the search's own, prefer the other move."""
+    t, (ours, theirs), least = words.t, reason, coach.least_points
+    points, lead, wins, is_clear, _ = _gap(view, coach, reason)
+    if not (is_mistake or is_clear):
+        return None
     if by_tricks := coach.by_tricks(words, view, reason, other):
         return by_tricks
     if points >= least and not is_mistake:

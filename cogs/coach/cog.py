@@ -3,12 +3,14 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from bot.commands.finder import TableFinder
 from bot.commands.handlers import AdutCog, on_tap
 from bot.core import Core
 from bot.delivery.displays import Displays
 from bot.delivery.request import Request
+from bot.engine.game import Game
 from bot.engine.review import Review
 from bot.screens.faces import Faces
 from bot.screens.layout import notice
@@ -41,6 +43,7 @@ class CoachCog(AdutCog):
             request,
             tap,
             Wording.at(table, request.t, self.faces),
+            table.setup.game,
             ReviewTaps(Tap("review_turn", table.id), Tap("deal_show", table.id)),
             partial(self.coach.review, table, request.user_id),
         )
@@ -50,12 +53,13 @@ class CoachCog(AdutCog):
         request: Request,
         tap: Tap,
         words: Wording,
+        game: Game[Any, Any],
         taps: ReviewTaps,
         reviewing: Callable[[], Awaitable[Review]],
     ) -> None:
         """Turns the page of a review that is still in memory, or else works it out for a new message."""
         if request.message_id in self._reviews:
-            await request.update(review_page(words, taps, self._reviews[request.message_id], tap))
+            await request.update(review_page(words, game, taps, self._reviews[request.message_id], tap))
             return
         with self.coach.turn_for(request.user_id):
             message_id = await request.send(notice("⏳ " + request.t("Reviewing your decisions…")))
@@ -64,7 +68,7 @@ class CoachCog(AdutCog):
                 review = self._reviews[message_id] = await reviewing()
                 if len(self._reviews) > _REVIEWS_KEPT:
                     del self._reviews[next(iter(self._reviews))]
-                layout = review_page(words, taps, review, tap)
+                layout = review_page(words, game, taps, review, tap)
             except Refusal as refusal:
                 layout = notice(refusal.words(request.t))
             finally:

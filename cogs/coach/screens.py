@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from bot.engine.forecast import Hint
-from bot.engine.game import View
+from bot.engine.game import Game, View
 from bot.engine.review import Mistake, Review
 from bot.screens import deal
 from bot.screens.game import move_words, panel_of
@@ -15,7 +15,7 @@ from bot.text.language import Translator
 
 _TRICKS_PAGE = "tricks"
 # With more lines of seats and tricks than this, a phone has no room for the tricks beside the advice.
-_MOST_TABLE_LINES = 6
+_MOST_TABLE_LINES = 7
 
 
 class ReviewTaps(NamedTuple):
@@ -31,7 +31,7 @@ def hint(words: Wording, view: View[Any], found: Hint) -> str:
     return f"{advice}\n{small(reason)}"
 
 
-def review_page(words: Wording, taps: ReviewTaps, review: Review, asked: Tap) -> Layout:
+def review_page(words: Wording, game: Game[Any, Any], taps: ReviewTaps, review: Review, asked: Tap) -> Layout:
     """Shows the mistake that the tap asked for, or the tricks before it. The costliest is number 0."""
     t, heading = words.t, "### " + words.t("Your review")
     if not review.made:
@@ -51,24 +51,21 @@ def review_page(words: Wording, taps: ReviewTaps, review: Review, asked: Tap) ->
     def turn(to: int, page: str = "") -> Tap:
         return taps.turn._replace(number=to, choice=taps.turn.choice + page)
 
+    title = small(dotted(game.title, deal.title(words, view)))
+    tricks = [deal.past_trick(words, view, index) for index in range(len(view.tricks))]
     if asked.choice.endswith(_TRICKS_PAGE):
-        tricks = [deal.past_trick(words, view, index) for index in range(len(view.tricks))]
-        return unboxed(
-            text(heading, small(deal.title(words, view)), *tricks), row(button(t("Back"), turn(at)))
-        )
+        return unboxed(text(heading, title, *tricks), row(button(t("Back"), turn(at))))
 
-    # The position itself has the latest trick.
-    earlier = [small(deal.past_trick(words, view, index)) for index in range(len(view.tricks) - 1)]
-    has_room = not earlier or len(earlier) + view.players <= _MOST_TABLE_LINES
+    has_room = len(tricks) <= 1 or len(tricks) + view.players <= _MOST_TABLE_LINES
     following = (at + 1) % count
     which = t("Mistake {number} of {mistakes}", number=at + 1, mistakes=count)
     return unboxed(
         text(heading, small(dotted(which, _cost(t, mistake.loss))), *_advice(words, mistake)),
         divider(),
         text(
-            small(deal.title(words, view)),
-            *(earlier if has_room else ()),
-            *deal.position(words, view),
+            title,
+            *map(small, tricks if has_room else tricks[-1:]),
+            *deal.position_at_turn(words, view),
             deal.points(words, view),
             panel_of(view).hand(words, view),
         ),

@@ -33,6 +33,7 @@ class DailyReviewCog(AdutCog):
             request,
             tap,
             self.finder.words(request, attempt),
+            attempt.daily.game,
             ReviewTaps(tap_for(attempt.daily, "daily_review_turn"), tap_for(attempt.daily, "daily_deal")),
             partial(self.reviews.coach.run_review, request.user_id, partial(review_attempt, attempt)),
         )

@@ -25,7 +25,7 @@ from bot.tables.table import Table
 from bot.text.language import N_
 from bot.text.refusals import Refusal
 from cogs.learning.screens.help import command_list, games_to_learn, games_to_play, help_screen
-from cogs.learning.screens.lesson import Lesson
+from cogs.learning.screens.lesson import EDITION, Lesson
 from cogs.learning.screens.rules import rules_page
 
 
@@ -64,31 +64,19 @@ class GuideCog(AdutCog):
         pack = self._rules(request, game, self.tables.find(tap.target)).shown_pack
         await request.send(Lesson(request.t, self.faces, game, pack, request.person).step(0))
 
-    @on_tap("learn_step")
-    async def show_step(self, request: Request, tap: Tap) -> None:
-        lesson, _ = self._lesson(request, tap)
-        await request.update(lesson.step(tap.number, self._picks.of(request.message_id, tap.number)))
-
-    @on_tap("learn_pick")
-    async def pick(self, request: Request, tap: Tap) -> None:
-        _, choice = self._lesson(request, tap)
-        try:
-            card, *shown = parse_cards(choice)
-        except ValueError:
-            raise Refusal(DEAD_BUTTON) from None
-        self._picks.toggle(request.message_id, tap.number, card, tuple(shown))
-        await self.show_step(request, tap)
-
-    @on_tap("learn_move", "learn_try")
-    async def move(self, request: Request, tap: Tap) -> None:
+    @on_tap("learn_step", "learn_pick", "learn_move", "learn_try")
+    async def go_on(self, request: Request, tap: Tap) -> None:
         lesson, choice = self._lesson(request, tap)
-        try:
-            move = parse_move(lesson.game, choice)
-        except NotationError:
-            raise Refusal(DEAD_BUTTON) from None
-        # A wrong move is shown with its cards still picked.
-        self._picks.put(request.message_id, tap.number, move.cards)
-        await request.update(lesson.after(tap.number, move))
+        if tap.target != EDITION:
+            await request.update(lesson.step(0))
+        elif tap.number >= len(lesson.script.steps):
+            raise Refusal(DEAD_BUTTON)
+        elif tap.action in ("learn_move", "learn_try"):
+            await request.update(self._after_move(request, lesson, tap.number, choice))
+        else:
+            if tap.action == "learn_pick":
+                self._pick(request, tap.number, choice)
+            await request.update(lesson.step(tap.number, self._picks.of(request.message_id, tap.number)))
 
     @app_commands.command(description=N_("See what the games are, and all the commands"), extras=MORE)
     @answered
@@ -113,6 +101,22 @@ class GuideCog(AdutCog):
         }
         await request.send(command_list(request.t, self.games, usable))
 
+    def _pick(self, request: Request, step: int, choice: str) -> None:
+        try:
+            card, *shown = parse_cards(choice)
+        except ValueError:
+            raise Refusal(DEAD_BUTTON) from None
+        self._picks.toggle(request.message_id, step, card, tuple(shown))
+
+    def _after_move(self, request: Request, lesson: Lesson, step: int, choice: str) -> Layout:
+        try:
+            move = parse_move(lesson.game, choice)
+        except NotationError:
+            raise Refusal(DEAD_BUTTON) from None
+        # A wrong move is shown with its cards still picked.
+        self._picks.put(request.message_id, step, move.cards)
+        return lesson.after(step, move)
+
     def _game(self, name: str) -> Game[Any, Any]:
         if name not in self.games:
             raise Refusal(DEAD_BUTTON)
@@ -131,11 +135,9 @@ class GuideCog(AdutCog):
         """Returns the tap's lesson, and what is left of its choice."""
         name, _, rest = tap.choice.partition(" ")
         pack, _, choice = rest.partition(" ")
-        if pack in get_args(Pack):
-            lesson = Lesson(request.t, self.faces, self._game(name), cast(Pack, pack), request.person)
-            if tap.number < len(lesson.script.steps):
-                return lesson, choice
-        raise Refusal(DEAD_BUTTON)
+        if pack not in get_args(Pack):
+            raise Refusal(DEAD_BUTTON)
+        return Lesson(request.t, self.faces, self._game(name), cast(Pack, pack), request.person), choice
 
 
 async def setup(core: Core) -> None:

@@ -64,7 +64,7 @@ async def test_a_review_fits_a_phone(studio, seeded):
             review = Review([Mistake(Decision(view, made), better, 12, reason)] * 3, 200, 250)
             for language, page in product(LANGUAGES, ("", "tricks")):
                 words = Wording.at(table, translator(language), studio.services.faces)
-                layout = review_page(words, taps, review, Tap("review", choice=page))
+                layout = review_page(words, game, taps, review, Tap("review", choice=page))
                 kinds.setdefault((game.name, language, page), []).append(layout)
     tallest = [one for layouts in kinds.values() for one in sorted(layouts, key=estimate)[-2:]]
     assert await too_tall(studio, [(layout, MOST_HEIGHT, True) for layout in tallest]) == {}

@@ -37,8 +37,8 @@ def rank(card):
 class Truth:
     """What is so when that seat makes that move."""
 
-    def __init__(self, match, seat, move):
-        deal, name = match.deal, match.game.name
+    def __init__(self, match, seat, move, other=None):
+        deal, name, self.other = match.deal, match.game.name, other
         self.deal, self.seat, self.move, self.play = deal, seat, move, deal.play
         self.hands = (deal.play or deal).hands
         self.hand, self.card = self.hands[seat], next(iter(move.cards), None)
@@ -90,13 +90,22 @@ class Truth:
     def takes_it(self):
         return self.leads(self.card) and len(self.trick) + 1 == len(self.play.seats)
 
+    def beaten_by(self, card):
+        return sum(self.winner([card, other]) != card for other in self.out)
+
+    def spares(self, card):
+        return card in self.kept and self.other.cards == (card,)
+
     def ducks(self):
+        return self.has_enough() and not self.leads(self.card)
+
+    def has_enough(self):
         taken = sum(trick.winner == self.seat for trick in self.play.tricks)
         if hasattr(self.deal, "aside"):
             bid = sum("DSHC".index(card[1]) for card in self.deal.aside[self.seat])
         else:
             bid = self.deal.bids[self.seat]
-        return taken == bid and not self.leads(self.card)
+        return taken == bid
 
     def has(self, verb, listed):
         cards = self.kept if verb == "keep" else self.hand
@@ -157,15 +166,27 @@ CHECKS = {
         it.leads(it.card) and it.card[1] != it.trumps and it.threats() == it.trumps_in(it.threats()) != []
     ),
     rf"In its suit, only {CARD} can beat it": lambda it, card: suit_mates(it.card, it.threats()) == [card],
-    r"Nobody else has a lower card of its suit": lambda it: all(
-        rank(other) > rank(it.card) for other in suit_mates(it.card, it.out)
+    r"Nobody else has a lower card of its suit": lambda it: (
+        it.above(it.card, it.out) == suit_mates(it.card, it.out) != []
     ),
     r"It is your only card of its suit": lambda it: suit_mates(it.card, it.hand) == [it.card],
     r"It is your only card that is not a trump": lambda it: (
         it.card[1] != it.trumps and it.trumps_in(it.kept) == it.kept
     ),
     r"It is your lowest card": lambda it: it.is_lowest(it.hand),
-    r"(\d+) higher cards of its suit are still out": lambda it, n: len(it.above(it.card, it.out)) == int(n),
+    rf"(More|Fewer) cards can beat it than can beat {CARD}": lambda it, which, card: (
+        it.spares(card) and (it.beaten_by(it.card) - it.beaten_by(card)) * (1 if which == "More" else -1) > 0
+    ),
+    rf"It saves your trump {CARD} for later": lambda it, card: it.spares(card) and card[1] == it.trumps,
+    rf"It saves the higher {CARD} for later": lambda it, card: it.spares(card) and rank(card) > rank(it.card),
+    rf"It keeps the lower {CARD}, to lose a later trick with": lambda it, card: (
+        it.spares(card) and rank(card) < rank(it.card)
+    ),
+    r"It gets rid of a trump, which could win a trick too many": lambda it: it.card[1] == it.trumps,
+    r"It draws more new cards": lambda it: len(it.move.cards) > len(it.other.cards),
+    r"It keeps (<.+>) in your hand": lambda it, cards: (
+        set(re.findall(CARD, cards)) == set(it.other.cards) & set(it.kept)
+    ),
     r"It takes the trick": Truth.takes_it,
     r"It is your lowest card that takes the trick": lambda it: it.takes_it() and it.is_lowest(winners(it)),
     rf"It beats {CARD}": lambda it, card: it.is_best(card) and it.leads(it.card),
@@ -189,6 +210,17 @@ CHECKS = {
 }
 
 
+def argues_against(it, fact):
+    """A weak hand is no reason to play for tricks, and a winning card none to play it with enough of them."""
+    if it.move.verb in ("follow", "accept") or it.move.number:
+        return bool(re.match(r"You hold no|Your (only|best) trump", fact))
+    if it.move.verb in ("pass", "fold") or it.move.number == 0:
+        return bool(re.match(r"You hold (?!no)|Your \w+ trump is <A|You lead", fact))
+    praises = re.match(r"It is the top|Nobody can|Only a|In its suit|It takes|It beats|It saves|Fewer", fact)
+    is_exact = it.move.verb == "play" and not hasattr(it.deal, "muss")
+    return bool(praises) and is_exact and it.has_enough()
+
+
 def decisions(name):
     """A few from each of many games, under random house rules and at every size of table."""
     for seed in count():
@@ -198,7 +230,7 @@ def decisions(name):
 
 
 @pytest.mark.parametrize(("name", "kinds"), [("raub", 20), ("rikiki", 20), ("ninety_nine", 16)])
-def test_every_stated_fact_is_true(name, kinds):
+def test_every_stated_fact_is_true_and_speaks_for_its_card_alone(name, kinds):
     coach, words, rng, seen = part_of(GAMES[name], "coach").COACH, Codes(), random.Random(0), set()
     for match, seat in islice(decisions(name), POSITIONS):
         view = match.view(seat)
@@ -206,8 +238,17 @@ def test_every_stated_fact_is_true(name, kinds):
             # Few facts hang on any one card, so a slip in counting them could pass unseen.
             assert sorted(coach.cards_out(view)) == sorted(Truth(match, seat, view.legal[0]).out)
         for move in rng.sample(view.legal, min(16, len(view.legal))):
-            fact = coach.fact(words, view, move)
+            other = rng.choice([None, *rng.sample([one for one in view.legal if one != move], 1) * 2])
+            if (fact := coach.fact(words, view, move, other)) is None:
+                continue
             ((pattern, found),) = [(one, hit) for one in CHECKS if (hit := re.fullmatch(rf"{one}\.", fact))]
-            assert CHECKS[pattern](Truth(match, seat, move), *found.groups()), (fact, move, match.deal)
+            assert CHECKS[pattern](it := Truth(match, seat, move, other), *found.groups()), (
+                fact,
+                move,
+                other,
+            )
+            if other and move.verb == "play":
+                assert not CHECKS[pattern](Truth(match, seat, other, move), *found.groups()), (fact, other)
+            assert not argues_against(it, fact), (fact, move)
             seen.add(pattern)
     assert len(seen) >= kinds

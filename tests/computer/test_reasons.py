@@ -82,12 +82,16 @@ def test_a_card_is_explained_by_how_often_the_bid_is_made():
     ("hands", "moves", "reason"),
     [
         (f"{TOP_TRUMPS}|{RUBBISH}", "1 look", "top 4 trumps. You would get your 2 tricks 100% of the time."),
-        (f"{RUBBISH}|{TOP_TRUMPS}", "1 look", "no trump. Accepting leaves you short of 2 tricks [5-9].%"),
+        (
+            f"{RUBBISH}|{TOP_TRUMPS}",
+            "1 look",
+            "no trump, ace or king. Accepting leaves you short of 2 tricks [5-9].%",
+        ),
         (f"{TOP_TRUMPS}|{RUBBISH}", "1 raub", "top 4 trumps. You would take a trick 100% of the time."),
         (
             f"{TOP_TRUMPS}|{RUBBISH}|{MIDDLING}|KC KD KS 7D",
             "3 look, 0 accept",
-            "You hold no trump. If you stay in, you pay 2 points [5-9].%",
+            "You hold no trump, ace or king. If you stay in, you pay 2 points [5-9].%",
         ),
     ],
 )
@@ -106,12 +110,12 @@ def test_a_raub_call_is_explained_by_the_tricks_that_it_needs(hands, moves, reas
     ],
 )
 def test_a_figure_is_given_only_if_it_speaks_for_the_advice(advised, other, compared):
-    view = raub(f"{RUBBISH}|{TOP_TRUMPS}", "1 raub").view(0)
+    view = raub(f"7H 8D 7S 9S|{TOP_TRUMPS}", "1 raub").view(0)
     pair = (
         Forecast(Move(verb), (0.7, 0.3), (own, 0), wins)
         for verb, (own, wins) in (("follow", advised), ("fold", other))
     )
-    assert why(words(), view, Reason(*pair)) == "You hold no trump, ace or king." + compared
+    assert why(words(), view, Reason(*pair)) == "You hold 1 trump." + compared
 
 
 @pytest.mark.parametrize(("other", "is_equivalent"), [("KH", True), ("JH", False)])
@@ -120,6 +124,14 @@ def test_equivalent_cards_are_never_compared_whatever_the_play_outs_say(other, i
     reason = Reason(Forecast(play("AH"), (0, 0, 1), (-2, 0)), Forecast(play(other), (0, 1), (3, 0)))
     said = f"It is the top trump left. {words().card(other)} is just as good."
     assert (why(words(), view, reason) == said) == is_equivalent
+
+
+def test_a_raub_card_is_explained_by_the_tricks_that_the_player_needs():
+    view = raub(f"7H 8C 7S 7D|{MIDDLING}", "1 look, 0 accept, 1 follow, 0 exchange, 1 exchange")
+    reason = Reason(Forecast(play("7D"), (0.2, 0, 0.8), (-1, 0)), Forecast(play("7H"), (0.7, 0, 0.3), (2, 0)))
+    assert why(words(), view.view(0), reason, is_mistake=True).startswith(
+        f"It saves your trump {words().card('7H')} for later. It gets you the 2 tricks you need 80%"
+    )
 
 
 def test_points_are_written_as_the_language_writes_them():
@@ -147,7 +159,7 @@ def test_every_decision_has_a_hint_of_two_lines_from_whole_forecasts(name):
 
 def pages_of(review, *asked):
     taps = ReviewTaps(Tap("review_turn", 1), Tap("deal_show", 1))
-    return [list(walk(review_page(words(), taps, review, tap).view().to_components())) for tap in asked]
+    return [list(walk(review_page(words(), GAMES["rikiki"], taps, review, tap).view().to_components())) for tap in asked]
 
 
 def text_of(page):
@@ -182,3 +194,6 @@ def test_a_review_shows_the_earlier_tricks_or_has_them_a_tap_away(tricks):
     shown = "".join(map(text_of, [page, *pages_of(review, *more)]))
     assert all(words().card(card) in shown for trick in view.tricks for _, card in trick.plays)
     assert "as good" not in shown
+    assert "Rikiki · Deal 1" in shown
+    assert "You lead to this trick." in shown
+    assert "won this trick" not in shown

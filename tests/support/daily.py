@@ -52,8 +52,8 @@ async def finish(person, seed=None):
     rng, screens = seed and random.Random(seed), [daily_of(person)]
     while "Your turn" in screens[-1].text:
         screens.append(await step(person, rng))
-    if "Each deal" in screens[-1].labels:
-        await person.tap("Each deal", screens[-1])
+    if "Points by deal" in screens[-1].labels:
+        await person.tap("Points by deal", screens[-1])
         screens[-1] = daily_of(person)
     return screens
 

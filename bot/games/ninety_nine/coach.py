@@ -7,7 +7,8 @@ from bot.games.ninety_nine.computer.knowledge import unplayed_cards
 from bot.games.ninety_nine.rules import PREMIUMS, bid_of, is_made
 from bot.games.ninety_nine.view import NinetyNineView
 from bot.games.ninety_nine.words import bid_number
-from bot.screens.card_facts import card_fact, strengths
+from bot.screens.card_facts import CardFacts
+from bot.screens.hand_facts import kept_instead, strengths, weakness
 from bot.screens.reasons import GameCoach, by_bid, percent
 from bot.screens.wording import Wording
 from bot.text.language import N_
@@ -28,13 +29,16 @@ class NinetyNineCoach(GameCoach[NinetyNineView]):
     def cards_out(self, view: NinetyNineView) -> list[Card]:
         return unplayed_cards(view)
 
-    def fact(self, words: Wording, view: NinetyNineView, move: Move) -> str:
+    def fact(self, words: Wording, view: NinetyNineView, move: Move, other: Move | None) -> str | None:
         seat, out = view.seat or 0, self.cards_out(view)
-        if view.bidding:
-            kept = tuple(card for card in view.hand if card not in move.cards)
-            return strengths(words, kept, view.trumps, out, is_kept=True)
-        is_last, has_enough = len(view.trick) == view.players - 1, view.taken[seat] == view.aim(seat)
-        return card_fact(words, view, move.cards[0], out, is_last=is_last, has_enough=has_enough)
+        if not view.bidding:
+            is_last, needs = len(view.trick) == view.players - 1, (view.aim(seat) or 0) - view.taken[seat]
+            facts = CardFacts(words, view, out, is_last, needs)
+            return facts.telling(move.cards[0], other.cards[0] if other else None)
+        if other and (other.verb, bid_of(other.cards)) == (move.verb, bid_of(move.cards)):
+            return kept_instead(words, move.cards, other.cards)
+        kept = tuple(card for card in view.hand if card not in move.cards)
+        return (strengths if bid_of(move.cards) else weakness)(words, kept, view.trumps, out, is_kept=True)
 
     def call_name(self, words: Wording, view: NinetyNineView, move: Move, advised: Move) -> str:
         t, bid = words.t, bid_of(move.cards)

@@ -9,7 +9,8 @@ from bot.engine.moves import Move
 from bot.games.raub.rules import HAND_SIZE
 from bot.games.raub.scoring import Role, score
 from bot.games.raub.view import Phase, RaubView
-from bot.screens.card_facts import card_fact, higher_in_suit, strengths, weakness
+from bot.screens.card_facts import CardFacts, higher_in_suit
+from bot.screens.hand_facts import is_strong, kept_instead, strengths, weakness
 from bot.screens.reasons import GameCoach, is_likelier, percent, shares
 from bot.screens.wording import Wording
 from bot.text.language import N_, Translator
@@ -39,13 +40,13 @@ class RaubCoach(GameCoach[RaubView]):
         gone = {*view.hand, *view.discards, *played, *(() if goes_to_another else view.turned)}
         return [card for card in PACK_32 if card not in gone]
 
-    def fact(self, words: Wording, view: RaubView, move: Move) -> str:
+    def fact(self, words: Wording, view: RaubView, move: Move, other: Move | None) -> str | None:
         trumps, out = suit_of(view.turned[-1]), self.cards_out(view)
-        kept = tuple(card for card in view.hand if card not in move.cards)
         match move.verb:
             case "play":
                 is_last = len(view.trick) == view.players - view.roles.count(Role.FOLDED) - 1
-                return card_fact(words, view, move.cards[0], out, is_last=is_last)
+                facts = CardFacts(words, view, out, is_last)
+                return facts.telling(move.cards[0], other.cards[0] if other else None)
             case "raub" | "look":
                 return _on_robbing(words, view.turned[0], move)
             case "turn" | "refa":
@@ -53,11 +54,9 @@ class RaubCoach(GameCoach[RaubView]):
                 return words.t.plural(
                     "Your longest suit has {count} card.", "Your longest suit has {count} cards.", longest
                 )
-            case "discard":
-                return strengths(words, (*kept, view.turned[0]), trumps, out, is_kept=True)
-        if move.verb in ("pass", "fold") or not kept:
-            return weakness(words, view.hand, trumps)
-        return strengths(words, kept, trumps, out, is_kept=bool(move.cards))
+            case "discard" | "exchange":
+                return _on_giving_up(words, view, move, other, out)
+        return (weakness if move.verb in ("pass", "fold") else strengths)(words, view.hand, trumps, out)
 
     def call_name(self, words: Wording, view: RaubView, move: Move, advised: Move) -> str:
         if move == Move("exchange"):
@@ -82,6 +81,21 @@ def _on_robbing(words: Wording, turned: Card, move: Move) -> str:
     return t.plural(
         "{count} trump is higher than {card}.", "{count} trumps are higher than {card}.", higher, card=card
     )
+
+
+def _on_giving_up(
+    words: Wording, view: RaubView, move: Move, other: Move | None, out: list[Card]
+) -> str | None:
+    trumps, kept = suit_of(view.turned[-1]), tuple(card for card in view.hand if card not in move.cards)
+    if other:
+        keeps_strength = any(is_strong(card, trumps) for card in other.cards if card in kept)
+        if len(move.cards) > len(other.cards) and not keeps_strength:
+            return words.t("It draws more new cards.")
+        return kept_instead(words, move.cards, other.cards)
+    if not kept:
+        return weakness(words, view.hand, trumps, out)
+    gained = view.turned[:1] if move.verb == "discard" else ()
+    return strengths(words, (*kept, *gained), trumps, out, is_kept=bool(move.cards))
 
 
 def _on_declaring(t: Translator, reason: Reason, other: str) -> str | None:
@@ -114,14 +128,22 @@ def _on_cards(t: Translator, view: RaubView, reason: Reason, other: str) -> str 
     needed = 2 if view.roles[view.seat] is Role.DECLARER and not view.muss else 1
     for tricks in range(needed, HAND_SIZE + 1):
         ours, theirs = reason.advised.at_least(tricks), reason.other.at_least(tricks)
-        if is_likelier(ours, theirs):
+        if not is_likelier(ours, theirs):
+            continue
+        figures = {"move": other, **shares(t, ours, theirs)}
+        if tricks == needed:
             return t.plural(
-                "It gets you to {count} trick {percent} of the time, and {move} {other}.",
-                "It gets you to {count} tricks {percent} of the time, and {move} {other}.",
+                "It gets you the {count} trick you need {percent} of the time, and {move} {other}.",
+                "It gets you the {count} tricks you need {percent} of the time, and {move} {other}.",
                 tricks,
-                move=other,
-                **shares(t, ours, theirs),
+                **figures,
             )
+        return t.plural(
+            "It gets you to {count} trick {percent} of the time, and {move} {other}.",
+            "It gets you to {count} tricks {percent} of the time, and {move} {other}.",
+            tricks,
+            **figures,
+        )
     return None
 
 

@@ -7,7 +7,8 @@ from bot.engine.moves import Move
 from bot.engine.tricks import leading
 from bot.games.rikiki.computer.knowledge import unseen_cards
 from bot.games.rikiki.view import RikikiView
-from bot.screens.card_facts import card_fact, strengths, weakness
+from bot.screens.card_facts import CardFacts
+from bot.screens.hand_facts import strengths, weakness
 from bot.screens.reasons import GameCoach, by_bid
 from bot.screens.wording import Wording
 
@@ -18,16 +19,15 @@ class RikikiCoach(GameCoach[RikikiView]):
     def cards_out(self, view: RikikiView) -> list[Card]:
         return unseen_cards(view)
 
-    def fact(self, words: Wording, view: RikikiView, move: Move) -> str:
+    def fact(self, words: Wording, view: RikikiView, move: Move, other: Move | None) -> str | None:
         seat, out = view.seat or 0, self.cards_out(view)
         if not view.bidding:
-            is_last, has_enough = len(view.trick) == view.players - 1, view.taken[seat] == view.bids[seat]
-            return card_fact(words, view, move.cards[0], out, is_last=is_last, has_enough=has_enough)
+            is_last, needs = len(view.trick) == view.players - 1, (view.bids[seat] or 0) - view.taken[seat]
+            facts = CardFacts(words, view, out, is_last, needs)
+            return facts.telling(move.cards[0], other.cards[0] if other else None)
         if view.forehead:
-            return _on_foreheads(words, view)
-        if view.trumps and not move.number:
-            return weakness(words, view.hand, view.trumps)
-        return strengths(words, view.hand, view.trumps, out)
+            return _on_foreheads(words, view, move)
+        return (strengths if move.number else weakness)(words, view.hand, view.trumps, out)
 
     def call_name(self, words: Wording, view: RikikiView, move: Move, advised: Move) -> str:
         return words.t("a bid of {number}", number=move.number)
@@ -36,12 +36,12 @@ class RikikiCoach(GameCoach[RikikiView]):
         return by_bid(words.t, view.bidding, _made(view, reason.advised), _made(view, reason.other), other)
 
 
-def _on_foreheads(words: Wording, view: RikikiView) -> str:
+def _on_foreheads(words: Wording, view: RikikiView, move: Move) -> str | None:
     order = playing_order(view)
     seen = tuple((seat, card) for seat in order if (card := view.foreheads[seat]))
     best = leading(seen, view.trumps)[1]
     if order[0] == view.seat and suit_of(best) != view.trumps:
-        return words.t("You lead, and nobody else has a trump.")
+        return words.t("You lead, and nobody else has a trump.") if move.number else None
     return words.t("Your card wins only if it beats {card}.", card=words.card(best))
 
 

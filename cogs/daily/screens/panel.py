@@ -35,9 +35,10 @@ def daily_panel(words: Wording, attempt: Attempt, picked: Hand = (), notice: str
     screen = hand_screen(words, view, tap, picked)
     if chosen_at:
         passed = _passed_tricks(words, view, chosen_at)[-_MOST_PASSED_TRICKS:]
-        screen = screen._replace(table=[*screen.table, *passed])
+        screen = screen._replace(table=[*passed, *screen.table])
     elif index and not picked:
-        screen = screen._replace(result=ended_deal(words, attempt, index - 1))
+        result = [*ended_deal(words, attempt, index - 1), *_closing_tricks(words, attempt, index - 1)]
+        screen = screen._replace(result=result)
     elif not picked:
         screen = screen._replace(heading=f"**{title(t, daily.game)}:** {t(goal_of(daily.game))}")
     if notice:
@@ -54,12 +55,21 @@ def late_notice(t: Translator, today: Day) -> str:
 
 
 def ended_deal(words: Wording, attempt: Attempt, index: int) -> list[str | None]:
-    """Returns a deal's result with the trick of the person's last choice, after which it played itself."""
-    view = attempt.shown(attempt.deal(index).view(SEAT), index)
-    heading, *outcome, last_trick = deal.result(words, view, only_own=True)
-    if len(outcome := list(filter(None, outcome))) > _MOST_OUTCOME_LINES:
-        outcome = outcome[:1]
-    return [heading, *outcome, last_trick, *_passed_tricks(words, view, _last_choice(attempt, index))[:1]]
+    """Returns how a deal came out for the person."""
+    heading, *outcome, _ = deal.result(words, _at_its_end(attempt, index), only_own=True)
+    outcome = list(filter(None, outcome))
+    return [heading, *(outcome[:1] if len(outcome) > _MOST_OUTCOME_LINES else outcome)]
+
+
+def _closing_tricks(words: Wording, attempt: Attempt, index: int) -> list[str | None]:
+    """Returns the trick of the person's last choice, after which the deal played itself, and its last."""
+    view = _at_its_end(attempt, index)
+    *_, last_trick = deal.result(words, view, only_own=True)
+    return [*_passed_tricks(words, view, _last_choice(attempt, index))[:1], last_trick]
+
+
+def _at_its_end(attempt: Attempt, index: int) -> View[Any]:
+    return attempt.shown(attempt.deal(index).view(SEAT), index)
 
 
 def _last_choice(attempt: Attempt, index: int) -> View[Any] | None:

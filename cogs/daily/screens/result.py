@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.screens.layout import Layout, Style, button, divider, dotted, row, small, text, unboxed
 from bot.screens.rankings import MEDALS
-from bot.screens.wording import change_in_words, points_in_words, side_by_side
+from bot.screens.wording import change_in_words, points_in_words
 from bot.text.language import N_, Translator
 from bot.text.names import escaped_name
 from bot.text.numbers import relative_time, signed
@@ -18,12 +18,14 @@ _ABOVE, _LEVEL, _BELOW = "🟩", "🟨", "🟥"
 def result_screen(t: Translator, result: DailyResult, last_deal: Sequence[str | None] = ()) -> Layout:
     """The tap that ended the attempt shows that `last_deal`, which leaves no room for the sheet."""
     daily, field = result.attempt.daily, result.field
-    refresh = t("Each deal") if last_deal and result.par else t("Refresh")
+    refresh = t("Points by deal") if last_deal and result.par else t("Refresh")
     return unboxed(
         text(
             small(dotted(title(t, daily.game), day_words(t, daily.day))),
             "### " + _verdict(t, result),
             t("Your total: {points}", points=_total(t, result)),
+            t("Par: {points}", points=f"**{change_in_words(t, sum(result.par))}**") if result.par else None,
+            small(t(PAR_IS)) if result.par else None,
             _standing(t, result),
             "🔥 " + _streak(t, result),
         ),
@@ -35,8 +37,10 @@ def result_screen(t: Translator, result: DailyResult, last_deal: Sequence[str | 
         text(*last_deal),
         row(
             button(t("Share"), tap_for(daily, "daily_share"), Style.success) if field else None,
-            button(t("Review"), tap_for(daily, "daily_review")),
-            button(t.within("of the daily", "Board"), board_tap(daily.game.name)) if field else None,
+            button(t("Leaderboard"), board_tap(daily.game.name)) if field else None,
+        ),
+        row(
+            button(t("My mistakes"), tap_for(daily, "daily_review")),
             button(refresh, tap_for(daily, "daily_refresh")),
         ),
         text(small(t("Still to play today:") if result.still_to_play else _next(t, result))),
@@ -57,9 +61,10 @@ def share_line(t: Translator, name: str, result: DailyResult) -> Layout:
     # The squares have a line to themselves, so that it never breaks among them.
     against_par = [_against_the_computer(t, result), "".join(_squares(result)), small(_squares_key(t))]
     streak = "🔥 " + _streak(t, result) if result.streak > 1 else None
-    line = "\n".join(filter(None, [scored, *(against_par if result.par else ()), streak]))
+    invitation = t("Play on the same day, and you get the same cards.")
+    line = "\n".join(filter(None, [scored, *(against_par if result.par else ()), streak, invitation]))
     play = play_button(t, daily.game, t.within("a daily", "Play"))
-    return Layout([play, button(t.within("of the daily", "Board"), board_tap(daily.game.name))], content=line)
+    return Layout([play, button(t("Leaderboard"), board_tap(daily.game.name))], content=line)
 
 
 def _gains(result: DailyResult) -> list[int]:
@@ -101,8 +106,8 @@ def _against_the_computer(t: Translator, result: DailyResult) -> str:
 
 
 def _squares_key(t: Translator) -> str:
-    marks = f"{_ABOVE} {t('better')}", f"{_LEVEL} {t('the same')}", f"{_BELOW} {t('worse')}"
-    return t("Each deal: {marks}", marks=side_by_side(marks))
+    """The key has no squares of its own, which would look like more deals."""
+    return t("A square for each deal: green is better, yellow the same, red worse.")
 
 
 def _streak(t: Translator, result: DailyResult) -> str:
@@ -131,7 +136,7 @@ def _key(t: Translator, result: DailyResult, has_sheet: bool) -> list[str | None
     others = t("Others: their average.") if has_sheet and result.field and result.field.averages else None
     if result.par is None:
         return [t("Par could not be worked out yet. Tap Refresh to try again."), others]
-    return [_squares_key(t), " ".join(filter(None, [t(PAR_IS), others]))]
+    return [_squares_key(t), others]
 
 
 def _standing(t: Translator, result: DailyResult) -> str | None:

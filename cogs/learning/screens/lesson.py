@@ -17,6 +17,9 @@ from bot.screens.wording import Wording
 from bot.tables.table import Seat
 from bot.text.language import Translator
 
+EDITION = 1
+"""A lesson's buttons carry this. Raise it when steps change, so that a lesson under way starts afresh."""
+
 
 class Lesson:
     def __init__(self, t: Translator, faces: Faces, game: Game[Any, Any], pack: Pack, learner: Seat) -> None:
@@ -33,7 +36,7 @@ class Lesson:
         )
 
         def tap(action: str, choice: str = "", at: int = number) -> Tap:
-            return Tap(f"learn_{action}", 0, at, f"{self.game.name} {words.pack} {choice}".strip())
+            return Tap(f"learn_{action}", EDITION, at, f"{self.game.name} {words.pack} {choice}".strip())
 
         says = f"🎓 {step.says}"
         go_on = row(button(t("Continue"), tap("step", at=number + 1), Style.primary))

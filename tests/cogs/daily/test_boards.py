@@ -1,6 +1,5 @@
 """What a server sees of the daily."""
 
-import re
 from collections import Counter
 
 import pytest
@@ -24,7 +23,7 @@ def in_second_server(person):
 
 
 async def board_for(person, game="rikiki"):
-    await person.tap("Board", await play_daily(person, game))
+    await person.tap("Leaderboard", await play_daily(person, game))
     return board_on(person.last)
 
 
@@ -49,7 +48,7 @@ async def test_a_result_stands_beside_the_others_and_the_week_adds_up_the_days(c
         means = [sum(scores) / len(scores) for scores in others]
         assert sheet_on(daily_of(north))["Others"] == pytest.approx(means, abs=0.051)
         assert f"Place {places['North']} of {len(seeds)}" in daily_of(north).text
-        await north.tap("Board", daily_of(north))
+        await north.tap("Leaderboard", daily_of(north))
         assert board_on(north.last) == {name: (places[name], sign * merits[name]) for name in merits}
     await north.tap("This week", north.last)
     assert {name: score for name, (_, score) in board_on(north.last).items()} == points
@@ -79,7 +78,7 @@ async def test_the_day_is_the_servers_and_an_attempt_finished_too_late_does_not_
     assert (await open_daily(there)).text == begun.text
     await finish(there)
     assert "Jan 2" in (await play_daily(boss)).text
-    await boss.tap("Board", daily_of(boss))
+    await boss.tap("Leaderboard", daily_of(boss))
     await boss.tap("This week", boss.last)
     assert board_on(boss.last) == {"North": (1, 1)}
     boss.reads_dms = True
@@ -94,12 +93,13 @@ async def test_share_posts_one_line_once_with_no_card_and_a_button_to_play(club)
     (line,) = club.public()
     sheet = sheet_on(result)
     gains = [own - par for own, par in zip(sheet["You"], sheet["Par"], strict=True)]
-    who, verdict, squares, key = line.text.splitlines()
+    who, verdict, squares, key, invitation = line.text.splitlines()
     assert who.startswith("**@\u200beveryone \\*N\\*** played the daily Rikiki deals of Jan 1: ")
     assert verdict.startswith(f"That is {-gains[-1]:g} points worse than the strong computer")
     assert result.text.splitlines()[1] == f"### You missed par by {-gains[-1]:g} points"
     assert squares == "".join("🟩" if gain > 0 else "🟥" if gain else "🟨" for gain in gains[:-1])
-    assert re.search("🟩.better.*🟨.the.same.*🟥.worse", key)
+    assert key == "-# A square for each deal: green is better, yellow the same, red worse."
+    assert "you get the same cards" in invitation
     assert key in result.text
     assert "already shared" in north.last.text
     await east.tap("Play", line)

@@ -14,7 +14,7 @@ from tests.support.league import bytes_on_disk, rows_in
 
 async def seen_by(person):
     result = await open_daily(person)
-    await person.tap("Board", result)
+    await person.tap("Leaderboard", result)
     today = board_on(person.last)
     await person.tap("This week", person.last)
     return sheet_on(result), today, board_on(person.last)

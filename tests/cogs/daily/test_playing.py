@@ -49,8 +49,11 @@ async def test_the_last_move_leads_with_how_it_went_and_has_the_sheet_a_tap_away
     while "Your turn" in screen.text:
         screen = await step(north)
     assert re.fullmatch(r"### You \w+ par.*", screen.text.splitlines()[1])
-    assert re.search(r"(?s)\n[🟩🟨🟥]{2}\n.*🟩.better.*Result of deal 2", screen.text)
-    await north.tap("Each deal", screen)
+    assert re.search(r"(?s)\n[🟩🟨🟥]{2}\n.*green is better.*Result of deal 2", screen.text)
+    assert "trick to" not in screen.text
+    par_total = re.search(r"Par: \*\*(\S+) point", screen.text)[1]
+    await north.tap("Points by deal", screen)
+    assert sheet_on(daily_of(north))["Par"][-1] == int(par_total.replace("−", "-"))
     assert len(sheet_on(daily_of(north))["Par"]) == 3
 
 
@@ -183,7 +186,7 @@ async def test_par_is_worked_out_once_and_waits_for_a_failing_worker(club, monke
 
 async def test_review_judges_the_choices_of_every_deal_and_shows_the_cards(club):
     north = club.person()
-    await north.tap("Review", await play_daily(north, seed=3))
+    await north.tap("My mistakes", await play_daily(north, seed=3))
     review, pages = north.last, {}
     for number in (2, 3, 1):
         await north.tap(f"Mistake {number}", north.last)

@@ -9,6 +9,7 @@ import pytest
 from bot.engine.lesson import LEARNER, PLAYERS
 from bot.games.registry import GAMES
 from bot.screens.taps import Tap
+from cogs.learning.screens.lesson import EDITION
 from tests.support.lessons import buttons_asked_for, guided_game
 from tests.support.screens import action_of
 
@@ -147,10 +148,10 @@ async def test_a_lesson_keeps_the_pack_of_its_table_and_leaves_the_table_alone(c
     "tap",
     [
         Tap("learn", choice="chess"),
-        Tap("learn_step", 0, 99, "raub french"),
-        Tap("learn_step", 0, 1, "raub swiss"),
-        Tap("learn_move", 0, 1, "raub french dance"),
-        Tap("learn_pick", 0, 2, "raub french"),
+        Tap("learn_step", EDITION, 99, "raub french"),
+        Tap("learn_step", EDITION, 1, "raub swiss"),
+        Tap("learn_move", EDITION, 1, "raub french dance"),
+        Tap("learn_pick", EDITION, 2, "raub french"),
     ],
     ids=str,
 )
@@ -159,3 +160,21 @@ async def test_a_button_of_a_lesson_that_has_changed_says_so(club, backstage, ta
     backstage.tap(north, {"custom_id": str(tap)}, north.last)
     await club.env.settle()
     assert north.last.text == "That button no longer works."
+
+
+@pytest.mark.parametrize(
+    "custom_id",
+    [
+        "1:learn_step:0:5:raub french",
+        "1:learn_pick:0:2:raub french 7C",
+        "1:learn_move:0:4:raub french play AH",
+    ],
+)
+async def test_a_button_from_the_lessons_of_1_1_0_starts_the_lesson_afresh(club, backstage, custom_id):
+    north = await begin(club, "raub", steps=1)
+    lesson = north.last
+    backstage.tap(north, {"custom_id": custom_id}, lesson)
+    await club.env.settle()
+    assert north.last.id == lesson.id
+    assert "Step 1 of" in north.last.text
+    assert "⚠️" not in north.last.text
