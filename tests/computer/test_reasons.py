@@ -159,7 +159,10 @@ def test_every_decision_has_a_hint_of_two_lines_from_whole_forecasts(name):
 
 def pages_of(review, *asked):
     taps = ReviewTaps(Tap("review_turn", 1), Tap("deal_show", 1))
-    return [list(walk(review_page(words(), GAMES["rikiki"], taps, review, tap).view().to_components())) for tap in asked]
+    return [
+        list(walk(review_page(words(), GAMES["rikiki"], taps, review, tap).view().to_components()))
+        for tap in asked
+    ]
 
 
 def text_of(page):

@@ -4,6 +4,7 @@ import pytest
 
 from bot.engine.computer import estimate
 from bot.engine.review import Review
+from bot.games.registry import GAMES
 from bot.screens.game import move_words
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording
@@ -62,7 +63,7 @@ async def test_a_review_privately_shows_the_three_costliest_decisions(club, game
     await north.tap("Mistake 1", pages[2])
     assert north.last.text == pages[0].text
     await north.tap("All hands", north.last)
-    assert re.search(r"-# (Deal \d+)", pages[0].text)[1] + " of" in north.last.first_line
+    assert re.search(r"-# \w+ · (Deal \d+)", pages[0].text)[1] + " of" in north.last.first_line
     assert north.last.message.attachments
 
 
@@ -223,7 +224,7 @@ async def test_every_legal_move_has_words_of_its_own(club, game):
 
 async def test_a_review_that_finds_nothing_says_how_much_it_examined(club):
     taps = ReviewTaps(Tap("review_turn", 1), Tap("deal_show", 1))
-    layout = review_page(words_for(club), taps, Review([], 200, 250), Tap("review"))
+    layout = review_page(words_for(club), GAMES["raub"], taps, Review([], 200, 250), Tap("review"))
     assert "last 200 of your 250" in "".join(
         part.get("content", "") for part in walk(layout.view().to_components())
     )
