@@ -21,7 +21,10 @@ from tests.support.tables import new_lobby, random_play, started, troubled
 
 NAMES = ["Aleksandra", "Maximilian", "Konstantin", "Margarethe", "Bernadette", "Alessandro", "Wilhelmina"]
 IN_A_DM = PanelState(table_url="https://discord.com/channels/1/2/3")
-LONG_HINT = "💡 Hint: **Bid 1**\n-# Bid 1 is made 71% of the time, and bid 0 only 12% of the time."
+LONG_HINT = (
+    "💡 Hint: **Play 8♠**\n-# You cannot win this trick, and it is the lowest card you may play. "
+    "It gets you the 1 trick you need 100% of the time, and K♠ only 31%."
+)
 MEASURED_OF_EACH_KIND = 2
 # These cases pass their aim in some language, since nothing that a decision needs is dropped for room. Each
 # has its greatest height in px, which docs/programmers/screens.md repeats. "result" has the last deal's
