@@ -49,6 +49,8 @@ class Opening(NamedTuple):
     words: str
     button: Component | None
     """One tap on it joins. Someone who has joined already gets none."""
+    is_own: bool = False
+    """It stands among the asker's own games, and its button takes them back to it."""
 
 
 class WeekPart(NamedTuple):
@@ -90,7 +92,7 @@ class Hooks:
     own_settings: list[Callable[[Request, Tap], Awaitable[OwnSetting]]] = field(default_factory=list)
     """These are asked only in a server, and are given the tap that leads back to the page."""
     lobby_buttons: list[LobbyButtons] = field(default_factory=list)
-    openings: list[Callable[[Request], Iterable[Opening]]] = field(default_factory=list)
+    openings: list[Callable[[Request], Awaitable[Iterable[Opening]]]] = field(default_factory=list)
     week_sections: list[WeekSection] = field(default_factory=list)
 
     async def settings_of(self, request: Request, back: Tap) -> list[OwnSetting]:

@@ -11,6 +11,7 @@ from bot.commands.options import offer_games, one_of, preset_named, preset_sugge
 from bot.core import Core
 from bot.delivery import permissions
 from bot.delivery.request import Request
+from bot.hooks import Opening
 from bot.delivery.sight import Sights
 from bot.engine.game import Games
 from bot.preferences import ServerSettings
@@ -224,6 +225,9 @@ async def setup(core: Core) -> None:
             for listener in core.hooks.on_result:
                 core.clock.spawn(listener(night.place.guild_id))
 
+    async def openings(request: Request) -> list[Opening]:
+        return planned_nights(request.t, nights.all(), request.guild_id, request.user_id)
+
     nights.watch(tell_of_result)
     nights.watch(displays.night_changed)
     nights.watch(open_menus.night_changed)
@@ -232,7 +236,7 @@ async def setup(core: Core) -> None:
     core.hooks.week_sections.append(results)
     core.hooks.stats_sections.append(results.stats_section)
     core.hooks.on_start.append(nights.load)
-    core.hooks.openings.append(lambda ask: planned_nights(ask.t, nights.all(), ask.guild_id, ask.user_id))
+    core.hooks.openings.append(openings)
     core.hooks.before_erasing.append(nights.forget)
     await core.add(
         NightsCog(

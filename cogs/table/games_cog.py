@@ -45,6 +45,6 @@ class GamesCog(TableCog):
             and table.has_room
             and table.seat_of(request.user_id) is None
         ]
-        found += [opening for more in self.hooks.openings for opening in more(request)]
+        found += [opening for more in self.hooks.openings for opening in await more(request)]
         seen = await self.finder.sights.among(request, [opening.place for opening in found])
         return [opening for opening in found if opening.place.channel_id in seen]

@@ -31,13 +31,14 @@ def my_games(
     page: int,
 ) -> Layout:
     ordered = sorted(tables, key=lambda one: (not _awaits(one[0], user_id), one[0].deadline))
-    pages = _pages([_line(t, user_id, *one) for one in ordered], openings)
+    own_first = sorted(openings, key=lambda one: not one.is_own)
+    pages = _pages([_line(t, user_id, *one) for one in ordered], own_first)
     page = min(page, len(pages) - 1)
     lines, shown = pages[page]
-    parts: list[Part] = [text("### " + t("My games"), *lines) if lines else None]
-    if shown:
-        parts += [divider() if lines else None, text("### " + t("Open in this server"))]
-        parts += [part for one in shown for part in (text(one.words), row(one.button))]
+    own, to_join = [one for one in shown if one.is_own], [one for one in shown if not one.is_own]
+    parts: list[Part] = [text("### " + t("My games"), *lines), *_listed(own)] if lines or own else []
+    if to_join:
+        parts += [divider() if parts else None, text("### " + t("Open in this server")), *_listed(to_join)]
     if not (tables or openings):
         new = [button(game.title, Tap("open_table", choice=name)) for name, game in games.items()]
         parts += [text(t("You are not seated at any table. Open one:")), row(*new)]
@@ -56,6 +57,10 @@ def open_lobby(t: Translator, table: Table, url: str) -> Opening:
     )
     words = f"🪑 {dotted(_title(table, url), f'<#{table.place.channel_id}>')}\n{small(details)}"
     return Opening(table.place, words, button(t("Join"), Tap("sit_down", table.id), Style.primary))
+
+
+def _listed(openings: Sequence[Opening]) -> list[Part]:
+    return [part for one in openings for part in (text(one.words), row(one.button))]
 
 
 def _pages(lines: Sequence[str], openings: Sequence[Opening]) -> list[tuple[list[str], list[Opening]]]:
