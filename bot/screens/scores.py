@@ -89,10 +89,10 @@ def whole_sheet(
     )
 
 
-def sheet_picture(t: Translator, png: bytes, above: Part = None, below: Part = None) -> Layout:
+def sheet_picture(t: Translator, png: bytes) -> Layout:
     """The text above it is what remains if the channel allows no files."""
     shown = picture(_PICTURE, t("The score sheet, with a row for each deal"))
-    return unboxed(above or text(f"### {t('Whole sheet')}"), shown, below)._replace(files=((_PICTURE, png),))
+    return unboxed(text(f"### {t('Whole sheet')}"), shown)._replace(files=((_PICTURE, png),))
 
 
 def shuffle_note(t: Translator, table: TableView) -> Layout:

@@ -17,6 +17,7 @@ from bot.screens.deal_sheet import deal_sheet
 from bot.screens.faces import Faces
 from bot.screens.layout import Layout
 from bot.screens.pictures.deal import deal_picture
+from bot.screens.scores import sheet_picture
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording, seat_names
 from bot.store.database import Database
@@ -68,9 +69,9 @@ class HistoryCog(AdutCog):
             raise Refusal(N_("Those games are no longer in the history."))
         await request.update(game_list(request.t, page))
 
-    @on_tap("deal", "deal_jump", "deal_show")
+    @on_tap("deal", "deal_jump", "deal_show", "real_sheet")
     async def show_deal(self, request: Request, tap: Tap) -> None:
-        """`deal_show` opens a message of its own, and the others redraw the one that was tapped."""
+        """The last two open a message of their own, and the others redraw the one that was tapped."""
         if request.user_id in self._drawing_for:
             return  # Impatient taps must not fill the worker's queue.
         self._drawing_for.add(request.user_id)
@@ -79,13 +80,15 @@ class HistoryCog(AdutCog):
             page = await self._drawn(request, tap, table)
         finally:
             self._drawing_for.discard(request.user_id)
-        await (request.send(page) if tap.action == "deal_show" else request.update(page))
+        await (request.send(page) if tap.action in ("deal_show", "real_sheet") else request.update(page))
 
     async def _drawn(self, request: Request, tap: Tap, table: Table) -> Layout:
         t, match, back = request.t, table.running_match(), parse_bookmark(tap.choice)
         words = Wording.at(table, t, self.faces)
+        if tap.action == "real_sheet":
+            return sheet_picture(t, await draw_sheet(self.painter, t, match, table.seats))
         if table.has_real_cards:
-            return real_game_page(words, table, await draw_sheet(self.painter, t, match, table.seats), back)
+            return real_game_page(words, table, back)
         deal = _deal_asked_for(request, tap, table)
         names, sheet = seat_names(t, table.seats), deal_sheet(t, match, deal)
         png = await self.painter.try_run(deal_picture, t.language, names, sheet)

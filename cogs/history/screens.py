@@ -28,7 +28,6 @@ from bot.screens.layout import (
 from bot.screens.pager import pager
 from bot.screens.rankings import MEDALS, more_players, short_names
 from bot.screens.real_cards import real_game_standings
-from bot.screens.scores import sheet_picture
 from bot.screens.taps import Tap
 from bot.screens.wording import Wording, change_in_words, points_in_words, seat_names
 from bot.tables.endings import record_of
@@ -84,11 +83,11 @@ def deal_page(
     )
 
 
-def real_game_page(words: Wording, table: Table, sheet: bytes, back: Bookmark | None) -> Layout:
-    """Nobody stored its cards, so its score sheet stands in for its deals."""
+def real_game_page(words: Wording, table: Table, back: Bookmark | None) -> Layout:
+    """Nobody stored its cards, so it offers its score sheet, which may be too long to show here."""
     heading = text(*real_game_standings(words, table), small(_date(table.since)))
     to_list = button(words.t("All games"), Tap("history", choice=_written(back))) if back else None
-    return sheet_picture(words.t, sheet, heading, row(to_list))
+    return unboxed(heading, row(to_list, button(words.t("Whole sheet"), Tap("real_sheet", table.id))))
 
 
 def record_file(t: Translator, table: Table) -> Layout:
