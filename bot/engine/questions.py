@@ -64,7 +64,11 @@ def bids_so_far(bids: Mapping[int, int]) -> dict[int, Phrase]:
 
 
 def ask_tricks(
-    order: Sequence[int], tricks: int, bids: Mapping[int, int], facts: Sequence[Phrase]
+    order: Sequence[int],
+    tricks: int,
+    bids: Mapping[int, int],
+    facts: Sequence[Phrase],
+    first_hint: Phrase | None = None,
 ) -> Asking[dict[int, int]]:
     """Asks how many tricks each bidder took. They must add up, so the last one's follow from the others."""
     taken: dict[int, int] = {}
@@ -72,8 +76,9 @@ def ask_tricks(
     for seat in order:
         left = tricks - sum(taken.values())
         answers = [left] if seat == order[-1] else range(left + 1)
+        hints = [first_hint if first_hint and not taken else tricks_left(left)]
         taken[seat] = yield Question(
-            HOW_MANY_TRICKS, answers, seat, facts=facts, so_far=dict(so_far), hints=[tricks_left(left)]
+            HOW_MANY_TRICKS, answers, seat, facts=facts, so_far=dict(so_far), hints=hints
         )
         so_far[seat] = took_and_bid(taken[seat], bids[seat])
     return taken

@@ -11,9 +11,9 @@ from bot.commands.options import offer_games, one_of, preset_named, preset_sugge
 from bot.core import Core
 from bot.delivery import permissions
 from bot.delivery.request import Request
-from bot.hooks import Opening
 from bot.delivery.sight import Sights
 from bot.engine.game import Games
+from bot.hooks import Opening
 from bot.preferences import ServerSettings
 from bot.screens.taps import Tap
 from bot.services.settings import SavedSettings

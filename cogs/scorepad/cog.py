@@ -14,6 +14,7 @@ from bot.delivery.api import Api
 from bot.delivery.request import Request
 from bot.delivery.sheets import draw_sheet
 from bot.engine.game import Games
+from bot.hooks import Opening
 from bot.preferences import ServerSettings
 from bot.screens.layout import button, link, message_url, notice
 from bot.screens.scores import sheet_picture
@@ -28,7 +29,7 @@ from cogs.scorepad.members import seats_for
 from cogs.scorepad.model.pad import Pad
 from cogs.scorepad.model.roster import read_players, require_distinct
 from cogs.scorepad.screens.message import scores_page
-from cogs.scorepad.screens.own_pads import SURE, discarding, own_pads
+from cogs.scorepad.screens.own_pads import SURE, among_my_games, discarding, own_pads
 from cogs.scorepad.service import OWN_PADS, Pads
 
 _MOVED_ON = N_("The score pad had moved on, so your tap changed nothing.")
@@ -125,12 +126,15 @@ class ScorePadCog(AdutCog):
         pads = await self.pads.unfinished(request.guild_id, request.user_id)
         await request.update(own_pads(request.t, pads, request.channel_id))
 
+    async def openings(self, request: Request) -> list[Opening]:
+        pads = await self.pads.open_for(request.guild_id, request.user_id)
+        return [among_my_games(request.t, pad, request.user_id, request.channel_id) for pad in pads]
+
     @on_tap("pad_show")
     async def show_again(self, request: Request, tap: Tap) -> None:
-        async with self.display.turn_at(tap.target):
-            pad = await self._here(request, tap)
-            pad.require_user(request.user_id)
-            await self.display.post(request, pad)
+        pad = await self._here(request, tap)
+        pad.require_user(request.user_id)
+        await self.display.post_again(request, pad)
 
     @on_tap("pad_discard")
     async def discard(self, request: Request, tap: Tap) -> None:
@@ -160,8 +164,8 @@ class ScorePadCog(AdutCog):
 async def setup(core: Core) -> None:
     pads = Pads(core.database, core.clock, core.alarm, core.hooks.on_result)
     display = PadDisplay(pads, core.api, core.clock, core.faces, core.worker)
+    cog = ScorePadCog(core.reception, core.games, pads, display, core.servers, core.api, core.worker)
     core.hooks.on_start.append(pads.start)
     core.hooks.on_void.append(display.show_void)
-    await core.add(
-        ScorePadCog(core.reception, core.games, pads, display, core.servers, core.api, core.worker)
-    )
+    core.hooks.openings.append(cog.openings)
+    await core.add(cog)

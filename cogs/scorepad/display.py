@@ -19,7 +19,7 @@ from bot.tables.table import Table
 from bot.text.language import Translator, translator
 from bot.workers import Worker
 from cogs.scorepad.model.pad import Pad
-from cogs.scorepad.screens.message import question_message, result_message
+from cogs.scorepad.screens.message import pad_wording, question_message, result_message
 from cogs.scorepad.service import Pads
 
 _CHARTS_KEPT = 16
@@ -40,15 +40,21 @@ class PadDisplay:
         return self._locks.setdefault(pad_id, asyncio.Lock())
 
     def words(self, pad: Pad, t: Translator | None = None) -> Wording:
-        t = t or translator(pad.setup.language)
-        return Wording(t, self._faces, pad.setup.rules.shown_pack, pad.seats)
+        return pad_wording(t or translator(pad.setup.language), self._faces, pad)
 
     async def post(self, request: Request, pad: Pad) -> None:
         """Answers with the pad as a new message, which takes the place of any earlier one."""
-        message_id = await request.send(self._layout(pad), private=False)
+        message_id = await request.send(self._layout(pad, self._charts.get(_chart_key(pad))), private=False)
         await self._pads.note_message(pad.id, message_id)
         if message_id != pad.message_id:
             await self.remove(pad)
+
+    async def post_again(self, request: Request, pad: Pad) -> None:
+        """A finished pad's chart is drawn first, so that no tap waits for it."""
+        if pad.is_finished:
+            await self._chart(pad)
+        async with self.turn_at(pad.id):
+            await self.post(request, await self._pads.get(pad.id))
 
     async def show_change(self, request: Request, pad_id: int, change: Callable[[], Awaitable[Pad]]) -> Pad:
         """Makes a change, and redraws the tapped message. No tap waits for a chart, which follows."""

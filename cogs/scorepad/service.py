@@ -37,6 +37,9 @@ class Pads:
     async def unfinished(self, guild_id: int, scorer_id: int) -> list[Pad]:
         return await self._database.read(store.unfinished, guild_id, scorer_id)
 
+    async def open_for(self, guild_id: int, user_id: int) -> list[Pad]:
+        return await self._database.read(store.open_for, guild_id, user_id)
+
     async def open(self, place: Place, setup: Setup, seats: tuple[Seat, ...], scorer_id: int) -> Pad:
         now = self._clock.now()
         pad = await self._database.write(

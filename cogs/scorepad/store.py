@@ -77,6 +77,20 @@ async def unfinished(db: Connection, guild_id: int, scorer_id: int | None) -> li
     return [pad for (pad_id,) in rows if (pad := await load(db, pad_id))]
 
 
+async def open_for(db: Connection, guild_id: int, user_id: int) -> list[Pad]:
+    """Returns the person's pads in that server that still want a tap from someone, the last used first."""
+    rows = await db.rows(
+        """SELECT id FROM pads
+           WHERE (scorer_id = ?1 OR id IN (SELECT pad_id FROM pad_seats WHERE user_id = ?1))
+               AND +guild_id = ?2 AND +expires_at IS NOT NULL
+               AND (NOT is_finished
+                    OR EXISTS (SELECT 1 FROM pad_seats WHERE pad_id = id AND user_id IS NOT NULL))
+           ORDER BY +expires_at DESC""",
+        (user_id, guild_id),
+    )
+    return [pad for (pad_id,) in rows if (pad := await load(db, pad_id))]
+
+
 async def ids_of_person(db: Connection, user_id: int) -> list[int]:
     """Returns the pads that they opened or were mentioned on, the oldest first."""
     rows = await db.rows(

@@ -10,11 +10,13 @@ from bot.games.raub.scoring import RaubResult, Role, is_last_not_folded, scores,
 _KINDS = {"accepted": N_("Ordinary"), "raub": "Raub", "muss": "Muss", "refa": "Refa"}
 _WHAT_THEY_ARE = (
     Phrase(N_("**Ordinary:** someone accepted a turned card as trumps.")),
-    Phrase(N_("**Raub:** the dealer took it blind.")),
-    Phrase(N_("**Muss:** a seven was turned.")),
+    Phrase(N_("**Raub:** the dealer accepted that card before seeing their own hand.")),
+    Phrase(N_("**Muss:** a turned seven set trumps, and nobody could fold.")),
     Phrase(N_("**Refa:** all passed.")),
 )
-_WAITING = N_("Refas waiting: {number}. Each doubles one ordinary deal or Raub.")
+_DOUBLE_UNLESS = Phrase(N_("After a Refa, this deal counts **double**, unless it is a Muss."))
+_MORE_WAITING = N_("More Refas waiting: {number}")
+_NOT_DOUBLE = Phrase(N_("It is not doubled: the Refa waits for a later deal."))
 _DOUBLE = Phrase(N_("This deal counts **double**, as one was thrown in (Refa)."))
 _MUSS = Phrase(N_("**Muss:** a seven was turned, so nobody could fold."))
 _MUST_STAY = Phrase(N_("The last player asked cannot fold if all the others did."))
@@ -26,12 +28,9 @@ def outline(rules: RaubRules, players: int) -> Outline:
 
 def ask(rules: RaubRules, players: int, dealer: int, results: Sequence[RaubResult]) -> Asking[RaubResult]:
     refas = results[-1].refas if results else 0
+    facts = [_DOUBLE_UNLESS] if refas else []
     kind = yield Question(
-        N_("What kind of deal was it?"),
-        list(_KINDS),
-        labels=_KINDS,
-        facts=[Phrase(_WAITING, {"number": refas})] if refas else [],
-        hints=_WHAT_THEY_ARE,
+        N_("What kind of deal was it?"), list(_KINDS), labels=_KINDS, facts=facts, hints=_WHAT_THEY_ARE
     )
     if kind == "refa":
         nothing = (0,) * players
@@ -49,6 +48,8 @@ def ask(rules: RaubRules, players: int, dealer: int, results: Sequence[RaubResul
     muss = kind == "muss"
     doubled, refas = (False, refas) if muss else use_refa(refas)
     facts = [_MUSS] if muss else [_DOUBLE] if doubled else []
+    if refas:
+        facts.append(_NOT_DOUBLE if muss else Phrase(_MORE_WAITING, {"number": refas}))
     candidates = range(players) if kind == "accepted" else [dealer]
     declarer = yield Question(N_("Who chose trumps?"), candidates, is_answered_with_a_seat=True, facts=facts)
     roles, tricks = yield from _ask_the_others(rules, players, declarer, muss, facts)

@@ -17,6 +17,7 @@ from bot.games.rikiki.rules import RikikiRules
 from bot.games.rikiki.view import RikikiResult
 
 _BARRED = N_("The dealer may not bid {number}: the bids would add up to the tricks.")
+_PLAY_FIRST = Phrase(N_("Play the deal, then enter the tricks."))
 
 
 def outline(rules: RikikiRules, players: int) -> Outline:
@@ -43,8 +44,6 @@ def ask(
             hints=[] if barred is None else [Phrase(_BARRED, {"number": barred})],
         )
 
-    total = Phrase(
-        N_("The bids add up to {total}. Play the deal, then enter the tricks."), {"total": sum(bids.values())}
-    )
-    tricks = by_seat((yield from ask_tricks(order, size, bids, [*facts, total])))
+    total = Phrase(N_("Tricks bid in all: {total}"), {"total": sum(bids.values())})
+    tricks = by_seat((yield from ask_tricks(order, size, bids, [*facts, total], _PLAY_FIRST)))
     return RikikiResult(dealer, tricks, tuple(map(rules.score, by_seat(bids), tricks)), size, by_seat(bids))

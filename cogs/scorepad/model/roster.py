@@ -14,6 +14,7 @@ from bot.text.refusals import Refusal
 _COMMA = re.compile("[,\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}\N{ARABIC COMMA}]")
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 _ROLE = re.compile(r"<@&[0-9]+>")
+_TYPED_MENTION = re.compile(r"@(?!(everyone|here)\b)\w")
 _LONGEST_NAME = 32
 
 
@@ -39,6 +40,12 @@ def _players_in(part: str) -> Sequence[int | str]:
     mentioned, name = [int(user_id) for user_id in _MENTION.findall(part)], _MENTION.sub("", part)
     if _ROLE.search(part):
         raise Refusal(N_("A role cannot play. Name or @mention each player."))
+    if _TYPED_MENTION.match(name.strip()):
+        # It looks like a mention, but that player could never confirm, and the game would not count for them.
+        raise Refusal(
+            N_("{name} is only text. Pick the person from Discord's list as you type, or leave out the @."),
+            name=escaped_name(name),
+        )
     if mentioned and is_visible(name):
         raise Refusal(N_("Put a comma between {name} and the @mention beside it."), name=escaped_name(name))
     if not (mentioned or is_visible(name)):

@@ -5,6 +5,7 @@ from operator import itemgetter
 from bot.engine.match import Match
 from bot.engine.questions import Phrase, Question
 from bot.screens.deal import outcome_line
+from bot.screens.faces import Faces
 from bot.screens.game import panel_of
 from bot.screens.house_rules import differences
 from bot.screens.layout import (
@@ -25,13 +26,23 @@ from bot.screens.real_cards import real_game_standings
 from bot.screens.scores import score_parts
 from bot.screens.standings import chart_of_totals, league_points, with_chart
 from bot.screens.taps import Tap
-from bot.screens.wording import Wording, points_in_words, seat_names, side_by_side
+from bot.screens.wording import Wording, name_of, points_in_words, seat_names, side_by_side
 from bot.tables.table import Table
+from bot.text.language import N_, Translator
+from bot.text.names import shortened
 from bot.text.numbers import number
 from cogs.scorepad.model.pad import UNDO, Pad
 
-_NAME_ON_A_BUTTON = 13
+_LONGEST_NAME = 13
 _MOST_NAMED = 3
+_NOT_SAVED = N_("Nobody is @mentioned, so this game is not saved in /history.")
+
+
+def pad_wording(t: Translator, faces: Faces, pad: Pad) -> Wording:
+    """Names such as Grandmother Ana and Grandmother Eva keep the part that tells them apart."""
+    names = shortened([name_of(t, seat) for seat in pad.seats], _LONGEST_NAME)
+    seats = [seat._replace(name=name) for seat, name in zip(pad.seats, names, strict=True)]
+    return Wording(t, faces, pad.setup.rules.shown_pack, seats)
 
 
 def question_message(words: Wording, pad: Pad, question: Question) -> Layout:
@@ -81,8 +92,12 @@ def _preamble(words: Wording, pad: Pad) -> list[str | None]:
     if pad.members:
         who = t("Whoever opened it can tap, and so can {names}.", names=words.listing(pad.members.values()))
     else:
-        who = t("Nobody is @mentioned, so only whoever opened it can tap.")
-    return [small(dotted(*differences(t, match.rules))), None if pad.place.is_dm else small(who)]
+        who = t("Only whoever opened it can tap.")
+    return [
+        small(dotted(*differences(t, match.rules))),
+        None if pad.place.is_dm else small(who),
+        None if pad.members else small(t(_NOT_SAVED)),
+    ]
 
 
 def _last_result(words: Wording, match: Match) -> list[str | None]:
@@ -122,13 +137,15 @@ def _deal(words: Wording, pad: Pad, question: Question) -> list[str | None]:
         dotted(f"**{title}**", t.plural("{count} card each", "{count} cards each", match.next_hand_size)),
         t("Dealer: {name}", name=words.names[pad.position.dealer]),
         *(_said(words, fact) for fact in question.facts),
+        None if pad.position.is_between_deals else small(t("Points before this deal:")),
         *(() if has_totals_above else seats),
-        small(_said(words, goal)),
+        # Under a result and this deal's facts there is no room, and the next question has it again.
+        None if has_totals_above and question.facts else small(_said(words, goal)),
     ]
 
 
 def _answers(words: Wording, pad: Pad, question: Question) -> list[Component]:
-    names = seat_names(words.t, pad.seats, _NAME_ON_A_BUTTON)
+    names = seat_names(words.t, words.seats, _LONGEST_NAME)
 
     def label(answer: int | str) -> str:
         if isinstance(answer, str):
@@ -148,7 +165,7 @@ def _standing_in_the_league(words: Wording, pad: Pad, table: Table) -> list[str 
     elif pad.members:
         state = t("**Is this right?** Still to confirm: {names}", names=_some(words, pad.unconfirmed))
     else:
-        return [small(t("Nobody is @mentioned, so this game is not saved in /history."))]
+        return [small(t(_NOT_SAVED))]
     if pad.place.is_dm:
         return [state]
     if result.ranked:

@@ -1,8 +1,22 @@
-"""A person's unfinished pads, from which they bring a buried one back or discard it."""
+"""A person's pads, in /games and in a list of their own, to bring a buried one back or discard it."""
 
 from collections.abc import Sequence
 
-from bot.screens.layout import Component, Layout, Part, Style, button, dotted, row, small, text, unboxed
+from bot.hooks import Opening
+from bot.screens.layout import (
+    Component,
+    Layout,
+    Part,
+    Style,
+    button,
+    dotted,
+    link,
+    message_url,
+    row,
+    small,
+    text,
+    unboxed,
+)
 from bot.screens.taps import Tap
 from bot.screens.wording import seat_names
 from bot.text.language import Translator
@@ -13,13 +27,23 @@ SURE = "sure"
 _NAMES_SHOWN, _LONGEST_NAME = 3, 10
 
 
+def among_my_games(t: Translator, pad: Pad, user_id: int, channel_id: int) -> Opening:
+    if not pad.is_finished:
+        state = _deal(t, pad)
+    elif pad.members.get(user_id) in pad.unconfirmed:
+        state = "**" + t("Confirm the result") + "**"
+    else:
+        state = t("Others still have to confirm")
+    headline = dotted(t("Score pad"), pad.setup.game.title, _channel(pad))
+    words = f"📝 {headline}\n{small(dotted(state, _players(t, pad)))}"
+    return Opening(pad.place, words, _way_back(t, pad, channel_id), is_own=True)
+
+
 def own_pads(t: Translator, pads: Sequence[Pad], channel_id: int) -> Layout:
-    """A pad can be shown again only in its own channel, since others may have other readers."""
     parts: list[Part] = []
     for pad in pads:
-        show = button(t("Show again"), Tap("pad_show", pad.id), Style.primary)
         discard = button(t("Discard"), Tap("pad_discard", pad.id))
-        parts += [_summary(t, pad), row(show if pad.place.channel_id == channel_id else None, discard)]
+        parts += [_summary(t, pad), row(_way_back(t, pad, channel_id), discard)]
     about = (
         small(t("An unfinished pad is deleted {days} days after its last answer.", days=KEPT_DAYS))
         if pads
@@ -39,12 +63,25 @@ def discarding(t: Translator, pad: Pad) -> Layout:
     )
 
 
+def _way_back(t: Translator, pad: Pad, channel_id: int) -> Component:
+    """A pad is posted again only in its own channel, since others may have other readers."""
+    if pad.place.channel_id == channel_id:
+        return button(t("Continue"), Tap("pad_show", pad.id), Style.primary)
+    return link(t("Continue"), message_url(pad.place.guild_id, pad.place.channel_id, pad.message_id))
+
+
 def _summary(t: Translator, pad: Pad) -> Component | None:
+    return text(dotted(f"**{pad.setup.game.title}**", _deal(t, pad), _channel(pad)), small(_players(t, pad)))
+
+
+def _deal(t: Translator, pad: Pad) -> str:
+    return t("Deal {number}", number=len(pad.position.match.results) + 1)
+
+
+def _channel(pad: Pad) -> str | None:
+    return None if pad.place.is_dm else f"<#{pad.place.channel_id}>"
+
+
+def _players(t: Translator, pad: Pad) -> str:
     names = list(map(escaped_name, seat_names(t, pad.seats, _LONGEST_NAME)))
-    deal = t("Deal {number}", number=len(pad.position.match.results) + 1)
-    return text(
-        dotted(
-            f"**{pad.setup.game.title}**", deal, None if pad.place.is_dm else f"<#{pad.place.channel_id}>"
-        ),
-        small(", ".join(names[:_NAMES_SHOWN]) + ", …" * (len(names) > _NAMES_SHOWN)),
-    )
+    return ", ".join(names[:_NAMES_SHOWN]) + ", …" * (len(names) > _NAMES_SHOWN)

@@ -56,3 +56,4 @@ async def scorepad_ninety_nine(studio):
     await studio.shoot(**{"pad-ninety-nine-result": pad()})
     await _open(studio, "raub", "Ana", "Boris")
     await studio.shoot(**{"pad-own": await studio.tap(studio.newest(), "pad_list")})
+    await studio.shoot(**{"pad-games": await studio.slash("games")})

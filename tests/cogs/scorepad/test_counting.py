@@ -91,7 +91,9 @@ async def test_it_shows_in_the_history_and_the_csv_with_real_cards_and_no_review
     assert "computer" not in east.last.text
     await east.press(opener(east.last), east.last)
     assert "Manager wins!" in east.last.text
-    assert (east.last.labels, len(east.last.message.attachments)) == (["All games"], 1)
+    assert east.last.labels == ["All games", "Whole sheet"]
+    await east.tap("Whole sheet", east.last)
+    assert len(east.last.message.attachments) == 1
     await east.slash("scores")
     assert "no table in this channel" in east.last.text
 
@@ -150,4 +152,25 @@ async def test_deleting_leaves_no_trace_and_the_others_keep_their_games(club):
     assert (await board(east))["East"] == 3
     await east.slash("history")
     assert east.last.text.count("Former player") == 3
+    assert traces(gone, club.settings.database) == set()
+
+
+async def test_a_player_who_has_confirmed_deletes_their_data_and_the_game_still_counts_and_is_voided(club):
+    boss, east, gone = manager(club), club.person(), club.person("Quillon")
+    pad = await finished_raub(boss, boss, gone, east)
+    await pad.tap("Confirm", by=gone)
+    await pad.tap("Confirm", by=east)
+    await delete(gone)
+    await east.slash("games")
+    assert "Confirm the result" in east.last.text
+    await pad.tap("Confirm", by=gone)
+    assert "Only the @mentioned players" in gone.last.text
+    for person in (boss, east):
+        await pad.tap("Confirm", by=person)
+    assert await board(boss) == {"Manager": 1, "East": 0}
+    await delete(east)
+    await void_latest(boss)
+    assert "Game voided" in pad.screen.text
+    shown = pad.screen.text + await results_file(boss)
+    assert ("Quillon" in shown, "East" in shown, "Computer" in shown) == (False, False, False)
     assert traces(gone, club.settings.database) == set()

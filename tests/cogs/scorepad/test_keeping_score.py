@@ -1,6 +1,7 @@
 import pytest
 
 from bot.clock import DAY
+from bot.games.registry import GAMES
 from cogs.scorepad.model.pad import KEPT_DAYS, UNFINISHED_A_PERSON
 from tests.support.league import manager, rows_in
 from tests.support.pads import OpenPad, answers_on, at_once, finished_raub, listed, open_pad, pads_in
@@ -23,6 +24,62 @@ async def test_a_deal_of_rikiki_asks_each_bid_shows_them_all_and_fills_in_the_la
     assert len(club.public()) == 1
     await club.lobby("raub", [north])
     assert club.table().doing("start")
+
+
+async def test_it_says_when_to_play_and_that_the_points_are_from_before_the_deal(club):
+    pad = await open_pad(club.person(), "rikiki", "Ana", "Boris", "Csaba")
+    assert "not saved in /history" in pad.screen.text
+    await pad.tap(1, 0, 1)
+    assert "Play the deal" in pad.screen.text
+    await pad.tap(0)
+    assert "Play the deal" not in pad.screen.text
+    assert "Tricks bid in all: 2\n-# Points before this deal:\nAna · 0 points" in pad.screen.text
+
+
+async def test_raub_says_whether_this_deal_is_doubled(club):
+    pad = await open_pad(club.person(), "raub", "Ana", "Boris")
+    assert "double" not in pad.screen.text
+    await pad.tap("Refa", "Refa")
+    assert "counts **double**, unless it is a Muss." in pad.screen.text
+    await pad.tap("Muss")
+    assert "not doubled" in pad.screen.text
+    await pad.tap(1, "Raub")
+    assert all(part in pad.screen.text for part in ("This deal counts **double**", "More Refas waiting: 1"))
+    await pad.tap(1, "Raub")
+    assert ("**double**" in pad.screen.text, "More Refas" in pad.screen.text) == (True, False)
+
+
+async def test_long_names_that_begin_alike_can_be_told_apart(club):
+    pad = await open_pad(club.person(), "raub", "Grandmother Ana", "Grandmother Eva")
+    await pad.tap("Ordinary")
+    assert answers_on(pad.screen) == ["Grand…Ana", "Grand…Eva"]
+    await pad.tap("Grand…Ana")
+    assert "did Grand…Eva take?" in pad.screen.text
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_family_undoes_to_the_start_restarts_and_plays_to_a_rematch(club, game):
+    north, east = club.person("*Star*"), club.person("@here")
+    preset = {"raub": "short", "rikiki": "quick"}.get(game, "traditional")
+    await north.slash(
+        "scorepad", game=game, players=f" <@{east.id}>,_Baka_  Mara ,<@{north.id}> ", preset=preset
+    )
+    pad = OpenPad(north, club.public)
+    first = pad.screen.text
+    for _ in range(7):
+        await pad.tap(answers_on(pad.screen)[-1], by=east)
+    await club.restart(DAY)
+    await pad.tap(*["Undo"] * 7)
+    assert (pad.screen.text, len(pad.screen.enabled("pad_enter"))) == (first, len(answers_on(pad.screen)))
+    while answers := answers_on(pad.screen):
+        await pad.tap("Fold" if "Fold" in answers else answers[0])
+    for person in (north, east):
+        await pad.tap("Confirm", by=person)
+    assert all(
+        part in pad.screen.text for part in ("Confirmed", r"\*Star\*", r"\_Baka\_ Mara", "@\u200bhere")
+    )
+    await pad.tap("Rematch", by=east)
+    assert pads_in(club)[-1].text == first
 
 
 async def test_ninety_nine_asks_for_the_premium_and_names_the_next_trumps(club):
@@ -134,6 +191,8 @@ async def test_it_works_in_a_dm(club):
         ("Ana, Boris, Csaba,", "One name is empty"),
         ("Ana, Boris, \u200b", "One name is empty"),
         ("Ana, Boris, Csaba {me}", "comma between Csaba and"),
+        ("Ana, Boris, @Csaba", "Csaba is only text"),
+        ("Ana, {me} @Csaba", "Csaba is only text"),
         ("Ana, Boris, <@&12345>", "A role cannot play"),
         ("Ana, Boris, <@12345>", "not in this server"),
         ("Ana, Boris, {bot}", "is a bot"),
@@ -190,9 +249,9 @@ async def test_at_the_limit_a_person_can_discard_a_pad_or_bring_a_buried_one_bac
     assert "earlier, unfinished" in north.private()[0].text
     assert f"can keep {UNFINISHED_A_PERSON} unfinished" in north.last.text
     await north.tap("My score pads", north.last)
-    await north.tap("Show again", north.last)
+    await north.tap("Continue", north.last)
     assert len(pads_in(club)) == UNFINISHED_A_PERSON
-    assert "Refas waiting: 1" in pads_in(club)[-1].text
+    assert "counts **double**" in pads_in(club)[-1].text
     assert answers_on(pads_in(club)[-1]) == ["Ordinary", "Raub", "Muss", "Refa"]
 
     await north.tap("Discard", north.last)
