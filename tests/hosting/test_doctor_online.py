@@ -92,9 +92,9 @@ async def test_each_kind_of_message_is_posted_silently_edited_and_deleted(portal
         "My hand",
         "Rematch",
         "is your turn",
-        "Weekly standings",
+        "The week's winners",
         "I'm in",
-        "level with par",
+        "played the daily",
         "deals are ready",
     ):
         assert any(words in body for body in bodies), words

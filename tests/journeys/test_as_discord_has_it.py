@@ -119,6 +119,7 @@ async def test_a_menu_that_may_be_left_empty_is_not_required(club, backstage):
     backstage.intercept(lambda method, path, body, proceed: sent.append(body) or proceed())
     manager = club.person(roles=[club.guild.create_role("staff", permissions=discord.Permissions.all())])
     await manager.slash("setup")
+    await manager.tap("Channels", manager.last)
     parts = [part for body in sent if body and body.get("data") for part in walk(body["data"]["components"])]
     assert {part["required"] for part in parts if part.get("min_values") == 0} == {False}
 
