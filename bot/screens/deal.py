@@ -39,7 +39,7 @@ def position_at_turn(words: Wording, view: View[Any]) -> list[str | None]:
     facts = layout.facts(words, view)
     if not layout.is_in_play(view):
         return facts
-    state = _trick_state(words, view)[0] if view.trick else words.t("You lead to this trick.")
+    state = _trick_state(words, view)[0] if view.trick else None
     return [*facts, *_seats(words, view, view.trick), state]
 
 

@@ -14,7 +14,7 @@ from bot.screens.wording import Wording
 from bot.text.language import Translator
 
 _TRICKS_PAGE = "tricks"
-# With more lines of seats and tricks than this, a phone has no room for the tricks beside the advice.
+# With more lines of seats and tricks than this, a phone has no room for the tricks or the totals.
 _MOST_TABLE_LINES = 7
 
 
@@ -57,6 +57,7 @@ def review_page(words: Wording, game: Game[Any, Any], taps: ReviewTaps, review: 
         return unboxed(text(heading, title, *tricks), row(button(t("Back"), turn(at))))
 
     has_room = len(tricks) <= 1 or len(tricks) + view.players <= _MOST_TABLE_LINES
+    position = [*filter(None, deal.position_at_turn(words, view))]
     following = (at + 1) % count
     which = t("Mistake {number} of {mistakes}", number=at + 1, mistakes=count)
     return unboxed(
@@ -65,8 +66,8 @@ def review_page(words: Wording, game: Game[Any, Any], taps: ReviewTaps, review: 
         text(
             title,
             *map(small, tricks if has_room else tricks[-1:]),
-            *deal.position_at_turn(words, view),
-            deal.points(words, view),
+            *position,
+            deal.points(words, view) if len(position) <= _MOST_TABLE_LINES else None,
             panel_of(view).hand(words, view),
         ),
         row(

@@ -198,5 +198,5 @@ def test_a_review_shows_the_earlier_tricks_or_has_them_a_tap_away(tricks):
     assert all(words().card(card) in shown for trick in view.tricks for _, card in trick.plays)
     assert "as good" not in shown
     assert "Rikiki · Deal 1" in shown
-    assert "You lead to this trick." in shown
+    assert "▶️ **You**" in shown
     assert "won this trick" not in shown

@@ -24,8 +24,7 @@ def result_screen(t: Translator, result: DailyResult, last_deal: Sequence[str | 
             small(dotted(title(t, daily.game), day_words(t, daily.day))),
             "### " + _verdict(t, result),
             t("Your total: {points}", points=_total(t, result)),
-            t("Par: {points}", points=f"**{change_in_words(t, sum(result.par))}**") if result.par else None,
-            small(t(PAR_IS)) if result.par else None,
+            *(_par(t, result) if last_deal else ()),
             _standing(t, result),
             "🔥 " + _streak(t, result),
         ),
@@ -82,6 +81,12 @@ def _total(t: Translator, result: DailyResult) -> str:
     return t("{points} (lower is better)", points=total) if result.attempt.daily.game.lowest_wins else total
 
 
+def _par(t: Translator, result: DailyResult) -> list[str | None]:
+    if result.par is None:
+        return []
+    return [t("Par: {points}", points=f"**{change_in_words(t, sum(result.par))}**"), small(t(PAR_IS))]
+
+
 def _verdict(t: Translator, result: DailyResult) -> str:
     if result.par is None:
         return t("You have finished")
@@ -136,7 +141,7 @@ def _key(t: Translator, result: DailyResult, has_sheet: bool) -> list[str | None
     others = t("Others: their average.") if has_sheet and result.field and result.field.averages else None
     if result.par is None:
         return [t("Par could not be worked out yet. Tap Refresh to try again."), others]
-    return [_squares_key(t), others]
+    return [" ".join(filter(None, [_squares_key(t), t(PAR_IS) if has_sheet else None, others]))]
 
 
 def _standing(t: Translator, result: DailyResult) -> str | None:
