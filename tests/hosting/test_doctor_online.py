@@ -25,7 +25,7 @@ from tests.loopback.server import Server
 
 TOKEN = "made.up.token"
 EMOJI = [emoji_name(key, png) for key, png in face_files().items()]
-KINDS = 12 + len(GAMES)
+KINDS = 14 + len(GAMES)
 
 
 @pytest.fixture
@@ -85,7 +85,7 @@ async def test_each_kind_of_message_is_posted_silently_edited_and_deleted(portal
         assert discord.MessageFlags._from_value(call.body["flags"]).silent
         assert {*map(str, call.body["allowed_mentions"].get("users", ()))} <= {portal.identity()[0]["id"]}
     for calls in (posts, edits):
-        assert [data[:4] for call in calls for _, data in call.files] == [b"\x89PNG"] * 3
+        assert [data[:4] for call in calls for _, data in call.files] == [b"\x89PNG"] * 4
     bodies = [json.dumps(call.body) for call in posts]
     for words in (
         "Add computer",
@@ -253,7 +253,10 @@ async def test_other_kinds_of_channel_are_told_apart(portal, doctor):
     ],
 )
 async def test_a_refused_message_is_named_and_the_rest_are_tried(portal, doctor, method, reply, advice):
-    portal.fault = lambda call: reply if call.method == method and "totals.png" in dict(call.files) else None
+    def is_a_tables_result(call):
+        return "totals.png" in dict(call.files) and "Review" in json.dumps(call.body)
+
+    portal.fault = lambda call: reply if call.method == method and is_a_tables_result(call) else None
     (line,) = await doctor(portal.channel)
     assert ("final standings with their chart" in line, advice in line) == (True, True), line
     assert len(portal.sent("POST")) == KINDS
