@@ -16,7 +16,8 @@ from bot.text.language import LANGUAGES
 from tests.support.backstage import Backstage
 from tests.support.club import open_club
 from tests.support.daily import daily_of, open_daily, step
-from tests.support.nights import HOUR, MINUTE, Evening
+from tests.support.nights import HOUR, Evening
+from tests.support.pads import open_pad
 from tests.support.phases import PHASES, reach, stored
 from tests.support.store import release_files
 
@@ -41,7 +42,6 @@ async def _night(club, evening, people):
     await evening.all_tap("I'm in")
     await club.wait(HOUR)
     await evening.all_tap("I'm here")
-    await club.wait(5 * MINUTE)
     (table,) = evening.tables()
     return {
         "channel": club.channel.id,
@@ -56,9 +56,20 @@ async def _daily(person):
     return {"player": person.id, "button": daily_of(person).enabled("daily_move")[0]["custom_id"]}
 
 
+async def _pad(people):
+    """Raub from 11, after one deal that the first player won as all folded."""
+    pad = await open_pad(people[0], "raub", *people[:2], "Guest", preset="short")
+    await pad.tap("Ordinary", people[0].name, "Fold", "Fold")
+    return {
+        "scorer": people[0].id,
+        "button": pad.screen.buttons[pad.screen.labels.index("Ordinary")]["custom_id"],
+    }
+
+
 async def _play(club, evening):
     began, people = club.env.now(), [club.person() for _ in range(3)]
     night, daily = await _night(club, evening, people), await _daily(people[0])
+    pad = await _pad(people)
 
     def move_to(name):
         club.channel = club.guild.create_text_channel(name)
@@ -102,6 +113,7 @@ async def _play(club, evening):
         "people": {person.name: person.id for person in (*people, evening.organiser)},
         "night": night,
         "daily": daily,
+        "pad": pad,
         "tables": tables,
         "finished": finished,
     }

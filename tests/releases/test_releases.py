@@ -11,6 +11,7 @@ import pytest
 
 from bot.settings import Settings
 from tests.support.daily import finish, open_daily, sheet_on
+from tests.support.pads import OpenPad
 from tests.support.past_games import tap_id
 from tests.support.phases import stored
 from tests.support.screens import Screen
@@ -25,7 +26,7 @@ def move_in(database, ids):
         for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
             for _, column, *_ in db.execute(f"PRAGMA table_info({table})").fetchall():
                 is_owner = column == "id" and table in ("preferences", "server_settings")
-                if is_owner or column in ("guild_id", "channel_id", "parent_id", "user_id"):
+                if is_owner or column in ("guild_id", "channel_id", "parent_id", "user_id", "scorer_id"):
                     db.execute(f"UPDATE {table} SET {column} = moved({column})")
                 elif (table, column) == ("nights", "state"):
                     db.executemany("UPDATE nights SET state = replace(state, ?, ?)", ids.items())
@@ -108,3 +109,13 @@ async def test_a_night_goes_on_to_its_podium(club, release, evening):
         await evening.finish()
         await club.wait(60)
     assert "🏆" in evening.message.first_line
+
+
+@pytest.mark.parametrize("release", RELEASES[2:], indirect=True, ids=lambda path: path.name)
+async def test_a_score_pad_goes_on_from_its_old_button_to_its_standings(club, release):
+    scorer = release["people"][release["pad"]["scorer"]]
+    await tap_id(scorer, release["pad"]["button"])
+    pad = OpenPad(scorer, lambda: [Screen(one) for one in club.channel.history(viewer=scorer.member)])
+    await pad.tap(scorer.name, "Fold", "Fold", "Ordinary", scorer.name, "Fold", "Fold")
+    assert f"🥇 {scorer.name} · −1 point" in pad.screen.text
+    assert "Guest · 11 points" in pad.screen.text
