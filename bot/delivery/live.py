@@ -151,10 +151,14 @@ class LiveMessage:
             await self._record()
 
     def _become(self, message_id: int, token: Token | None, layout: Layout) -> None:
-        self.discard()
         state = self.state
+        state.wants_posting = False
+        # A panel can be tapped, and even replaced, before Discord's reply to its posting arrives.
+        if self._is_ephemeral and message_id in (state.message_id, *state.replaced):
+            return
+        self.discard()
         state.message_id = state.last_posted = message_id
-        state.token, state.fingerprint, state.wants_posting = token, layout.fingerprint(), False
+        state.token, state.fingerprint = token, layout.fingerprint()
 
     @contextlib.contextmanager
     def _drawn(self, instead: Callable[[], Layout] | None = None) -> Iterator[Layout]:

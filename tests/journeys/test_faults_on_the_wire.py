@@ -8,6 +8,7 @@ import pytest
 
 from bot.clock import MINUTE
 from bot.delivery.api import Api
+from bot.delivery.request import Request
 from bot.demo.backstage import close_bot
 from bot.store import tables as stored_tables
 from bot.store.database import Database
@@ -166,6 +167,33 @@ async def test_a_panel_that_is_tapped_as_its_successor_comes_does_not_take_that_
     backstage.tap(mover, table.doing("hand")[0], table)
     backstage.tap(mover, old.doing("refresh")[0], old)
     await club.wait(5)
+    assert len(mover.panels()) == 1
+    assert mover.can_move
+
+
+@pytest.mark.parametrize("is_replaced", [False, True])
+async def test_a_panel_that_is_tapped_before_discord_confirms_it_leaves_one_that_works(
+    club, backstage, monkeypatch, is_replaced
+):
+    mover, _ = await one_to_move(club)
+    old, send, confirmed = mover.panel, Request.send, []
+
+    async def confirm_late(request, *args, **options):
+        monkeypatch.setattr(Request, "send", send)
+        message_id = await send(request, *args, **options)
+        await asyncio.sleep(20)
+        confirmed.append(message_id)
+        return message_id
+
+    monkeypatch.setattr(Request, "send", confirm_late)
+    await mover.slash("hand")
+    (new,) = (one for one in mover.panels() if one.id != old.id)
+    await mover.tap("Refresh", new)
+    if is_replaced:
+        await mover.slash("hand")
+    assert not confirmed
+    await club.wait(25)
+    assert confirmed
     assert len(mover.panels()) == 1
     assert mover.can_move
 

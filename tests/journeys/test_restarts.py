@@ -74,7 +74,7 @@ async def test_an_end_that_a_crash_left_unshown_is_shown_though_a_tap_comes_duri
     north, east = await club.game("raub", 2, start=5)
     show, wake, logins = Display.show, Displays.wake, []
     with monkeypatch.context() as dying:
-        dying.setattr(Display, "show", lambda display, table: table.ending or show(display, table))
+        dying.setattr(Display, "show", lambda display, table, *_: table.ending or show(display, table))
         await club.play([north, east], until=lambda: not club.services.tables.all())
     monkeypatch.setattr(Displays, "wake", lambda *login: logins.append(login))
     await club.restart()
