@@ -12,8 +12,6 @@ from bot.clock import Clock, Work
 _REQUESTS = 44
 _WINDOW_SECONDS = 1.0
 _SHORTEST_WAIT_SECONDS = 0.02
-# A tap takes about this many rounds of the event loop to be answered, so few jobs get in its way.
-_ROUNDS_A_JOB = 12
 
 
 class Budget:
@@ -69,48 +67,45 @@ class Urgency(IntEnum):
     ORDINARY = 1
 
 
+# A tap takes about twelve rounds of the event loop to be answered, so few jobs get in its way.
+_ROUNDS_A_JOB = {Urgency.TURN: 3, Urgency.ORDINARY: 12}
+
+
 class JobQueue:
     """Runs a bounded number of jobs at once: urgent ones first, the others in turn.
 
     A job draws its message only when it starts, so whatever changes while it waits merges into one edit.
-    Ordinary jobs start some rounds of the event loop apart. An idle round takes no time, but when the CPU is
-    short the rounds grow long, so those jobs get only what taps and urgent jobs leave.
+    Jobs start some rounds of the event loop apart. An idle round takes no time, but when the CPU is short
+    the rounds grow long, so taps go first, and ordinary jobs get only what is left.
     """
 
     def __init__(self, clock: Clock, capacity: int) -> None:
         self._clock = clock
         self._free = capacity
-        self._queues: list[deque[Callable[[], Work]]] = [deque() for _ in Urgency]
-        self._is_pausing = False
+        self._queues: dict[Urgency, deque[Callable[[], Work]]] = {urgency: deque() for urgency in Urgency}
+        self._is_counting = False
 
     def offer(self, job: Callable[[], Work], urgency: Urgency) -> None:
         self._queues[urgency].append(job)
-        self._start_next()
+        self._wake()
 
-    def _start_next(self) -> None:
-        urgent, ordinary = self._queues
-        if not self._free or self._clock.stopped:
-            return
-        if urgent:
-            job = urgent.popleft()
-        elif ordinary and not self._is_pausing:
-            job = ordinary.popleft()
-            self._pause(_ROUNDS_A_JOB)
-        else:
-            return
-        self._free -= 1
-        self._clock.spawn(self._run(job))
+    def _wake(self) -> None:
+        if not self._is_counting:
+            self._count(0)
 
-    def _pause(self, rounds: int) -> None:
-        self._is_pausing = rounds > 0
-        if rounds:
-            asyncio.get_running_loop().call_soon(self._pause, rounds - 1)
-        else:
-            self._start_next()
+    def _count(self, rounds: int) -> None:
+        urgency = Urgency.TURN if self._queues[Urgency.TURN] else Urgency.ORDINARY
+        self._is_counting = bool(self._queues[urgency] and self._free) and not self._clock.stopped
+        if not self._is_counting:
+            return
+        if rounds >= _ROUNDS_A_JOB[urgency]:
+            self._free, rounds = self._free - 1, 0
+            self._clock.spawn(self._run(self._queues[urgency].popleft()))
+        asyncio.get_running_loop().call_soon(self._count, rounds + 1)
 
     async def _run(self, job: Callable[[], Work]) -> None:
         try:
             await job()
         finally:
             self._free += 1
-            self._start_next()
+            self._wake()

@@ -1,7 +1,7 @@
 """All the messages of one table."""
 
 import asyncio
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
@@ -22,6 +22,8 @@ from bot.tables.table import Table
 
 _TABLE_BURIED_UNDER = 6
 _TRIES_AFTER_THE_END = 65  # These take about an hour.
+# What onlookers have missed is shown once nobody has moved for this long, as somebody may think for minutes.
+_LULL_SECONDS = 10
 _OFFERS = ("sit_down", "admit", "decline", "new_hand")
 
 NewMessage = Callable[[Post, MessagePolicy, MessageState], LiveMessage]
@@ -38,6 +40,7 @@ class Display:
         self._clock = clock
         self._new_message = new_message
         self._reminder_timer: asyncio.TimerHandle | None = None
+        self._lull_timer: asyncio.TimerHandle | None = None
         self.channel = channel
         self.picks = channel.picks
         table_id, here = channel.table.id, channel.table.place.channel_id
@@ -67,7 +70,7 @@ class Display:
             self.players[post.user_id].dm.restore(post)
 
     def show(self, table: Table, is_cpu_short: bool = False) -> None:
-        """While the CPU is short, onlookers' panels wait for the end of the trick."""
+        """While the CPU is short, the table message and onlookers' panels wait for the end of the trick."""
         channel, state = self.channel, self.table_message.state
         before, channel.table = channel.table, table
         if table.seats is not before.seats:
@@ -76,7 +79,13 @@ class Display:
             is_buried = channel.messages_below(state.message_id) >= _TABLE_BURIED_UNDER
             state.wants_posting |= is_buried or state.is_old(self._clock.now())
             channel.is_table_moving = state.wants_posting
-        self.table_message.touch()
+        if self._lull_timer:
+            self._lull_timer.cancel()
+        can_wait = is_cpu_short and _is_only_a_move(before, table)
+        if can_wait:
+            self._lull_timer = self._clock.after(_LULL_SECONDS, self.redraw)
+        else:
+            self.table_message.touch()
         for viewer, panel, _ in self.players.values():
             viewer.notice = None
             if viewer.page and (
@@ -84,7 +93,7 @@ class Display:
             ):
                 viewer.page = None
             panel.state.wants_posting |= viewer.has_hand and not before.match
-        self._remind(can_wait=_onlookers(before, table) if is_cpu_short else ())
+        self._remind(but_for=_onlookers(before, table) if can_wait else ())
 
     def redraw(self) -> None:
         for message in self.messages():
@@ -189,13 +198,14 @@ class Display:
                 dm = self._new_message(Post(table.id, Kind.DM, user_id), DmPolicy(viewer), dm_state)
                 self.players[user_id] = Player(viewer, panel, dm)
 
-    def _touch_players(self, can_wait: Container[int | None] = ()) -> None:
+    def _touch_players(self, but_for: Collection[int] = ()) -> None:
         # Whoever is awaited goes first, in case there is room for only one request.
         for viewer, panel, dm in sorted(self.players.values(), key=lambda one: not one.viewer.is_awaited):
-            panel.touch(viewer.seat in can_wait)
-            dm.touch(viewer.seat in can_wait)
+            if viewer.seat not in but_for:
+                panel.touch()
+                dm.touch()
 
-    def _remind(self, reached: float = 0, can_wait: Container[int | None] = ()) -> None:
+    def _remind(self, reached: float = 0, but_for: Collection[int] = ()) -> None:
         if self._reminder_timer:
             self._reminder_timer.cancel()
         now, self.channel.reminder = max(reached, self._clock.now()), 0
@@ -204,7 +214,7 @@ class Display:
                 self._reminder_timer = self._clock.after(at - now, partial(self._remind, at))
                 break
             self.channel.reminder = number
-        self._touch_players(can_wait)
+        self._touch_players(but_for)
         self.ping.touch()
 
 
@@ -216,15 +226,21 @@ def _progress(table: Table) -> tuple[int, int, bool]:
     return match.deal_number, len(match.deal.play.tricks) if match.deal.play else 0, table.ending is not None
 
 
-def _onlookers(before: Table, table: Table) -> list[int]:
-    """Returns the seats whose only news is another's move, in the middle of a trick or of the calls."""
+def _is_only_a_move(before: Table, table: Table) -> bool:
+    """Says whether all the news is a move in the middle of a trick, or of the calls."""
     was, now = before.match, table.match
-    if was is None or now is None or was is now or _outline(before) != _outline(table):
-        return []
+    return was is not None and now is not None and was is not now and _outline(before) == _outline(table)
+
+
+def _onlookers(before: Table, table: Table) -> list[int]:
+    """Returns the seats that have nothing new to decide, and whose buttons are as good as before."""
+    was, now = before.running_match(), table.running_match()
+    is_last_card = was.deal and was.deal.play and was.forced()
     return [
         seat
         for seat in table.seated
-        if seat not in table.awaited and was.decision(seat) == now.decision(seat)
+        if not _has_new_decision(before, table, seat)
+        and (is_last_card or was.decision(seat) == now.decision(seat))
     ]
 
 

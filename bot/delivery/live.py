@@ -23,8 +23,6 @@ log = logging.getLogger(__name__)
 
 # A channel takes about five edits in five seconds, and a message over an hour old about three in six.
 _GAP_SECONDS, _OLD_GAP_SECONDS, _PANEL_GAP_SECONDS = 1.1, 2.2, 0.5
-# A change that can wait is still shown after this long, since somebody may think for minutes.
-_PATIENT_GAP_SECONDS = 20
 
 
 class Reports(NamedTuple):
@@ -51,7 +49,7 @@ class LiveMessage:
 
     def __post_init__(self) -> None:
         self._is_ephemeral = self._post.kind == Kind.PANEL
-        self._is_stale = self._can_wait = self._is_running = self._have_writes_crossed = False
+        self._is_stale = self._is_running = self._have_writes_crossed = False
         self._writes = 0
         self._recheck: asyncio.TimerHandle | None = None
         self._deletions: list[float] = []
@@ -68,12 +66,8 @@ class LiveMessage:
         # The last process may have died between posting a successor and recording it.
         state.is_unconfirmed = True
 
-    def touch(self, can_wait: bool = False) -> None:
-        """Marks the message as possibly out of date, so that it is drawn again.
-
-        A change that can wait goes out with the next one that cannot.
-        """
-        self._can_wait = can_wait and (self._can_wait or not self._is_stale)
+    def touch(self) -> None:
+        """Marks the message as possibly out of date, so that it is drawn again."""
         self._is_stale = True
         self._schedule()
 
@@ -127,9 +121,9 @@ class LiveMessage:
     async def answer(self, request: Request) -> None:
         """Answers a tap by redrawing the tapped message, which becomes this one, and keeps its token."""
         state, plan = self.state, self._policy.plan(self.state)
-        is_only_an_edit_due = plan.action is Action.EDIT and plan.prompt <= state.prompt
-        if request.message_id == state.message_id and is_only_an_edit_due:
-            self._is_stale = False  # The answer does all that was due.
+        if request.message_id == state.message_id and plan.action is Action.EDIT:
+            # The answer does all that was due.
+            self._is_stale, state.prompt = False, max(state.prompt, plan.prompt)
         try:
             with self._writing(), self._drawn() as layout:
                 await request.update(layout)
@@ -186,7 +180,7 @@ class LiveMessage:
             self._schedule()
 
     def _distrust(self) -> None:
-        self.state.fingerprint, self._is_stale, self._can_wait = None, True, False
+        self.state.fingerprint, self._is_stale = None, True
 
     def _schedule(self) -> None:
         if self._is_running or self._writes:
@@ -198,9 +192,7 @@ class LiveMessage:
         if is_given_up or not self._is_stale:
             return
         is_exempt = self._is_ephemeral or (plan.action is Action.EDIT and state.live_token)
-        if self._can_wait and plan.action is Action.EDIT and not (plan.is_urgent or state.leftovers):
-            gap: float = _PATIENT_GAP_SECONDS
-        elif is_exempt and self._post.kind in (Kind.PANEL, Kind.DM):
+        if is_exempt and self._post.kind in (Kind.PANEL, Kind.DM):
             gap = 0 if plan.is_urgent else _PANEL_GAP_SECONDS
         else:
             gap = _OLD_GAP_SECONDS if state.is_old(self._clock.now()) else _GAP_SECONDS
@@ -210,7 +202,7 @@ class LiveMessage:
     async def _run(self) -> None:
         if not self._is_stale or self._is_running or self._writes:
             return
-        self._is_running, self._is_stale, self._can_wait = True, False, False
+        self._is_running, self._is_stale = True, False
         plan = self._policy.plan(self.state)
         if plan.token and not self._api.spare_follow_ups.take(plan.token.guild_id) and self.state.live_token:
             # A hand that is up to date but out of sight is better than one that waits for Discord's limit.

@@ -52,7 +52,7 @@ class View(Generic[RulesT]):
     """The hand is sorted, and is empty while the seat may not see its own cards."""
     trumps: Suit | None
     to_move: tuple[int, ...]
-    legal: tuple[Move, ...]
+    legal: Sequence[Move]
     """It is empty when it is not this seat's turn, and when its one move is a card it cannot see."""
     duty: Duty | None
     """It is set when it is this seat's turn to play a card it can see."""
@@ -79,7 +79,7 @@ class Deal(Protocol):
     @property
     def events(self) -> tuple[Event, ...]: ...
     def to_move(self) -> tuple[int, ...]: ...
-    def legal(self, seat: int) -> tuple[Move, ...]: ...
+    def legal(self, seat: int) -> Sequence[Move]: ...
     def forced(self) -> Move | None:
         """Returns the move that everyone knows the one seat to move must make."""
 

@@ -102,7 +102,7 @@ class Match(NamedTuple):
         made = [mover for mover, _ in self.log[-1].moves].count(seat) if self.log else 0
         return len(self.log) * _MOVES_A_DEAL + made
 
-    def legal(self, seat: int) -> tuple[Move, ...]:
+    def legal(self, seat: int) -> Sequence[Move]:
         """Lists a seat's moves as a referee would, so it may name a card that the seat cannot see."""
         return self.deal.legal(seat) if self.deal and seat in self.deal.to_move() else ()
 

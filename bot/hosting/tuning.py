@@ -7,6 +7,8 @@ import time
 
 # Taps come in bursts, and above this share of a core those begin to wait for each other.
 _BUSY_SHARE = 0.5
+# Letting onlookers wait saves up to a third, which must not by itself end the shortage.
+_CALM_SHARE = 0.35
 _READING_SECONDS = 3
 
 
@@ -14,15 +16,16 @@ class CpuGauge:
     """Watches how much of a core this process uses. Its workers do not count."""
 
     def __init__(self) -> None:
-        self._read_at, self._used, self._share = time.monotonic(), time.process_time(), 0.0
+        self._read_at, self._used, self._is_short = time.monotonic(), time.process_time(), False
 
     def is_short(self) -> bool:
         now = time.monotonic()
         if now - self._read_at >= _READING_SECONDS:
             used = time.process_time()
-            self._share = (used - self._used) / (now - self._read_at)
+            share = (used - self._used) / (now - self._read_at)
+            self._is_short = share > (_CALM_SHARE if self._is_short else _BUSY_SHARE)
             self._read_at, self._used = now, used
-        return self._share > _BUSY_SHARE
+        return self._is_short
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:

@@ -18,6 +18,7 @@ from bot.screens.layout import (
     button,
     divider,
     row,
+    shared_button,
     small,
     text,
     unboxed,
@@ -157,7 +158,7 @@ def _cards(words: Wording, view: View[Any], tap: TapFor, turn: TurnState) -> lis
         label, emoji = words.faces.on_button(held, words.pack, is_picked=move == turn.planned)
         if held in played:
             label, emoji = words.faces.back_on_button()
-            buttons.append(button(label, tap("blank", str(place)), emoji=emoji, enabled=False))
+            buttons.append(shared_button(label, Tap("blank", number=place), emoji=emoji, enabled=False))
         elif move in turn.ahead:
             buttons.append(button(label, *_ahead(tap, turn, move), emoji=emoji))
         elif held in playable:

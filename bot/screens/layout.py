@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 import discord
@@ -176,6 +177,10 @@ def button(
     enabled: bool = True,
 ) -> Component:
     return ui.Button(label=label or None, custom_id=str(tap), style=style, emoji=emoji, disabled=not enabled)
+
+
+shared_button = lru_cache(maxsize=8192)(button)
+"""A button that a table's messages show move after move is built once. Nothing may change it."""
 
 
 def link(label: str, url: str) -> Component:

@@ -9,7 +9,7 @@ from bot.engine.game import View
 from bot.screens import deal, sections
 from bot.screens.game import panel_of
 from bot.screens.hand import HandScreen, TurnState, hand_screen
-from bot.screens.layout import Component, Layout, Style, button, dotted, row, small
+from bot.screens.layout import Component, Layout, Style, button, dotted, row, shared_button, small
 from bot.screens.pages import Page
 from bot.screens.standings import final_panel
 from bot.screens.taps import Tap
@@ -47,7 +47,7 @@ def panel(words: Wording, table: TableView, view: View[Any], state: PanelState) 
     scores_or_hint = (
         button(t("Hint"), Tap("hint", table.id, table.decision), enabled=turn.decides)
         if table.is_solo
-        else button(t("Scores"), Tap("scores", table.id))
+        else shared_button(t("Scores"), Tap("scores", table.id))
     )
     return screen._replace(
         heading=where,
@@ -55,9 +55,9 @@ def panel(words: Wording, table: TableView, view: View[Any], state: PanelState) 
         notes=[*screen.notes, _marked(state.notice) if state.notice else None],
     ).layout(
         row(
-            button(t("Refresh"), Tap("refresh", table.id)),
+            shared_button(t("Refresh"), Tap("refresh", table.id)),
             scores_or_hint,
-            button(t("More"), Tap("more", table.id)),
+            shared_button(t("More"), Tap("more", table.id)),
         )
     )
 

@@ -16,6 +16,7 @@ from bot.screens.layout import (
     dotted,
     notice,
     row,
+    shared_button,
     small,
     text,
     unboxed,
@@ -93,9 +94,9 @@ def _running(words: Wording, table: TableView, view: View[Any]) -> Layout:
         text(*status),
         row(*sections.pause_buttons(t, table), *_timely_buttons(t, table)),
         row(
-            button(t("My hand"), Tap("hand", table.id, choice=ON_TABLE), Style.primary),
-            button(t("Scores"), Tap("scores", table.id)),
-            button(t("More"), Tap("more", table.id)),
+            shared_button(t("My hand"), Tap("hand", table.id, choice=ON_TABLE), Style.primary),
+            shared_button(t("Scores"), Tap("scores", table.id)),
+            shared_button(t("More"), Tap("more", table.id)),
         ),
     )
 

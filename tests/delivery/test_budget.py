@@ -42,4 +42,4 @@ async def test_an_urgent_job_overtakes_a_crowd_of_ordinary_ones_even_where_there
     queue.offer(partial(started.put, "turn"), budget.Urgency.TURN)
 
     async with asyncio.timeout(30):
-        assert [await started.get() for _ in range(11)] == [0, "turn", *range(1, 10)]
+        assert [await started.get() for _ in range(11)] == ["turn", *range(10)]

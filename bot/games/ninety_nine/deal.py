@@ -1,13 +1,13 @@
 """One deal of Ninety-Nine: everyone lays three cards aside, then the play."""
 
-from functools import lru_cache
-from itertools import combinations
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine.cards import Hand, Suit, sorted_hand
 from bot.engine.game import Standing
 from bot.engine.moves import Event, Fault, IllegalMove, Move
 from bot.engine.tricks import TrickPlay
+from bot.games.ninety_nine.bids import Bids
 from bot.games.ninety_nine.rules import (
     BID_CARDS,
     BID_VERBS,
@@ -37,8 +37,8 @@ class NinetyNineDeal(NamedTuple):
             return () if self.play.over else (self.play.turn,)
         return tuple(seat for seat in self._from_eldest() if not self.aside[seat])
 
-    def legal(self, seat: int) -> tuple[Move, ...]:
-        return self.play.legal() if self.play else _bids(self.hands[seat])
+    def legal(self, seat: int) -> Sequence[Move]:
+        return self.play.legal() if self.play else Bids(self.hands[seat])
 
     def forced(self) -> Move | None:
         return self.play.forced() if self.play else None
@@ -116,10 +116,3 @@ class NinetyNineDeal(NamedTuple):
         )
         play = TrickPlay(kept, seats, self.trumps, rules.must_trump, rules.must_beat, order[0])
         return self._replace(premium=premium, play=play, events=(*self.events, *shown))
-
-
-@lru_cache(maxsize=256)
-def _bids(hand: Hand) -> tuple[Move, ...]:
-    """Lists a hand's bids. They are cached, since there are hundreds and each pick redraws the panel."""
-    choices = list(combinations(sorted(hand), BID_CARDS))
-    return tuple([Move(verb, cards) for verb in BID_VERBS for cards in choices])

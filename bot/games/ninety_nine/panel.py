@@ -127,7 +127,7 @@ def _chosen(view: NinetyNineView, picked: Hand) -> Hand:
 
 def _has_premiums(view: NinetyNineView) -> bool:
     """The daily bars them. A seat with no legal move is changing its bid at a table."""
-    return not view.legal or any(move.verb in PREMIUMS for move in view.legal)
+    return not view.legal or any(move.verb in PREMIUMS for move in reversed(view.legal))
 
 
 def _bid_buttons(t: Translator, view: NinetyNineView, chosen: Hand) -> list[MoveButton]:

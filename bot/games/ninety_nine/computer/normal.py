@@ -4,10 +4,11 @@ It never offers a premium, so a stand-in risks none for an absent player.
 """
 
 from collections.abc import Iterable
+from itertools import combinations
 
 import numpy as np
 
-from bot.engine.cards import Card
+from bot.engine.cards import Card, Hand
 from bot.engine.knowledge import equal_cards, playing_order, ruled_out
 from bot.engine.moves import Move
 from bot.engine.search.positions import BIT, Array, card_numbers
@@ -17,7 +18,7 @@ from bot.games.ninety_nine.computer.heuristics import by_rule, likely_tricks
 from bot.games.ninety_nine.computer.knowledge import unplayed_cards
 from bot.games.ninety_nine.computer.policy import fitted
 from bot.games.ninety_nine.computer.positions import NinetyNinePositions, mask
-from bot.games.ninety_nine.rules import PACKS, TRICKS, bid_of
+from bot.games.ninety_nine.rules import BID_CARDS, PACKS, TRICKS, bid_of
 from bot.games.ninety_nine.view import NinetyNineView
 
 # The network has seldom seen a hand with this many likely tricks and underbids it, so such a hand is counted.
@@ -54,15 +55,15 @@ def as_seen(view: NinetyNineView, gone: Iterable[Card] = ()) -> NinetyNinePositi
 
 
 def _bid(view: NinetyNineView) -> Move:
-    moves, numbers = [move for move in view.legal if move.verb == "bid"], card_numbers(view.trumps)
-    aside = BIT[[[numbers[card] for card in move.cards] for move in moves]].sum(axis=1)
+    choices, numbers = list(combinations(sorted(view.hand), BID_CARDS)), card_numbers(view.trumps)
+    aside = BIT[[[numbers[card] for card in cards] for cards in choices]].sum(axis=1)
     player = playing_order(view).index(view.seat or 0)
     values = fitted().bids(mask(view.hand, view.trumps) ^ aside, aside, view.trumps, view.players, player)
-    ranked: list[Move] = [moves[at] for at in np.argsort(-values[:, 0], kind="stable").tolist()]
+    ranked: list[Hand] = [choices[at] for at in np.argsort(-values[:, 0], kind="stable").tolist()]
     rivals = unplayed_cards(view)
 
-    def can_be_made(move: Move) -> bool:
-        kept = [card for card in view.hand if card not in move.cards]
-        return sure_tricks(kept, rivals, view.trumps) <= bid_of(move.cards)
+    def can_be_made(cards: Hand) -> bool:
+        kept = [card for card in view.hand if card not in cards]
+        return sure_tricks(kept, rivals, view.trumps) <= bid_of(cards)
 
-    return next(filter(can_be_made, ranked), ranked[0])
+    return Move("bid", next(filter(can_be_made, ranked), ranked[0]))

@@ -75,7 +75,7 @@ def _cards(view: NinetyNineView, rng: np.random.Generator) -> list[Estimate]:
 
 def _bids(view: NinetyNineView, rng: np.random.Generator) -> list[Estimate]:
     """The network values every bid, and play-outs correct the values of the best few."""
-    moves, each = view.legal, np.arange(len(view.legal))
+    moves, each = list(view.legal), np.arange(len(view.legal))
     aside = np.array([mask(move.cards, view.trumps) for move in moves])
     player = playing_order(view).index(view.seat or 0)
     judged = fitted().bids(mask(view.hand, view.trumps) ^ aside, aside, view.trumps, view.players, player)
