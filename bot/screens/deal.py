@@ -1,6 +1,7 @@
 """A deal in lines of text: trumps, the trick and who is winning it, the points, and how a deal came out."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from bot.engine.cards import Card, suit_of
@@ -49,15 +50,27 @@ def points(words: Wording, view: View[Any], with_changes: bool = False) -> str |
     if not (view.standing.results or any(totals)):
         return None
     changes = view.standing.results[-1].scores if with_changes else (0,) * view.players
+    names = tuple([words.who(seat, view.seat) for seat in range(view.players)])
     seats = sorted(range(view.players), key=totals.__getitem__, reverse=not layout.lowest_wins)
     heading = layout.points_heading(words.t, view)
     if view.seat is not None and view.players > _MOST_TOTALS_ON_A_PANEL:
         # The public table and Scores have the rest.
         seats = [seat for seat in seats if seat in (*seats[:2], view.seat)]
         heading = words.t("Points (top two, and you)")
+    return _totals(heading, tuple(seats), names, totals, changes)
+
+
+@lru_cache(maxsize=4096)
+def _totals(
+    heading: str,
+    seats: tuple[int, ...],
+    names: tuple[str, ...],
+    totals: tuple[int, ...],
+    changes: tuple[int, ...],
+) -> str | None:
+    """The line stays the same for a whole deal, so it is written once."""
     entries = (
-        f"{words.who(seat, view.seat)} {number(totals[seat])}"
-        + (f" ({signed(changes[seat])})" if changes[seat] else "")
+        f"{names[seat]} {number(totals[seat])}" + (f" ({signed(changes[seat])})" if changes[seat] else "")
         for seat in seats
     )
     return small(f"{heading}: {side_by_side(entries)}")

@@ -57,7 +57,8 @@ class Timers:
         if due is None:
             return
         self._due[table.id] = due
-        if due.author is Author.COMPUTER and level_of(table, due.seat) is Level.STRONG:
+        is_strong = due.author is Author.COMPUTER and level_of(table, due.seat) is Level.STRONG
+        if is_strong and len(table.running_match().legal(due.seat)) > 1:
             self._clock.spawn(self._search(table, due))
         else:
             self._arm(table.id, due, None)

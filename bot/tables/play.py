@@ -15,9 +15,10 @@ def choose(table: Table, now: float, user_id: int, decision: int, move: Move) ->
     """Makes a person's move, from a button that was drawn for `decision`."""
     seat, match = _seat_deciding(table, user_id, decision), table.running_match()
     # Trying cards that the seat cannot see would tell it which one it holds.
-    if seat in match.to_move() and not match.view(seat).legal:
+    forced = match.forced()
+    if forced and seat == forced[0] and not match.view(seat).legal:
         raise Refusal(N_("That card is played for you."))
-    author = Author.FORCED if match.forced() else table.seats[seat].author
+    author = Author.FORCED if forced else table.seats[seat].author
     return apply(table.with_seat(seat, table.seats[seat]._replace(missed=0)), now, seat, move, author)
 
 

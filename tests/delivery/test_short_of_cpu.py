@@ -29,32 +29,45 @@ async def at_the_first_lead(club, *, is_cpu_short):
 
 
 async def redrawn_by(club, act, people):
-    before = [repr(person.panel) for person in people]
+    """Says whether each person's panel changed, and last whether the public table did."""
+
+    def screens():
+        return [repr(screen) for screen in (*(person.panel for person in people), club.table())]
+
+    before = screens()
     await act
-    await club.wait(A_MOMENT)
-    return [repr(person.panel) != shown for person, shown in zip(people, before, strict=True)]
+    await club.wait(A_MOMENT * 2)
+    return [now != shown for now, shown in zip(screens(), before, strict=True)]
 
 
 async def test_a_quiet_bot_shows_every_card_to_everyone(paced):
     people = await at_the_first_lead(paced, is_cpu_short=False)
     for person in people:
-        assert await redrawn_by(paced, person.move(), people) == [True] * 4
+        assert await redrawn_by(paced, person.move(), people) == [True] * 5
 
 
 async def test_a_busy_bot_shows_onlookers_the_trick_once_it_is_complete(paced):
     people = await at_the_first_lead(paced, is_cpu_short=True)
     assert [await redrawn_by(paced, person.move(), people) for person in people] == [
-        [True, True, False, False],
-        [False, True, True, False],
-        [False, False, True, True],
-        [True, True, True, True],
+        [True, True, False, False, False],
+        [False, True, True, False, False],
+        [False, False, True, True, False],
+        [True, True, True, True, True],
     ]
 
 
 async def test_onlookers_catch_up_while_somebody_thinks(paced):
     people = await at_the_first_lead(paced, is_cpu_short=True)
     await people[0].move()
-    assert await redrawn_by(paced, paced.wait(20), people[2:]) == [True, True]
+    assert await redrawn_by(paced, paced.wait(10), people[2:]) == [True, True, True]
+
+
+async def test_each_move_puts_the_catching_up_off(paced):
+    people = await at_the_first_lead(paced, is_cpu_short=True)
+    await people[0].move()
+    await paced.wait(7)
+    await people[1].move()
+    assert await redrawn_by(paced, paced.wait(5), people[3:]) == [False, False]
 
 
 async def test_news_other_than_a_move_does_not_wait(paced):
@@ -78,7 +91,7 @@ async def test_a_card_that_plays_itself_leaves_its_owners_hand_at_once(paced):
     assert len(third.panel.doing("blank")) == 1
 
 
-def test_the_cpu_is_short_while_over_half_a_core_is_in_use(monkeypatch):
+def test_the_cpu_is_short_from_half_a_core_until_it_is_well_below_that(monkeypatch):
     clocks = SimpleNamespace(now=0, used=7)
     monkeypatch.setattr(
         tuning, "time", SimpleNamespace(monotonic=lambda: clocks.now, process_time=lambda: clocks.used)
@@ -90,6 +103,7 @@ def test_the_cpu_is_short_while_over_half_a_core_is_in_use(monkeypatch):
         return gauge.is_short()
 
     assert not after(1, share=1)  # One burst proves nothing.
-    assert not after(9, share=0.3)
+    assert not after(9, share=0.4)
     assert after(5, share=0.7)
+    assert after(5, share=0.45)
     assert not after(600, share=0.01)
