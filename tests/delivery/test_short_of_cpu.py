@@ -91,6 +91,14 @@ async def test_a_card_that_plays_itself_leaves_its_owners_hand_at_once(paced):
     assert len(third.panel.doing("blank")) == 1
 
 
+async def test_a_busy_bot_shows_the_last_trick_whole_since_it_plays_itself(paced):
+    people = await at_the_first_lead(paced, is_cpu_short=True)
+    await paced.play(people, until=lambda: paced.services.tables.all()[0].match.forced())
+    await paced.wait(A_MOMENT)
+    assert await redrawn_by(paced, paced.wait(2), people) == [False] * 5
+    assert await redrawn_by(paced, paced.wait(3), people) == [True] * 5
+
+
 def test_the_cpu_is_short_from_half_a_core_until_it_is_well_below_that(monkeypatch):
     clocks = SimpleNamespace(now=0, used=7)
     monkeypatch.setattr(

@@ -131,3 +131,12 @@ def test_statistics_count_bids_and_premiums_for_and_against():
         result((2, 4, 3), (), Premium(2, "declare")),
     ]
     assert NINETY_NINE.tallies(deals, 0) == {"bid": Tally(1, 3), "declare": Tally(1, 1), "break": Tally(1, 2)}
+
+
+def test_the_bids_are_the_same_by_index_as_in_order():
+    bids = start().legal(0)
+    listed = list(bids)
+    assert len(bids) == len(set(listed)) == 660
+    assert [bids[at] for at in range(len(bids))] == listed
+    assert (str(bids[0]), str(bids[-1])) == ("bid 6S 7S 8S", "reveal QC QS TS")
+    assert list(bids[5:9]) == listed[5:9]
