@@ -44,6 +44,7 @@ class SetupCog(AdutCog):
     @answered
     async def show(self, request: Request, timezone: str | None = None) -> None:
         guild_id = managed_server(request.interaction)
+        permissions.require_membership(request.interaction)
         if timezone is None:
             await request.send(await self._overview(request))
         elif zone := await zone_meant(request, timezone, "setup_zone", Tap("setup")):

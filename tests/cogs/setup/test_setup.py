@@ -179,6 +179,13 @@ async def test_the_check_names_each_missing_permission(club):
     assert f"{missing}\n⚠️ Permissions are missing in other channels too." in boss.last.text
 
 
+async def test_an_install_without_the_bot_gets_the_link_that_adds_it(club, backstage):
+    boss = manager(club)
+    backstage.forget_server(club.guild)
+    await boss.slash("setup")
+    assert "Only my commands were added" in boss.last.text
+
+
 async def test_the_preview_is_private_and_does_not_use_up_the_post(club):
     boss = await open_setup(club, "Weekly post")
     page = boss.last
