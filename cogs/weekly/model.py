@@ -20,9 +20,14 @@ class GameWeek(NamedTuple):
     """This maps player ids to last week's places."""
 
     @property
+    def has_points(self) -> bool:
+        """Nobody earns a point in a ranked game that all its people left."""
+        return any(one.score for one in self.ranked.rows)
+
+    @property
     def honoured(self) -> list[Row]:
-        """Returns the first three places. Without a ranked game, those who beat the computer have them."""
-        rows = self.ranked.rows or [one for one in self.solo.rows if one.wins]
+        """Returns the first three places. If nobody has a point, those who beat the computer have them."""
+        rows = self.ranked.rows if self.has_points else [one for one in self.solo.rows if one.wins]
         return [one for one in rows if one.place <= 3]
 
 

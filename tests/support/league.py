@@ -44,13 +44,13 @@ def moment(text, zone="UTC"):
     return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(str(zone))).timestamp()
 
 
-async def store_game(db, place, ended_at, places, game="raub", language="en", ranked=True):
+async def store_game(db, place, ended_at, places, game="raub", language="en", ranked=True, all_left=False):
     """`places` maps (user id, name) to a place. Computers fill the table, and come second."""
     people = [Seat(True, user_id, name) for user_id, name in places]
     computers = max(0, GAMES[game].players[0] - len(people))
     setup = Setup(GAMES[game], GAMES[game].rules_model(), language=language)
     opened = Table(next(_table_ids), place, setup, (*people, *[COMPUTER] * computers), ended_at)
-    placings = [Placing(True, 0, taken, False) for taken in places.values()]
+    placings = [Placing(True, 0, taken, all_left) for taken in places.values()]
     ranked = ranked and len(people) > 1
     result = Result((*placings, *[Placing(False, 0, 2, False)] * computers), True, ranked)
     ended = replace(lobby.start(opened, ended_at, people[0].user_id), ending=Ending.VOTE, result=result)
@@ -145,11 +145,15 @@ def manager(club, name="Manager"):
     return club.person(name, roles=[role])
 
 
-async def void_latest(boss, skip=0):
+async def ask_to_void(boss, skip=0):
     await boss.slash("setup")
     await boss.tap("Void a game", boss.last)
     (menu,) = boss.last.selects
     await boss.member.select(boss.last.message, [menu["options"][skip]["value"]], custom_id=menu["custom_id"])
+
+
+async def void_latest(boss, skip=0):
+    await ask_to_void(boss, skip)
     await boss.tap("Void it", boss.last)
 
 

@@ -71,7 +71,7 @@ def podium_words(t: Translator, week: Week, game: GameWeek) -> tuple[str, str, l
         PodiumPlace(
             one.place,
             raw_name(t, one.name),
-            half_points(t, one.score) if game.ranked.rows else words.wins(t, one.wins),
+            half_points(t, one.score) if game.has_points else words.wins(t, one.wins),
         )
         for one in game.honoured
     ]
@@ -155,7 +155,7 @@ def _drafts(
 
 
 def _title(t: Translator, game: GameWeek) -> str:
-    return game.game.title if game.ranked.rows else t("{game} against the computer", game=game.game.title)
+    return game.game.title if game.has_points else t("{game} against the computer", game=game.game.title)
 
 
 def _game_lines(t: Translator, game: GameWeek) -> list[str]:
@@ -186,7 +186,7 @@ def _climb(game: GameWeek, one: Row) -> int:
 
 def _highlight(t: Translator, report: WeekReport) -> str | None:
     """Returns the greatest climb, or else the most wins, or else the most games."""
-    if rows := [(game, one) for game in report.games for one in game.ranked.rows]:
+    if rows := [(game, one) for game in report.games if game.has_points for one in game.ranked.rows]:
         game, best = max(rows, key=lambda pair: _climb(*pair))
         if (climb := _climb(game, best)) > 0:
             return "📈 " + t.plural(
@@ -213,5 +213,5 @@ def _highlight(t: Translator, report: WeekReport) -> str | None:
 
 def _name_in(t: Translator, game: GameWeek, one: Row) -> str:
     """The name is told apart from all on the board, also from those whom the post does not name."""
-    rows = game.ranked.rows or game.solo.rows
+    rows = game.ranked.rows if game.has_points else game.solo.rows
     return short_names(t, [other.name for other in rows])[rows.index(one)]

@@ -95,6 +95,19 @@ async def test_losing_to_the_computer_wins_nothing(club, pair):
     assert ("🥇" in post.text, post.message.attachments) == (False, [])
 
 
+@pytest.mark.parametrize("beats_the_computer", [False, True])
+async def test_a_game_that_everybody_left_gives_no_medal_and_no_climb(club, pair, beats_the_computer):
+    seed(club, "2025-12-23", *pair)
+    seed(club, THIS_WEEK, *pair, places=(1, 1), all_left=True)
+    if beats_the_computer:
+        seed(club, THIS_WEEK, pair[1])
+    await club.restart(downtime=5 * DAY)
+    (post,) = weekly_posts(club)
+    assert medals_on(post) == ({"East": 1} if beats_the_computer else {})
+    assert ("Raub against the computer" if beats_the_computer else "Nobody won") in post.text
+    assert "climbs" not in post.text
+
+
 async def test_a_week_of_games_too_short_to_rank_gets_no_post_and_the_boards_say_why(club, pair):
     north, _ = await club.game("rikiki", list(pair), computers=1, max_cards=3)
     await club.play(list(pair))
