@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
+from discord.ext import commands
+
 from bot.clock import Clock
 from bot.commands.handlers import AdutCog, on_tap
 from bot.delivery.announcer import Announcer, Blocked, Search, offering, setbacks
@@ -20,6 +22,7 @@ from bot.screens.table import table_message
 from bot.screens.taps import Tap, parse_tap
 from bot.services.alarm import FIRST_RETRY_SECONDS, Alarm, PutOff
 from bot.services.settings import SavedSettings
+from bot.store.database import StoreUnavailable
 from bot.tables.table import Table
 from bot.text.language import translator
 from bot.text.zones import zone_label
@@ -40,6 +43,10 @@ class ResultsCog(AdutCog):
     clock: Clock
     alarm: Alarm
     on_void: Sequence[Callable[[Table], Awaitable[None]]]
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        self.clock.spawn(self._catch_up())
 
     @on_tap("setup_results")
     async def download(self, request: Request, tap: Tap) -> None:
@@ -66,28 +73,41 @@ class ResultsCog(AdutCog):
     @on_tap("setup_void")
     async def void(self, request: Request, tap: Tap) -> None:
         guild_id = managed_server(request.interaction)
-        game = await self.league.void(guild_id, tap.target, await self.sights.of(request))
+        await self.league.void(guild_id, tap.target, await self.sights.of(request))
         note = request.t("The game is voided, but its channel may not show that.")
-        tried = Search(game.place, partial(is_announcement_of, game), self.clock.now())
         try:
-            await self._tell_its_channel(game)
+            await self._tell_if_owed(tap.target)
             note = request.t("The game is voided.")
-        except PutOff:
-            again = partial(self._tell_again, game.id, tried)
-            self.alarm.set(
-                f"The notice of voided game {game.id}", again, self.clock.now() + FIRST_RETRY_SECONDS
-            )
+        except (PutOff, StoreUnavailable):
+            self._tell_later(tap.target)
         except Blocked:
             pass
         await self._show_list(request, guild_id, 0, note)
 
-    async def _tell_again(self, table_id: int, tried: Search) -> None:
-        # It is read afresh, since a player may have deleted their data meanwhile.
-        if game := await self.league.ended_game(table_id):
-            with suppress(Blocked):
-                await self._tell_its_channel(game, tried)
+    async def _catch_up(self) -> None:
+        for table_id in await self.league.untold():
+            self._tell_later(table_id)
 
-    async def _tell_its_channel(self, table: Table, tried: Search | None = None) -> None:
+    def _tell_later(self, table_id: int) -> None:
+        async def tell() -> None:
+            with suppress(Blocked):
+                await self._tell_if_owed(table_id)
+
+        self.alarm.set(f"The notice of voided game {table_id}", tell, self.clock.now() + FIRST_RETRY_SECONDS)
+
+    async def _tell_if_owed(self, table_id: int) -> None:
+        # The game is read for each try, since a player may have deleted their data meanwhile.
+        owed, game = await self.league.owed_notice(table_id), await self.league.ended_game(table_id)
+        if owed is None or game is None:
+            return
+        try:
+            await self._tell_its_channel(game, owed.sent_at)
+        except Blocked:
+            await self.league.settle_notice(table_id)
+            raise
+        await self.league.settle_notice(table_id)
+
+    async def _tell_its_channel(self, table: Table, sent_at: float | None) -> None:
         """Says so in a new message, unless an earlier try did, and corrects the final standings."""
         if display := self.displays.find(table.id):
             # Otherwise it would draw the old result again.
@@ -96,7 +116,13 @@ class ResultsCog(AdutCog):
         message_id = await self.announcer.find(Search(table.place, is_final, near=table.since))
         # The new message goes first, since it reopens an archived thread for the edit.
         told = announcement(translator(table.setup.language), table, message_id)
-        await self.announcer.post(table.place, told, f"void {table.id}", unconfirmed=tried)
+        await self.announcer.post(
+            table.place,
+            told,
+            f"void {table.id}",
+            note=partial(self.league.note_sending, table.id),
+            unconfirmed=Search(table.place, partial(is_announcement_of, table), sent_at) if sent_at else None,
+        )
         for correct in self.on_void:
             await correct(table)
         if message_id:

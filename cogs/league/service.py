@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.calendar import Month, Span
 from bot.clock import Clock
@@ -16,7 +16,7 @@ from bot.tables.table import Table
 from bot.text.language import N_
 from bot.text.refusals import Refusal
 from bot.workers import Worker
-from cogs.league.model.boards import Career, Leaderboard, Voidable
+from cogs.league.model.boards import Career, Leaderboard, OwedNotice, Voidable
 from cogs.league.model.periods import Period, Periods, periods_at, within_reach
 from cogs.league.model.ratings import rate
 from cogs.league.model.sheet import MOST_GAMES, SeatResult
@@ -88,15 +88,24 @@ class League:
             raise Refusal(_NOT_COUNTING)
         return table
 
-    async def void(self, guild_id: int, table_id: int, sight: Sight) -> Table:
-        """Returns the game as it now stands."""
-        table = await self.find_voidable(guild_id, table_id, sight)
-        assert table.result is not None
-        tallies = games.tallies_of(table)
+    async def void(self, guild_id: int, table_id: int, sight: Sight) -> None:
+        """Its channel is then owed a notice, until `settle_notice`."""
+        tallies = games.tallies_of(await self.find_voidable(guild_id, table_id, sight))
         if not await self._database.write(counting.void, guild_id, table_id, tallies):
             raise Refusal(_NOT_COUNTING)
         self.rebuild_ratings()
-        return replace(table, result=replace(table.result, is_void=True))
+
+    async def untold(self) -> list[int]:
+        return await self._database.read(voiding.untold)
+
+    async def owed_notice(self, table_id: int) -> OwedNotice | None:
+        return await self._database.read(voiding.owed_notice, table_id)
+
+    async def note_sending(self, table_id: int) -> bool:
+        return await self._database.write(voiding.note_sending, table_id, self._clock.now())
+
+    async def settle_notice(self, table_id: int) -> None:
+        await self._database.write(voiding.settle_notice, table_id)
 
     def rebuild_ratings(self) -> None:
         """Finishes whatever rebuilds are owed, in short writes that let moves in between."""

@@ -68,3 +68,10 @@ class Voidable(NamedTuple):
     ended_at: float
     totals: list[tuple[str | None, int]]
     """Each person has a name and a total, the best placed first. One who deleted their data has no name."""
+
+
+class OwedNotice(NamedTuple):
+    """The channel of a voided game has yet to be told, or to have its result corrected."""
+
+    sent_at: float | None
+    """It is set once the notice may be in the channel."""

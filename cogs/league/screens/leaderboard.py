@@ -84,7 +84,7 @@ def leaderboard(
         text(
             "### " + dotted(board.game.title, names.get(board.span)),
             small(dates) if board.span in names else f"**{dates}**",
-            t("This week has no results yet, so here is last week.") if stands_in else None,
+            t("This week's board is still empty, so here is last week.") if stands_in else None,
         ),
         *ranked,
         text(*_solo_lines(t, board)) if shows_solo else None,

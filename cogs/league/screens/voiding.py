@@ -78,8 +78,10 @@ def game_list(
 
 def confirmation(t: Translator, table: Table, zone: tzinfo) -> Layout:
     assert table.result is not None
+    # The game counts for whoever began it, and not for a guest who took their seat.
+    players = [seat.starter if seat.starter.is_person else seat for seat in table.seats]
     seats = sorted(
-        zip(table.result.placings, seat_names(t, table.seats, _LONGEST_NAME), strict=True),
+        zip(table.result.placings, seat_names(t, players, _LONGEST_NAME), strict=True),
         key=lambda seat: seat[0].place,
     )
     return card(
@@ -88,11 +90,14 @@ def confirmation(t: Translator, table: Table, zone: tzinfo) -> Layout:
             f"**{_title(t, table.setup.game, table.since, zone)}**",
             *(
                 dotted(
-                    standing_line(t, placing.place, escaped_name(name), placing.total),
+                    standing_line(
+                        t, None if placing.quit else placing.place, escaped_name(name), placing.total
+                    ),
                     t("left, or mostly away") if placing.quit else None,
                 )
                 for placing, name in seats
             ),
+            _night_caveat(t, table),
             small(t("This cannot be undone. A weekly post that is already out stays as it is.")),
         ),
         row(
@@ -107,6 +112,7 @@ def announcement(t: Translator, table: Table, final_message_id: int) -> Layout:
     lines = (
         _VOID_MARK
         + t("A manager voided a game of {game}. It now counts for nobody.", game=table.setup.game.title),
+        _night_caveat(t, table),
         small(dotted(_ended(table), t.listing(people))),
     )
     url = message_url(*table.place[:2], final_message_id)
@@ -116,6 +122,10 @@ def announcement(t: Translator, table: Table, final_message_id: int) -> Layout:
 def is_announcement_of(table: Table, message: discord.Message) -> bool:
     texts = (part.content for part in message.components if isinstance(part, discord.TextDisplay))
     return any(one.startswith(_VOID_MARK) and _ended(table) in one for one in texts)
+
+
+def _night_caveat(t: Translator, table: Table) -> str | None:
+    return t("The card night's own points stay as they are.") if table.setup.is_round else None
 
 
 def _ended(table: Table) -> str:

@@ -49,6 +49,7 @@ async def void(db: Connection, guild_id: int, table_id: int, tallies: SeatTallie
     game = await _game(db, row[0])
     await _add(db, game, tallies, -1)
     await db.run("UPDATE games SET counts_as = NULL WHERE id = ?", row)
+    await db.run("INSERT INTO void_notices (game_id) VALUES (?)", row)
     await ratings.strike(db, guild_id, game.name, row[0], [person.player_id for person in game.people])
     await titles.reopen(db, guild_id, game.ended_at)
     return True

@@ -95,8 +95,9 @@ async def test_last_week_stands_in_with_a_label_while_this_one_is_empty(club):
     await north.slash("leaderboard")
     assert "No ranked games yet." in north.last.text
     seed(club, "2025-12-27", north, east)
+    seed(club, "2025-12-30", north, east, ranked=False)
     await north.slash("leaderboard")
-    assert "so here is last week" in north.last.text
+    assert "This week's board is still empty, so here is last week." in north.last.text
     assert scores_on(north.last) == {"North": 1, "East": 0}
     await north.choose("This week")
     assert scores_on(north.last) == {}

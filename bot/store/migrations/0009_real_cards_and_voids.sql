@@ -7,3 +7,9 @@ CREATE TABLE real_games (
 
 -- In such a game, a seat without a player_id is a person known only by this name. NULL once it is erased.
 ALTER TABLE placings ADD COLUMN typed_name TEXT;
+
+-- A voided game, until its channel has been told and its result there corrected.
+CREATE TABLE void_notices (
+    game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    sent_at REAL -- set once the notice may be in the channel
+);
