@@ -15,7 +15,7 @@ from bot.text.numbers import relative_time
 
 
 def deadline(t: Translator, table: TableView) -> str | None:
-    if table.is_solo:
+    if not table.has_turn_clock:
         return None
     return small(t("Turn ends: {when}", when=relative_time(table.deadline)))
 
@@ -59,6 +59,8 @@ def pause(words: Wording, table: TableView, view: View[Any]) -> tuple[str, str]:
     too_early = view.standing.deal_number < WIN_TAKEN_COUNTS_FROM_DEAL
     headline = t("Only {name} is left", name=words.listing(table.awaited))
     detail = small(t("A win taken before the third deal does not count.")) if too_early else closes
+    if too_early and table.setup.is_round:
+        detail = f"{detail}\n{closes}"
     return f"🚪 **{headline}**", f"{t('Take the win, or play on?')}\n{detail}"
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.engine.computer import Level, choose
 from bot.engine.moves import Move
 from bot.tables import play, presence
-from bot.tables.endings import end
+from bot.tables.endings import end, stop
 from bot.tables.table import Author, Ending, Pause, Table
 
 # An untapped move waits up to this many paces, on top of the one that every move waits.
@@ -47,7 +47,7 @@ def _next_in_the_game(table: Table, pace: float) -> Due:
         for seat in to_move:
             if not table.seats[seat].is_playing:
                 return Due(soon, table.turn, Author.COMPUTER, seat)
-        if not table.is_solo:
+        if table.has_turn_clock:
             return Due(table.deadline, table.turn, Author.CLOCK, to_move[0])
     return Due(table.deadline, table.turn)
 
@@ -70,8 +70,10 @@ def act(table: Table, now: float, due: Due, searched: Move | None, refused_at: f
         # For part of this wait nobody could move, so it begins again.
         return replace(table, since=now)
     if due.author is None:
-        lapses = table.pause is Pause.HOST
-        return presence.lift_pause(table, now, Pause.HOST) if lapses else end(table, now, Ending.IDLE)
+        if table.pause is Pause.HOST:
+            return presence.lift_pause(table, now, Pause.HOST)
+        # A card night gives the last person only minutes to answer, so silence does not cost them the win.
+        return (stop if table.setup.is_round else end)(table, now, Ending.IDLE)
     match = table.running_match()
     if forced := match.forced():
         return play.apply(table, now, *forced, Author.FORCED)

@@ -9,13 +9,10 @@ REMINDERS_A_TURN = 4
 
 
 def reminders(table: Table) -> list[tuple[int, float]]:
-    """Returns the number and the time of each reminder of the present turn.
-
-    Nobody waits for a lone player.
-    """
+    """Returns the number and the time of each reminder of the present turn."""
     if is_ready_for_host(table):
         return [(1, table.since)]
-    if not table.awaited or (table.is_solo and not table.pause):
+    if not table.awaited or not (table.has_turn_clock or table.pause):
         return []
     if table.pause:
         times = [table.since]

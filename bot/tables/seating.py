@@ -41,7 +41,7 @@ def take_seat(table: Table, now: float, person: Seat) -> Table:
         seat = table.told_apart(person)._replace(
             animal=was.animal, before=(*was.before, was._replace(before=()))
         )
-    if table.is_solo and not table.pause:
+    if not table.has_turn_clock and not table.pause:
         table = table.waiting_from(now)  # There was no clock until now.
     elif number in table.running_match().to_move() and not table.pause:
         table = replace(table, since=now)

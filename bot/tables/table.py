@@ -20,6 +20,8 @@ from bot.text.refusals import Offer, Refusal
 HOST_SILENCE_SECONDS = 2 * MINUTE
 GATHERING_SECONDS = 2 * MINUTE
 CALLED_LOBBY_SECONDS = HOUR
+# The other tables of a card night wait no longer than this for one person's pause.
+_LONE_PAUSE_IN_ROUND_SECONDS = 3 * MINUTE
 
 ALREADY_CHOSEN = N_("That choice has already been made, so nothing changed.")
 
@@ -239,6 +241,11 @@ class Table:
     def is_solo(self) -> bool:
         return len(self.seated) == 1
 
+    @property
+    def has_turn_clock(self) -> bool:
+        """Nobody waits for a lone player, except at a card night."""
+        return self.setup.is_round or not self.is_solo
+
     @cached_property
     def would_be_ranked(self) -> bool:
         game, people = self.setup.game, sum(seat.starter.is_person for seat in self.seats)
@@ -301,9 +308,13 @@ class Table:
         clock = self.setup.clock
         if self.started_at is None:
             return self.since + max(clock.lobby_seconds, CALLED_LOBBY_SECONDS if self.has_called else 0)
+        if self.setup.is_round and (
+            self.pause is Pause.LAST_PERSON or (self.pause is Pause.HOST and self.is_solo)
+        ):
+            return self.since + _LONE_PAUSE_IN_ROUND_SECONDS
         if self.pause is Pause.HOST:
             return self.since + clock.pause_seconds
-        if self.pause or self.is_solo:
+        if self.pause or not self.has_turn_clock:
             return self.since + clock.idle_seconds
         is_gathering = any(seat.is_expected for seat in self.seats)
         return max(self.since, (self.started_at + GATHERING_SECONDS) * is_gathering) + clock.turn_seconds

@@ -42,6 +42,7 @@ class TableView(NamedTuple):
     seats: tuple[Seat, ...]
     host: int | None
     is_solo: bool
+    has_turn_clock: bool
     ranked: bool
     awaited: list[int]
     deadline: float
@@ -70,6 +71,7 @@ def view_of(table: Table, seat: int | None = None) -> TableView:
         seats=table.seats,
         host=table.host,
         is_solo=table.is_solo,
+        has_turn_clock=table.has_turn_clock,
         ranked=table.would_be_ranked,
         awaited=table.awaited,
         deadline=table.deadline,

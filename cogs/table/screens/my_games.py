@@ -83,7 +83,7 @@ def _awaits(table: Table, user_id: int) -> bool:
 
 def _line(t: Translator, user_id: int, table: Table, url: str) -> str:
     if _awaits(table, user_id):
-        deadline = None if table.is_solo else t("Deadline: {when}", when=relative_time(table.deadline))
+        deadline = t("Deadline: {when}", when=relative_time(table.deadline)) if table.has_turn_clock else None
         mark, status = "👉", dotted(f"**{t('waits for you')}**", deadline)
     elif table.match is None:
         mark, status = "🪑", t("waits for players") if table.has_room else t("waits to start")

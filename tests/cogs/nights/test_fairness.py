@@ -11,7 +11,7 @@ from bot.store import games
 from bot.tables import presence
 from bot.tables.results import Placing, Result
 from bot.tables.seating import take_seat
-from bot.tables.table import Author, Seat
+from bot.tables.table import Author, Ending, Seat
 from cogs.nights.model import scoring
 from cogs.nights.model.night import Seating
 from tests.support.nights import MINUTE
@@ -130,6 +130,50 @@ async def test_a_table_ends_at_once_when_all_its_people_drop_out(club, evening):
     assert len(evening.tables()) == 1
     await evening.all_tap("I'm out", [last])
     assert "Next round:" in evening.message.text
+
+
+async def left_alone(club, evening, deals=0):
+    """One table has finished its game, and all but one person have left the other."""
+    await evening.begin(8)
+    played, table = evening.tables()
+    await evening.finish([played])
+    await play_until(club, table, deals)
+    last, *leavers = evening.seated_at(table)
+    for person in (last, *leavers):
+        await person.slash("hand")
+    for person in leavers:
+        await person.leave()
+    return last
+
+
+@pytest.mark.parametrize("pauses", [False, True])
+async def test_the_last_person_at_a_table_plays_on_against_the_clock(club, evening, pauses):
+    last = await left_alone(club, evening)
+    await last.tap("Play on", last.panel)
+    await club.wait(25)
+    (table,) = evening.tables()
+    ends = f"Turn ends: <t:{int(table.deadline)}:R>"
+    assert table.deadline - table.since == table.setup.clock.turn_seconds
+    assert ends in last.panel.text
+    assert sum(ends in one.text for one in club.public(evening.thread_of(table))) == 2  # One is the ping.
+    if pauses:
+        await last.slash("pause")
+        await club.wait(3 * MINUTE)
+    await club.wait(3.5 * MINUTE)
+    assert (await club.services.database.read(games.load, table.id)).ending is Ending.IDLE
+
+
+@pytest.mark.parametrize(("deals", "points"), [(0, 0), (2, 12)])
+async def test_a_last_person_who_does_not_answer_takes_the_win_after_three_minutes(
+    club, evening, deals, points
+):
+    last = await left_alone(club, evening, deals)
+    (table,) = evening.tables()
+    assert f"Table closes: <t:{int(table.since + 3 * MINUTE)}:R>" in last.panel.text
+    await club.wait(3 * MINUTE + 1)
+    assert (await club.services.database.read(games.load, table.id)).ending is Ending.WIN_TAKEN
+    assert "Next round:" in evening.message.text
+    assert evening.points()[last.name] == points
 
 
 @pytest.mark.parametrize("is_running", [True, False])

@@ -4,7 +4,7 @@ import pytest
 
 from bot.games.registry import GAMES
 from bot.store import games
-from bot.tables.table import Ending
+from bot.tables.table import Ending, TurnClock
 from tests.support.nights import HOUR, MINUTE
 from tests.support.phases import moves_made
 
@@ -147,7 +147,8 @@ async def test_a_nights_table_has_no_slow_clock_and_no_rematch(club, evening):
     assert "Rematch" not in host.panel.labels
 
 
-async def test_a_table_that_never_finishes_its_deal_is_ended_after_the_overtime(club, evening):
+async def test_a_table_that_never_finishes_its_deal_is_ended_after_the_overtime(club, evening, monkeypatch):
+    monkeypatch.setattr(TurnClock, "turn_seconds", HOUR)  # The turn clock would end the table first.
     await evening.begin(1, rounds=1)
     await club.wait(24 * MINUTE)
     assert evening.tables()
