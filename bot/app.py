@@ -101,7 +101,9 @@ class Adut(commands.AutoShardedBot):
         shards = Shards(lambda: self.shard_count or 1, preferences)
         self.timers = Timers(tables, clock, self.workers.live, settings.pace_seconds, shards)
 
-        self.api = api = Api(self, clock, on_bad_emoji=lambda: self._emoji.distrust())
+        self.api = api = Api(
+            self, clock, on_bad_emoji=lambda: self._emoji.distrust(), on_block=self.timers.hold_for_block
+        )
         report = partial(access.report, tables)
         dm_refusals = DmRefusals(preferences)
         make_finale = partial(finale, self.workers.background, self.hooks.final_notes)

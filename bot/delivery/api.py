@@ -159,10 +159,18 @@ async def keeping_the_text(layout: Layout, write: Callable[[Layout], Awaitable[T
 class Api:
     """Each method raises Undelivered if it fails."""
 
-    def __init__(self, client: discord.Client, clock: Clock, on_bad_emoji: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        clock: Clock,
+        on_bad_emoji: Callable[[], None],
+        on_block: Callable[[float], None],
+    ) -> None:
+        """`on_block` is told how many seconds a block of our address will still last."""
         self._client = client
         self._budget = Budget(clock)
         self._on_bad_emoji = on_bad_emoji
+        self._on_block = on_block
         self.exempt_queue = JobQueue(clock, _EXEMPT_IN_FLIGHT)
         self.limited_queue = JobQueue(clock, _LIMITED_IN_FLIGHT)
         self.spare_follow_ups = SpareFollowUps(clock)
@@ -274,6 +282,7 @@ class Api:
                 if not self.is_blocked:
                     log.warning("Discord has blocked this address, so nothing is sent for %d s", seconds)
                 self._budget.hold(seconds)
+                self._on_block(self._budget.seconds_held)
         finally:
             _timeout.set(None)
         if problem.failure is Failure.REJECTED and "emoji" in str(problem).lower():

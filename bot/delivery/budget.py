@@ -32,6 +32,10 @@ class Budget:
     def is_held(self) -> bool:
         return self._clock.steady() < self._held_until
 
+    @property
+    def seconds_held(self) -> float:
+        return max(0.0, self._held_until - self._clock.steady())
+
     def hold(self, seconds: float) -> None:
         self._held_until = max(self._held_until, self._clock.steady() + seconds)
 

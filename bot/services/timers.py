@@ -22,6 +22,8 @@ _SHORTEST_OUTAGE_SECONDS = 3
 # A timer that fires later than this shows that the machine slept, or that the bot stood still.
 _LATE_SECONDS = 10
 _EVERY_SHARD = None
+# A block of our address cuts off every shard too, but the gateway's return does not end it.
+_BLOCK = -1
 
 
 class Timers:
@@ -37,13 +39,17 @@ class Timers:
         self._handles: dict[int, asyncio.TimerHandle] = {}
         self._down_since: dict[int | None, float] = {_EVERY_SHARD: clock.now()}
         self._clock_offset: float | None = None
+        self._block_end: asyncio.TimerHandle | None = None
 
     @property
     def has_outage(self) -> bool:
-        return bool(self._down_since)
+        """A block is left out, since a restart for a failed health check could not mend it."""
+        return any(shard != _BLOCK for shard in self._down_since)
 
     def is_cut_off(self, guild_id: int) -> bool:
-        return _EVERY_SHARD in self._down_since or self._shards.of_server(guild_id) in self._down_since
+        return not self._down_since.keys().isdisjoint(
+            (_EVERY_SHARD, _BLOCK, self._shards.of_server(guild_id))
+        )
 
     def is_held(self, table: Table) -> bool:
         return any(self._needs(table, shard) for shard in self._down_since)
@@ -68,6 +74,12 @@ class Timers:
         for table in filter(self.is_held, self._tables.all()):
             self._cancel(table.id)
 
+    def hold_for_block(self, seconds: float) -> None:
+        self.hold(_BLOCK)
+        if self._block_end:
+            self._block_end.cancel()
+        self._block_end = self._clock.after(seconds, partial(self.release, _BLOCK))
+
     async def release(self, shard: int | None = _EVERY_SHARD) -> None:
         self.excuse_clock_jump()
         if (down_since := self._down_since.get(shard)) is None:
@@ -90,7 +102,7 @@ class Timers:
                 self._clock.spawn(self._run(table.id, presence.excuse, now - jump))
 
     def _needs(self, table: Table, shard: int | None) -> bool:
-        return shard is _EVERY_SHARD or shard in self._shards.of_table(table)
+        return shard in (_EVERY_SHARD, _BLOCK) or shard in self._shards.of_table(table)
 
     def _try_again(self, table_id: int) -> None:
         if table := self._tables.find(table_id):

@@ -166,6 +166,23 @@ async def test_a_sleep_during_a_nights_round_is_given_back_to_it_and_to_its_turn
     assert not timeouts(club, evening.thread_of(table))
 
 
+async def test_a_block_of_the_address_costs_nobody_a_turn(club, backstage):
+    mover, _ = await one_to_move(club, clock="fast")
+    timers = club.services.timers
+    await club.wait(25)
+    club.env.inject_error("POST", "/interactions/*", status=429)
+    backstage.tap(mover, mover.panel.enabled("refresh")[0], mover.panel)
+    await club.wait(1)
+    with club.as_the_bot():
+        await timers.release()  # The gateway's return does not end a block.
+    assert timers.is_cut_off(club.guild.id)  # Card nights wait too.
+    assert not timers.has_outage
+    await club.wait(MINUTE + 25)
+    assert not timeouts(club)
+    await club.wait(10)
+    assert timeouts(club) == 1
+
+
 async def test_a_step_that_is_due_as_soon_as_it_is_planned_is_no_outage(club):
     leaver, *_ = await club.game("ninety-nine", 3)
     deadline = stored(club).deadline

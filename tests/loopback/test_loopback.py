@@ -73,7 +73,13 @@ async def requests(monkeypatch):
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.port}/api/v10")
         monkeypatch.setattr(api, "_REPLY_SECONDS", 0.5)
         await client.login("loopback")
-        yield api.Api(client, Clock(discord.utils.utcnow), on_bad_emoji=lambda: None), server, script
+        yield (
+            api.Api(
+                client, Clock(discord.utils.utcnow), on_bad_emoji=lambda: None, on_block=lambda seconds: None
+            ),
+            server,
+            script,
+        )
 
 
 @pytest.mark.parametrize("is_global", [False, True])
