@@ -29,6 +29,8 @@ def score_sheet(words: Wording, table: TableView, view: View[Any], page: int = 0
         row(
             back_button(t, table),
             button(t("Whole sheet"), Tap("whole_sheet", table.id)) if results else None,
+            # During the game it is under More, which a finished game does not have.
+            button(t("Fair deal?"), Tap("shuffle", table.id)) if table.ending else None,
         ),
     )
 
@@ -105,5 +107,5 @@ def shuffle_note(t: Translator, table: TableView) -> Layout:
             ),
             small(t("The number's SHA-256 fingerprint: {hash}", hash=f"`{table.commitment}`")),
         ),
-        row(back_button(t, table)),
+        row(back_button(t, table) or button(t("Scores"), Tap("scores_page", table.id))),
     )

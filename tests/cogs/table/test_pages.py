@@ -38,3 +38,7 @@ async def test_raubs_sheet_adds_up_and_is_still_there_after_the_game(club):
             total
         )
     assert table.commitment not in sheet
+    await north.tap("Fair deal?", north.last)
+    assert table.commitment in north.last.text
+    await north.tap("Scores", north.last)
+    assert "Whole sheet" in north.last.labels
