@@ -29,16 +29,23 @@ def deal_sheet(t: Translator, match: Match, deal: int) -> DealSheet:
 
 
 def pictured_deal(
-    t: Translator, above: Part, turn: Tap, deals: int, png: bytes | None, *below: Part
+    t: Translator,
+    above: Part,
+    turn: Tap,
+    deals: int,
+    png: bytes | None,
+    *below: Part,
+    shows_hands: bool = True,
 ) -> Layout:
     """Returns one deal's picture among `deals`. The number of `turn` is that deal's, from 1."""
     number, filename = turn.number, f"deal-{turn.number}.png"
     previous, following = (
         turn._replace(number=to) if 1 <= to <= deals else None for to in (number - 1, number + 1)
     )
+    about = t("Deal {number}, with all hands face up", number=number) if shows_hands else t("Tricks")
     layout = unboxed(
         above,
-        picture(filename, t("Deal {number}, with all hands face up", number=number))
+        picture(filename, about)
         if png
         else text("⚠️ " + t("The picture could not be drawn. Try again in a moment.")),
         pager((t("Previous"), previous), (t("Next"), following)),

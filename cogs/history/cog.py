@@ -28,7 +28,14 @@ from bot.text.refusals import NothingHere, Refusal
 from bot.workers import Worker
 from cogs.history import store
 from cogs.history.model import Bookmark
-from cogs.history.screens import deal_page, game_list, parse_bookmark, real_game_page, record_file
+from cogs.history.screens import (
+    deal_page,
+    game_list,
+    parse_bookmark,
+    part_to_draw,
+    real_game_page,
+    record_file,
+)
 
 
 @dataclass
@@ -69,7 +76,7 @@ class HistoryCog(AdutCog):
             raise Refusal(N_("Those games are no longer in the history."))
         await request.update(game_list(request.t, page))
 
-    @on_tap("deal", "deal_jump", "deal_show", "real_sheet")
+    @on_tap("deal", "deal_tricks", "deal_jump", "deal_show", "real_sheet")
     async def show_deal(self, request: Request, tap: Tap) -> None:
         """The last two open a message of their own, and the others redraw the one that was tapped."""
         if request.user_id in self._drawing_for:
@@ -91,8 +98,9 @@ class HistoryCog(AdutCog):
             return real_game_page(words, table, back)
         deal = _deal_asked_for(request, tap, table)
         names, sheet = seat_names(t, table.seats), deal_sheet(t, match, deal)
-        png = await self.painter.try_run(deal_picture, t.language, names, sheet)
-        return deal_page(words, table, deal, png, request.user_id, back)
+        wants_tricks = tap.action == "deal_tricks"
+        png = await self.painter.try_run(deal_picture, t.language, names, part_to_draw(sheet, wants_tricks))
+        return deal_page(words, table, sheet, png, request.user_id, back, wants_tricks)
 
     @on_tap("record")
     async def download(self, request: Request, tap: Tap) -> None:

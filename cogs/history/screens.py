@@ -1,5 +1,6 @@
 """/history: the list of games, one deal of a game, and its record."""
 
+import math
 import re
 from datetime import UTC, datetime
 
@@ -26,6 +27,7 @@ from bot.screens.layout import (
     unboxed,
 )
 from bot.screens.pager import pager
+from bot.screens.pictures.deal import TRICKS_A_BAND, DealSheet
 from bot.screens.rankings import MEDALS, more_players, short_names
 from bot.screens.real_cards import real_game_standings
 from bot.screens.taps import Tap
@@ -39,6 +41,8 @@ _BOOKMARK = re.compile(r"([0-7]?[0-9a-f]{1,15})(?:/([0-7]?[0-9a-f]{1,15}))?")
 _NEIGHBOURS = 6
 _NAMED_IN_A_CROWD = 2
 _LONGEST_NAME = 12
+# A phone has room for this many rows of cards above the page's controls.
+_MOST_CARD_ROWS = 8
 
 
 def parse_bookmark(choice: str) -> Bookmark | None:
@@ -55,9 +59,31 @@ def game_list(t: Translator, page: GameList) -> Layout:
     )
 
 
+def part_to_draw(sheet: DealSheet, wants_tricks: bool) -> DealSheet:
+    """A deal that is too tall for a phone shows either its hands or its tricks."""
+    if not _is_too_tall(sheet):
+        return sheet
+    return (
+        sheet._replace(shows_hands=False) if wants_tricks else sheet._replace(tricks=(), unfinished_trick=())
+    )
+
+
+def _is_too_tall(sheet: DealSheet) -> bool:
+    bands = math.ceil((len(sheet.tricks) + bool(sheet.unfinished_trick)) / TRICKS_A_BAND)
+    return bands > 0 and len(sheet.seats) * (1 + bands) > _MOST_CARD_ROWS
+
+
 def deal_page(
-    words: Wording, table: Table, deal: int, png: bytes | None, reader: int, back: Bookmark | None
+    words: Wording,
+    table: Table,
+    sheet: DealSheet,
+    png: bytes | None,
+    reader: int,
+    back: Bookmark | None,
+    wants_tricks: bool = False,
 ) -> Layout:
+    deal, is_split = sheet.number, _is_too_tall(sheet)
+    shows_hands = not (is_split and wants_tricks)
     t, match, kept = words.t, table.running_match(), _written(back) if back else ""
     deals, is_void = match.deal_number, table.result and table.result.is_void
     title = t("Deal {number} of {deals}", number=deal, deals=deals)
@@ -67,6 +93,10 @@ def deal_page(
         small("🚫 " + t("voided")) if is_void else None,
         *_outcome(words, match, deal, is_pictured=bool(png)),
     )
+    other_part = button(
+        t("Tricks") if shows_hands else t("Hands"),
+        Tap("deal_tricks" if shows_hands else "deal", table.id, deal, kept),
+    )
     return pictured_deal(
         t,
         heading,
@@ -75,11 +105,15 @@ def deal_page(
         png,
         select(Tap("deal_jump", table.id, choice=kept), jumps) if deals > 1 else None,
         row(
-            button(t("All games"), Tap("history", choice=kept)) if back else None,
+            other_part if is_split and png else None,
             button(t("Scores"), Tap("scores", table.id)),
             button(t("Review"), Tap("review", table.id)) if table.seat_of(reader) is not None else None,
+        ),
+        row(
+            button(t("All games"), Tap("history", choice=kept)) if back else None,
             button(t("Download"), Tap("record", table.id)),
         ),
+        shows_hands=shows_hands,
     )
 
 

@@ -1,5 +1,6 @@
 """The league's screens fit a phone at their fullest, in every language."""
 
+from dataclasses import replace
 from datetime import UTC
 from itertools import product
 
@@ -20,7 +21,7 @@ from bot.tables.results import Placing
 from bot.text.language import LANGUAGES, translator
 from cogs.daily.screens.boards import week_points_key
 from cogs.history.model import Bookmark, Entry, GameList
-from cogs.history.screens import deal_page, game_list
+from cogs.history.screens import deal_page, game_list, part_to_draw
 from cogs.history.store import GAMES_A_PAGE
 from cogs.league.model.boards import Career, Crown, Leaderboard, Rivalry
 from cogs.league.model.periods import periods_at
@@ -36,8 +37,6 @@ from tests.support.league import moment
 from tests.support.tables import new_lobby, random_play, started
 
 NAMES = [f"{name} Wolkenstein" for name in ("Maximilian", "Aleksandra", "Konstantin", "Margarethe") * 3]
-# A deal with many cards passes the limit, since its picture would be unreadable if it were smaller.
-TALLEST_DEAL = 740
 NOW = moment("2026-10-07")
 WEEK, MONTH = Week.at(NOW).plus(-1), Month.at(NOW).plus(-1)
 
@@ -110,16 +109,36 @@ def private_screens(t):
 def finished_games(faces):
     for game in GAMES.values():
         *_, table = random_play(started(new_lobby(game.name, NAMES[: game.players[-1]])))
-        match = table.running_match()
-        png = deal_picture("en", NAMES[: match.players], deal_sheet(translator(), match, match.deal_number))
+        yield from deal_pages(faces, table, LANGUAGES)
         for t in map(translator, LANGUAGES):
-            words, reader = Wording.at(table, t, faces), table.seats[0].user_id
-            yield deal_page(words, table, match.deal_number, png, reader, Bookmark(reader)), TALLEST_DEAL
-            yield confirmation(t, table, UTC), MOST_HEIGHT
+            yield confirmation(t, table, UTC)
+
+
+def largest_deals(faces):
+    """These are the tallest that are drawn whole, and the tallest hands and tricks."""
+    for game, players, rules in (
+        ("ninety_nine", 3, {}),
+        *(("rikiki", players, {"max_cards": cards}) for players, cards in ((4, 8), (5, 10), (6, 8))),
+    ):
+        *_, table = random_play(started(new_lobby(game, NAMES[:players], **rules)))
+        yield from deal_pages(faces, table, ["de"])
+
+
+def deal_pages(faces, table, languages):
+    match, reader = table.running_match(), table.seats[0].user_id
+    deal = max(range(1, match.deal_number + 1), key=lambda at: len(match.log[at - 1].moves))
+    voided = replace(table, result=replace(table.result, is_void=True))
+    for t, wants_tricks in product(map(translator, languages), (False, True)):
+        sheet = deal_sheet(t, match, deal)
+        png = deal_picture(t.language, NAMES[: match.players], part_to_draw(sheet, wants_tricks))
+        yield deal_page(
+            Wording.at(table, t, faces), voided, sheet, png, reader, Bookmark(reader), wants_tricks
+        )
 
 
 async def test_the_leagues_fullest_screens_fit_a_phone(studio, seeded):
-    limited = [(layout, limit, True) for layout, limit in finished_games(studio.services.faces)]
+    faces = studio.services.faces
+    limited = [(layout, MOST_HEIGHT, True) for layout in (*finished_games(faces), *largest_deals(faces))]
     for t, (screens, is_private) in product(
         map(translator, LANGUAGES), ((posts, False), (private_screens, True))
     ):

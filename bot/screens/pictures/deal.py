@@ -8,6 +8,8 @@ from bot.engine.house_rules import Pack
 from bot.engine.tricks import Plays, Trick
 from bot.text.language import translator
 
+TRICKS_A_BAND = 8
+
 
 class SeatSheet(NamedTuple):
     hand: Hand
@@ -33,6 +35,7 @@ class DealSheet(NamedTuple):
     turned: Hand = ()
     refused: Hand = ()
     """These are the turned cards that nobody wanted."""
+    shows_hands: bool = True
 
 
 def deal_picture(language: str, names: Sequence[str], sheet: DealSheet) -> bytes:

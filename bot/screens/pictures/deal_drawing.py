@@ -7,7 +7,7 @@ from bot.engine.cards import Card, Hand
 from bot.engine.tricks import Plays
 from bot.screens.art import face_key
 from bot.screens.pictures.canvas import Canvas
-from bot.screens.pictures.deal import DealSheet, SeatSheet
+from bot.screens.pictures.deal import TRICKS_A_BAND, DealSheet, SeatSheet
 from bot.screens.pictures.lettering import seat_names, text_width, wrapped
 from bot.screens.pictures.theme import FELT, GOLD, LARGE, LINE, MARGIN, MEDIUM, MUTED, SMALL, WIDTH
 from bot.text.language import N_, Translator
@@ -19,7 +19,7 @@ _ROOM = _RIGHT - MARGIN
 _CARD, _TURNED_CARD, _SPACE = 76, 100, 6
 _NAME_ROOM, _POINTS_ROOM, _PLUS_ROOM = 290, 110, 56
 _SMALLEST_BESIDE_NAME = 72
-_TRICK_PITCH, _TRICKS_A_BAND = 88, 8
+_TRICK_PITCH = 88
 _MARK_SIZE = 34
 
 
@@ -51,7 +51,8 @@ class DealDrawing:
 
     def png(self) -> bytes:
         self._heading()
-        self._hands()
+        if self._sheet.shows_hands:
+            self._hands()
         self._tricks()
         self._key()
         return self._canvas.png(self._y + MARGIN - 12)
@@ -129,15 +130,15 @@ class DealDrawing:
         if self._sheet.unfinished_trick:
             tricks.append((self._sheet.unfinished_trick, None))
         playing = sorted({seat for plays, _ in tricks for seat, _ in plays})
-        left = min(MARGIN + self._name_room, _RIGHT - min(len(tricks), _TRICKS_A_BAND) * _TRICK_PITCH + 12)
+        left = min(MARGIN + self._name_room, _RIGHT - min(len(tricks), TRICKS_A_BAND) * _TRICK_PITCH + 12)
         room = left - MARGIN - 20
-        for start in range(0, len(tricks), _TRICKS_A_BAND):
+        for start in range(0, len(tricks), TRICKS_A_BAND):
             self._rule()
             self._canvas.text(MARGIN, self._y + 18, self._t("Tricks"), SMALL, MUTED, bold=True, room=room)
             tops = {seat: self._y + 50 + row * _TRICK_PITCH for row, seat in enumerate(playing)}
             for seat, top in tops.items():
                 self._canvas.text(MARGIN, top + _CARD / 2, self._names[seat], SMALL + 2, room=room)
-            for column, (plays, winner) in enumerate(tricks[start : start + _TRICKS_A_BAND]):
+            for column, (plays, winner) in enumerate(tricks[start : start + TRICKS_A_BAND]):
                 x, number = left + column * _TRICK_PITCH, str(start + column + 1)
                 self._canvas.text(x + _CARD / 2, self._y + 18, number, SMALL, MUTED, bold=True, align="m")
                 self._trick(plays, winner, x, tops)

@@ -87,6 +87,19 @@ async def test_a_game_is_stepped_through_and_its_record_confirms_the_deals(club,
     assert replayed["shuffle"]["hash"] in scores
 
 
+async def test_a_large_deal_shows_its_hands_and_its_tricks_in_turn(club):
+    (north,) = await club.game("rikiki", 1, computers=4, max_cards=1)
+    await club.play([north])
+    await open_newest(north)
+    hands = await attached(club, north.last)
+    await north.tap("Tricks", north.last)
+    assert await attached(club, north.last) != hands
+    await north.tap("Hands", north.last)
+    assert await attached(club, north.last) == hands
+    await north.tap("All games", north.last)
+    assert openers(north.last)
+
+
 async def test_a_finished_game_is_replayed_once_and_off_the_event_loop(club, monkeypatch):
     (north,) = await club.game("rikiki", 1, computers=2, max_cards=2)
     await club.play([north])
