@@ -118,9 +118,8 @@ class People:
     async def _tap(self, room: Room, user_id: int, message: Message, custom_id: str) -> None:
         tapped, counts = time.monotonic(), self.is_measuring
         try:
-            answered = await asyncio.wait_for(
-                self._crowd.tap(room, user_id, message, custom_id), _GIVE_UP_SECONDS
-            )
+            async with asyncio.timeout(_GIVE_UP_SECONDS):
+                answered = await self._crowd.tap(room, user_id, message, custom_id)
         except TimeoutError:
             answered = time.monotonic()
         if counts:
