@@ -106,12 +106,12 @@ def test_raub(hands, moves, wrong, right):
             id="leads no winner once it has its bid",
         ),
         pytest.param(
-            "AS 7S AH KH TH 9H 7H 6H 9C 7C JD 7D|KS TS 8S JH AC KC 8C 6C AD KD 8D 6D"
-            "|QS JS 9S 6S QH 8H QC JC TC QD TD 9D",
-            "0 bid 7D AH JD, 1 bid JH KS TS, 2 bid 9D QD QH",
-            "KH",
-            "8S",
-            "8D",
+            "TD 7C QS AD QH JD 9D AC 8C QC TS JH|KC 6S 9S 6C 9C 8D TH KS AS KD 6D 7H"
+            "|9H 7S 8S JS 8H JC 7D TC QD 6H KH AH",
+            "0 bid JH QS TS, 1 bid 8D AS KD, 2 bid 7D 7S QD",
+            "QH TH",
+            "8H",
+            "AH",
             id="takes a trick on offer rather than count on doubtful cards",
         ),
         pytest.param(

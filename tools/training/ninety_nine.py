@@ -17,8 +17,8 @@ from bot.games.ninety_nine.computer.positions import NinetyNinePositions
 from bot.games.ninety_nine.rules import BID_CARDS, BID_VERBS, NEXT_TRUMPS, PACKS, PREMIUMS
 from tools.training.learner import SUIT_WIDTH, Learner, learn_plays, play_widths, try_cards
 
-ROUNDS = 4000
-DEALS_A_ROUND = 256
+ROUNDS = 8000
+DEALS_A_ROUND = 512
 _RATE = 6e-3
 _CHOICES = 32
 """Of the ways to lay three cards aside, a hand weighs this many."""

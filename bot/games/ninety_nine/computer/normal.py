@@ -22,12 +22,12 @@ from bot.games.ninety_nine.rules import BID_CARDS, PACKS, TRICKS, bid_of
 from bot.games.ninety_nine.view import NinetyNineView
 
 # The network has seldom seen a hand with this many likely tricks and underbids it, so such a hand is counted.
-_FREAK_HAND = 8
+FREAK_HAND = 8
 
 
 def normal(view: NinetyNineView) -> Move:
     if view.bidding:
-        return by_rule(view) if likely_tricks(view) >= _FREAK_HAND else _bid(view)
+        return by_rule(view) if likely_tricks(view) >= FREAK_HAND else _bid(view)
     seat, unplayed = view.seat or 0, unplayed_cards(view)
     # The network would lead a low card of a suit that all the others are out of, and expect to lose it.
     laid_aside = set.intersection(
