@@ -234,13 +234,13 @@ def _is_only_a_move(before: Table, table: Table) -> bool:
 
 def _onlookers(before: Table, table: Table) -> list[int]:
     """Returns the seats that have nothing new to decide, and whose buttons are as good as before."""
-    was, now = before.running_match(), table.running_match()
+    was = before.running_match()
     is_last_card = was.deal and was.deal.play and was.forced()
+    mover = None if is_last_card else table.running_match().log[-1].moves[-1][0]
     return [
         seat
         for seat in table.seated
-        if not _has_new_decision(before, table, seat)
-        and (is_last_card or was.decision(seat) == now.decision(seat))
+        if seat != mover and (seat in before.awaited or seat not in table.awaited)
     ]
 
 
