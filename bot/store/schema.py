@@ -41,7 +41,10 @@ def migrations() -> list[Path]:
 
 
 def connect(path: Path) -> aiosqlite.Connection:
-    return aiosqlite.connect(path, timeout=BUSY_MILLISECONDS / 1000, isolation_level=None)
+    # A cursor that is freed late resets its statement, which must not be one that a later write is using.
+    return aiosqlite.connect(
+        path, timeout=BUSY_MILLISECONDS / 1000, isolation_level=None, cached_statements=0
+    )
 
 
 @asynccontextmanager
