@@ -21,13 +21,17 @@ from bot.games.ninety_nine.computer.positions import NinetyNinePositions, mask
 from bot.games.ninety_nine.rules import BID_CARDS, PACKS, TRICKS, bid_of
 from bot.games.ninety_nine.view import NinetyNineView
 
-# The network has seldom seen a hand with this many likely tricks and underbids it, so such a hand is counted.
-FREAK_HAND = 8
+_FREAK_TRICKS = 8
+
+
+def is_freak_hand(view: NinetyNineView) -> bool:
+    """The network has seldom seen so many likely tricks and underbids them, so such a hand is counted."""
+    return likely_tricks(view) >= _FREAK_TRICKS
 
 
 def normal(view: NinetyNineView) -> Move:
     if view.bidding:
-        return by_rule(view) if likely_tricks(view) >= FREAK_HAND else _bid(view)
+        return by_rule(view) if is_freak_hand(view) else _bid(view)
     seat, unplayed = view.seat or 0, unplayed_cards(view)
     # The network would lead a low card of a suit that all the others are out of, and expect to lose it.
     laid_aside = set.intersection(

@@ -14,9 +14,9 @@ from bot.engine.forecast import Forecast
 from bot.engine.knowledge import equal_cards, playing_order
 from bot.engine.moves import Move
 from bot.engine.search.sampling import Trial
-from bot.games.ninety_nine.computer.heuristics import by_rule, likely_tricks
+from bot.games.ninety_nine.computer.heuristics import by_rule
 from bot.games.ninety_nine.computer.knowledge import unplayed_cards
-from bot.games.ninety_nine.computer.normal import FREAK_HAND, instinct
+from bot.games.ninety_nine.computer.normal import instinct, is_freak_hand
 from bot.games.ninety_nine.computer.playout import played_out
 from bot.games.ninety_nine.computer.policy import fitted
 from bot.games.ninety_nine.computer.positions import mask
@@ -88,7 +88,7 @@ def _bids(view: NinetyNineView, rng: np.random.Generator) -> list[Estimate]:
     # The network has seldom seen a freak hand, which plain counting gets right.
     counted = by_rule(view)
     is_far = all(abs(bid_of(moves[at].cards) - bid_of(counted.cards)) > 1 for at in finalists)
-    if is_freak := is_far or likely_tricks(view) >= FREAK_HAND:
+    if is_freak := is_far or is_freak_hand(view):
         finalists += [at for at, move in enumerate(moves) if move.cards == counted.cards]
     trial = _try(view, imagine(view, _BID_WORLDS, rng), [moves[at] for at in finalists])
     losses, noise = trial.against(0)
