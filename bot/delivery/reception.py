@@ -53,9 +53,6 @@ class Reception:
             await self._clock.run(_quietly(self._handle(request, handler)))
         finally:
             watchdog.cancel()
-            # An interaction and its response point to each other, so only the garbage collector frees them,
-            # perhaps hours later. The message is most of their weight.
-            interaction.message = None
 
     async def answer_failed_command(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError

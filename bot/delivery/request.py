@@ -37,6 +37,8 @@ class Request:
         self.token = Token(interaction, clock)
         self.is_answered = False
         self._api = api
+        # `interaction.response` would make the two point to each other, and leave them to the collector.
+        self._response = discord.InteractionResponse(interaction)
         self._is_thinking = False
         self._in_order = asyncio.Lock()
 
@@ -78,7 +80,7 @@ class Request:
         async with self._in_order:
             if not self.is_answered:
                 self._is_thinking = not self.message_id
-                await self._first(self.interaction.response.defer(ephemeral=True))
+                await self._first(self._response.defer(ephemeral=True))
 
     async def tell(self, message: str) -> None:
         await self.send(notice(message))
@@ -90,7 +92,7 @@ class Request:
         await self._defer_for_files(layout)
         async with self._in_order:
             if not self.is_answered:
-                send = partial(self.interaction.response.send_message, ephemeral=private)
+                send = partial(self._response.send_message, ephemeral=private)
                 message_id = await keeping_the_text(layout, lambda one: self._first(send(**for_sending(one))))
                 self.token.original_id = message_id
                 return message_id
@@ -106,7 +108,7 @@ class Request:
         """Opens a form, which must be the first answer. What is typed comes back as a tap with its id."""
         form.stop()
         async with self._in_order:
-            await self._first(self.interaction.response.send_modal(form))
+            await self._first(self._response.send_modal(form))
 
     async def update(self, layout: Layout) -> None:
         """Redraws the message that was tapped."""
@@ -116,12 +118,12 @@ class Request:
                 await self._edit_answer(layout)
                 return
             try:
-                edit = self.interaction.response.edit_message
+                edit = self._response.edit_message
                 await keeping_the_text(layout, lambda one: self._first(edit(**for_editing(one))))
             except Undelivered as error:
                 if error.failure is Failure.MESSAGE_GONE:
                     # It was replaced just after the tap, which must not look as if it had failed.
-                    await self._first(self.interaction.response.defer())
+                    await self._first(self._response.defer())
                 raise
 
     async def revise(self, message_id: int, layout: Layout) -> None:

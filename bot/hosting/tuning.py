@@ -37,8 +37,8 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 
 
 def keep_pauses_short() -> None:
-    # Every table waits for the collector. Its young rounds are kept short, and its full ones rare.
-    gc.set_threshold(15_000, 2, 200)
+    # Every table waits for the collector. A move leaves it nothing, so it comes only once much has piled up.
+    gc.set_threshold(100_000, 2, 10)
     # The database's thread waits this long for a busy event loop, at every row.
     sys.setswitchinterval(0.0003)
 

@@ -1,6 +1,7 @@
 import gc
 import weakref
 
+import discord
 import pytest
 
 
@@ -28,6 +29,23 @@ async def test_one_person_finishes_a_game_against_computers(club, game, preset):
     final = club.table()
     assert "Owl 🤖" in final.text
     assert [file.filename for file in final.message.attachments] == ["totals.png"]
+
+
+async def test_a_move_leaves_the_collector_no_interaction_and_no_button(club):
+    def counts():
+        kinds = [type(one) for one in gc.get_objects()]
+        return kinds.count(discord.Interaction), kinds.count(discord.ui.Button)
+
+    people = await club.game("rikiki", 3, max_cards=3)
+    gc.collect()
+    gc.disable()
+    try:
+        await club.play(people, until=lambda: club.services.tables.all()[0].match.deal_number == 3)
+        left = counts()
+        gc.collect()
+        assert left == counts()
+    finally:
+        gc.enable()
 
 
 async def test_a_finished_game_is_freed_without_waiting_for_the_collector(club):
