@@ -172,14 +172,14 @@ class Api:
         self._on_bad_emoji = on_bad_emoji
         self._on_block = on_block
         self.exempt_queue = JobQueue(clock, _EXEMPT_IN_FLIGHT)
-        self.limited_queue = JobQueue(clock, _LIMITED_IN_FLIGHT)
+        self.limited_queue = JobQueue(clock, _LIMITED_IN_FLIGHT, gives_way_to=self.exempt_queue)
         self.spare_follow_ups = SpareFollowUps(clock)
         self.requests: Counter[str] = Counter()
 
     @property
     def is_blocked(self) -> bool:
         """Says whether Discord is refusing every request from our address."""
-        return self._budget.is_held
+        return self._budget.seconds_held > 0
 
     # These requests use an interaction's token, and are exempt from the global limit.
 

@@ -1,7 +1,7 @@
 """Keeps requests under Discord's global limit, and decides what goes first."""
 
 import asyncio
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from enum import IntEnum
@@ -27,10 +27,6 @@ class Budget:
         self._admitted = _REQUESTS
         self._replies: deque[float] = deque()
         self._held_until = 0.0
-
-    @property
-    def is_held(self) -> bool:
-        return self._clock.steady() < self._held_until
 
     @property
     def seconds_held(self) -> float:
@@ -65,6 +61,9 @@ class Budget:
         return max(replied_at + _WINDOW_SECONDS - now, _SHORTEST_WAIT_SECONDS)
 
 
+Job = Callable[[], Work]
+
+
 class Urgency(IntEnum):
     TURN = 0
     """Somebody is about to move from this message."""
@@ -83,15 +82,26 @@ class JobQueue:
     the rounds grow long, so taps go first, and ordinary jobs get only what is left.
     """
 
-    def __init__(self, clock: Clock, capacity: int) -> None:
+    def __init__(self, clock: Clock, capacity: int, gives_way_to: "JobQueue | None" = None) -> None:
+        """Ordinary jobs also wait for the urgent ones of the queue that this one gives way to."""
         self._clock = clock
+        self._gives_way_to = gives_way_to
         self._free = capacity
-        self._queues: dict[Urgency, deque[Callable[[], Work]]] = {urgency: deque() for urgency in Urgency}
+        self._queues: dict[Urgency, OrderedDict[Job, None]] = {urgency: OrderedDict() for urgency in Urgency}
         self._is_counting = False
 
-    def offer(self, job: Callable[[], Work], urgency: Urgency) -> None:
-        self._queues[urgency].append(job)
+    @property
+    def is_in_a_hurry(self) -> bool:
+        """Says whether an urgent job lacks nothing but its share of the CPU."""
+        return bool(self._queues[Urgency.TURN] and self._free)
+
+    def offer(self, job: Job, urgency: Urgency) -> None:
+        self._queues[urgency][job] = None
         self._wake()
+
+    def withdraw(self, job: Job, urgency: Urgency) -> None:
+        """Takes a job back, unless it has started."""
+        self._queues[urgency].pop(job, None)
 
     def _wake(self) -> None:
         if not self._is_counting:
@@ -102,12 +112,15 @@ class JobQueue:
         self._is_counting = bool(self._queues[urgency] and self._free) and not self._clock.stopped
         if not self._is_counting:
             return
+        if urgency is Urgency.ORDINARY and self._gives_way_to and self._gives_way_to.is_in_a_hurry:
+            rounds = 0
         if rounds >= _ROUNDS_A_JOB[urgency]:
             self._free, rounds = self._free - 1, 0
-            self._clock.spawn(self._run(self._queues[urgency].popleft()))
+            job, _ = self._queues[urgency].popitem(last=False)
+            self._clock.spawn(self._run(job))
         asyncio.get_running_loop().call_soon(self._count, rounds + 1)
 
-    async def _run(self, job: Callable[[], Work]) -> None:
+    async def _run(self, job: Job) -> None:
         try:
             await job()
         finally:

@@ -93,7 +93,9 @@ class Display:
             ):
                 viewer.page = None
             panel.state.wants_posting |= viewer.has_hand and not before.match
-        self._remind(but_for=_onlookers(before, table) if can_wait else ())
+        self._set_reminder(self._clock.now())
+        self._touch_players(but_for=_onlookers(before, table) if can_wait else ())
+        self.ping.touch()
 
     def redraw(self) -> None:
         for message in self.messages():
@@ -205,16 +207,23 @@ class Display:
                 panel.touch()
                 dm.touch()
 
-    def _remind(self, reached: float = 0, but_for: Collection[int] = ()) -> None:
+    def _set_reminder(self, now: float) -> None:
+        """Notes which reminder is due, and sets a timer for the next."""
         if self._reminder_timer:
             self._reminder_timer.cancel()
-        now, self.channel.reminder = max(reached, self._clock.now()), 0
+        self.channel.reminder = 0
         for number, at in reminders(self.channel.table):
             if at > now:
                 self._reminder_timer = self._clock.after(at - now, partial(self._remind, at))
                 break
             self.channel.reminder = number
-        self._touch_players(but_for)
+
+    def _remind(self, at: float) -> None:
+        """A reminder changes no panel, and after a restart every table's comes in the same second."""
+        self._set_reminder(max(at, self._clock.now()))
+        for viewer, _, dm in self.players.values():
+            if viewer.is_awaited:
+                dm.touch()
         self.ping.touch()
 
 
@@ -236,7 +245,9 @@ def _onlookers(before: Table, table: Table) -> list[int]:
     """Returns the seats that have nothing new to decide, and whose buttons are as good as before."""
     was = before.running_match()
     is_last_card = was.deal and was.deal.play and was.forced()
-    mover = None if is_last_card else table.running_match().log[-1].moves[-1][0]
+    # A changed secret bid adds no move, and its tap's answer shows it.
+    added = table.running_match().log[-1].moves[len(was.log[-1].moves) :]
+    mover = added[0][0] if added and not is_last_card else None
     return [
         seat
         for seat in table.seated

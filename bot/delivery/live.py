@@ -124,6 +124,7 @@ class LiveMessage:
         if request.message_id == state.message_id and plan.action is Action.EDIT:
             # The answer does all that was due.
             self._is_stale, state.prompt = False, max(state.prompt, plan.prompt)
+            self._pacer.cancel()
         try:
             with self._writing(), self._drawn() as layout:
                 await request.update(layout)

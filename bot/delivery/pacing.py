@@ -2,13 +2,19 @@
 
 import asyncio
 import math
-from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from bot.clock import Clock, Work
-from bot.delivery.budget import JobQueue, Urgency
+from bot.clock import Clock
+from bot.delivery.budget import Job, JobQueue, Urgency
 
 _LONGEST_BACKOFF_SECONDS = 60
+
+
+class _Queued(NamedTuple):
+    queue: JobQueue
+    job: Job
+    urgency: Urgency
 
 
 class Pacer:
@@ -16,7 +22,7 @@ class Pacer:
         self._clock = clock
         self._merges_edits = merges_edits
         self._timer: asyncio.TimerHandle | None = None
-        self._queued: Urgency | None = None
+        self._queued: _Queued | None = None
         self._written_at = self._retry_at = -math.inf
 
     def wrote(self) -> None:
@@ -25,9 +31,9 @@ class Pacer:
     def back_off(self, failures: int) -> None:
         self._retry_at = self._clock.steady() + min(2 ** min(failures, 10) / 2, _LONGEST_BACKOFF_SECONDS)
 
-    def start(self, write: Callable[[], Work], queue: JobQueue, urgency: Urgency, gap: float) -> None:
+    def start(self, write: Job, queue: JobQueue, urgency: Urgency, gap: float) -> None:
         """Queues one write, however often it is asked, for at least `gap` seconds after the last."""
-        if self._queued is not None and self._queued <= urgency:
+        if self._queued and self._queued.urgency <= urgency:
             return
         if self._timer:
             self._timer.cancel()
@@ -38,12 +44,19 @@ class Pacer:
         else:
             offer()
 
-    def _offer(self, write: Callable[[], Work], queue: JobQueue, urgency: Urgency) -> None:
-        self._timer, self._queued = None, urgency
-        queue.offer(partial(self._run, write), urgency)
+    def cancel(self) -> None:
+        """Forgets the write that is waiting, if there is one."""
+        if self._timer:
+            self._timer.cancel()
+        if queued := self._queued:
+            queued.queue.withdraw(queued.job, queued.urgency)
+        self._timer = self._queued = None
 
-    async def _run(self, write: Callable[[], Work]) -> None:
-        # A write that became urgent was queued a second time, and only the first to arrive counts.
-        was_queued, self._queued = self._queued is not None, None
-        if was_queued:
-            await write()
+    def _offer(self, write: Job, queue: JobQueue, urgency: Urgency) -> None:
+        self.cancel()
+        self._queued = _Queued(queue, partial(self._run, write), urgency)
+        queue.offer(self._queued.job, urgency)
+
+    async def _run(self, write: Job) -> None:
+        self.cancel()
+        await write()

@@ -43,3 +43,43 @@ async def test_an_urgent_job_overtakes_a_crowd_of_ordinary_ones_even_where_there
 
     async with asyncio.timeout(30):
         assert [await started.get() for _ in range(11)] == ["turn", *range(10)]
+
+
+async def test_a_job_that_is_taken_back_never_starts():
+    queue, started = budget.JobQueue(Clock(lambda: datetime.now(UTC)), capacity=1), asyncio.Queue()
+    jobs = [partial(started.put, number) for number in range(3)]
+
+    for job in jobs:
+        queue.offer(job, budget.Urgency.ORDINARY)
+    queue.withdraw(jobs[1], budget.Urgency.ORDINARY)
+
+    async with asyncio.timeout(30):
+        assert [await started.get() for _ in range(2)] == [0, 2]
+
+
+async def test_a_public_table_waits_for_the_turns_of_the_other_queue():
+    clock, started = Clock(lambda: datetime.now(UTC)), asyncio.Queue()
+    panels = budget.JobQueue(clock, capacity=100)
+    tables = budget.JobQueue(clock, capacity=100, gives_way_to=panels)
+
+    tables.offer(partial(started.put, "table"), budget.Urgency.ORDINARY)
+    for number in range(10):
+        panels.offer(partial(started.put, number), budget.Urgency.TURN)
+
+    async with asyncio.timeout(30):
+        assert [await started.get() for _ in range(11)] == [*range(10), "table"]
+
+
+async def test_a_public_table_does_not_wait_for_turns_that_discord_is_holding_up():
+    clock, replied, shown = Clock(lambda: datetime.now(UTC)), asyncio.Event(), asyncio.Queue()
+    panels = budget.JobQueue(clock, capacity=1)
+    tables = budget.JobQueue(clock, capacity=1, gives_way_to=panels)
+
+    for _ in range(2):
+        panels.offer(partial(replied.wait), budget.Urgency.TURN)
+    tables.offer(partial(shown.put, "table"), budget.Urgency.ORDINARY)
+
+    async with asyncio.timeout(5):
+        assert await shown.get() == "table"
+    replied.set()
+    await clock.stop(patience=5)
