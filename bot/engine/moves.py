@@ -1,6 +1,7 @@
 """What a player does, what the others see of it, and why it may be refused."""
 
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from bot.engine.cards import Card, Suit
@@ -30,6 +31,7 @@ class Verb(NamedTuple):
 ONE_CARD = Verb(cards=range(1, 2))
 
 
+@cache
 def play(card: Card) -> Move:
     return Move("play", (card,))
 

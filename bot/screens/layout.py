@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
 import discord
@@ -21,6 +21,7 @@ Style = discord.ButtonStyle
 BLANK = "\N{BRAILLE PATTERN BLANK}"
 """This is an empty space that Discord neither trims from a line nor refuses as a label."""
 OPTIONS_A_SELECT = 25
+SHARED_ROWS_KEPT = 2048
 # These are in dp, as Discord's Android app lays buttons out on a phone that is 360 wide.
 _ROW_WIDTH, _BUTTON_GAP, _NARROWEST_BUTTON = 284, 8, 52
 _BUTTON_PADDING, _LETTER_WIDTH, _EMOJI_BESIDE_LABEL = 32, 7.5, 28
@@ -82,7 +83,17 @@ class Layout(NamedTuple):
             _take_apart(part)
 
 
+class _SharedRow(ui.ActionRow[Any]):
+    """Stands in many messages at once, so nothing may change it or take it apart."""
+
+    @cached_property
+    def look(self) -> str:
+        return "".join(map(_look, self.children))
+
+
 def _take_apart(part: Component) -> None:
+    if isinstance(part, _SharedRow):
+        return
     if isinstance(part, ui.Container):
         for child in part.children:
             _take_apart(child)
@@ -97,6 +108,8 @@ def _look(part: Component) -> str:
         return f"[{part.label}|{part.custom_id or part.url}|{part.style.value}|{part.emoji}|{part.disabled}]"
     if isinstance(part, ui.TextDisplay):
         return part.content
+    if isinstance(part, _SharedRow):
+        return part.look
     if isinstance(part, ui.Select):
         return f"[{part.custom_id}|{part.options}]"
     children = "\n".join(map(_look, getattr(part, "children", ())))
@@ -179,8 +192,8 @@ def button(
     return ui.Button(label=label or None, custom_id=str(tap), style=style, emoji=emoji, disabled=not enabled)
 
 
-shared_button = lru_cache(maxsize=8192)(button)
-"""A button that a table's messages show move after move is built once. Nothing may change it."""
+shared_button = lru_cache(maxsize=64)(button)
+"""A button that is the same at every table is built once. Nothing may change it."""
 
 
 def link(label: str, url: str) -> Component:
@@ -190,6 +203,11 @@ def link(label: str, url: str) -> Component:
 def row(*buttons: Component | None) -> list[Component]:
     """Returns the buttons side by side, in as many rows as keep a phone from wrapping any."""
     return [ui.ActionRow(*abreast) for abreast in _abreast(filter(None, buttons))]
+
+
+def shared_row(*buttons: Component) -> list[Component]:
+    """Returns what `row` does, for a caller that keeps it to put in many messages."""
+    return [_SharedRow(*abreast) for abreast in _abreast(buttons)]
 
 
 def _abreast(buttons: Iterable[Component]) -> list[list[Component]]:

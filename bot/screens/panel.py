@@ -1,7 +1,7 @@
 """A player's private panel. It is enough to play from, since the table message scrolls away."""
 
 import unicodedata
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from bot.engine.cards import Hand
@@ -9,7 +9,17 @@ from bot.engine.game import View
 from bot.screens import deal, sections
 from bot.screens.game import panel_of
 from bot.screens.hand import HandScreen, TurnState, hand_screen
-from bot.screens.layout import Component, Layout, Style, button, dotted, row, shared_button, small
+from bot.screens.layout import (
+    SHARED_ROWS_KEPT,
+    Component,
+    Layout,
+    Style,
+    button,
+    dotted,
+    row,
+    shared_row,
+    small,
+)
 from bot.screens.pages import Page
 from bot.screens.standings import final_panel
 from bot.screens.taps import Tap
@@ -43,23 +53,26 @@ def panel(words: Wording, table: TableView, view: View[Any], state: PanelState) 
         screen = _paused(words, table, view, screen)
     else:
         screen = _running(words, table, view, screen, turn.decides)
-    # In a solo game Hint takes the place of Scores, which is under More too: a phone fits three buttons.
-    scores_or_hint = (
-        button(t("Hint"), Tap("hint", table.id, table.decision), enabled=turn.decides)
-        if table.is_solo
-        else shared_button(t("Scores"), Tap("scores", table.id))
-    )
     return screen._replace(
         heading=where,
         title=dotted(None if where else table.setup.game.title, screen.title, sections.last_deal(t, table)),
         notes=[*screen.notes, _marked(state.notice) if state.notice else None],
-    ).layout(
-        row(
-            shared_button(t("Refresh"), Tap("refresh", table.id)),
-            scores_or_hint,
-            shared_button(t("More"), Tap("more", table.id)),
-        )
-    )
+    ).layout(_solo_footer(t, table, turn.decides) if table.is_solo else _footer(t, table.id))
+
+
+@lru_cache(maxsize=SHARED_ROWS_KEPT)
+def _footer(t: Translator, table_id: int) -> list[Component]:
+    return shared_row(*_footer_around(t, table_id, button(t("Scores"), Tap("scores", table_id))))
+
+
+def _solo_footer(t: Translator, table: TableView, decides: bool) -> list[Component]:
+    """Hint takes the place of Scores, which is under More too: a phone fits three buttons."""
+    hint = button(t("Hint"), Tap("hint", table.id, table.decision), enabled=decides)
+    return row(*_footer_around(t, table.id, hint))
+
+
+def _footer_around(t: Translator, table_id: int, middle: Component) -> list[Component]:
+    return [button(t("Refresh"), Tap("refresh", table_id)), middle, button(t("More"), Tap("more", table_id))]
 
 
 def _tap(table: TableView, action: str, choice: str) -> Tap:

@@ -1,6 +1,7 @@
 """The public table message, and the way in to all of a table's screens."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from bot.engine.game import View
@@ -8,6 +9,7 @@ from bot.preferences import Preferences
 from bot.screens import deal, quitting, scores, sections
 from bot.screens.faces import Faces
 from bot.screens.layout import (
+    SHARED_ROWS_KEPT,
     Component,
     Layout,
     Style,
@@ -16,7 +18,7 @@ from bot.screens.layout import (
     dotted,
     notice,
     row,
-    shared_button,
+    shared_row,
     small,
     text,
     unboxed,
@@ -93,11 +95,16 @@ def _running(words: Wording, table: TableView, view: View[Any]) -> Layout:
         divider(),
         text(*status),
         row(*sections.pause_buttons(t, table), *_timely_buttons(t, table)),
-        row(
-            shared_button(t("My hand"), Tap("hand", table.id, choice=ON_TABLE), Style.primary),
-            shared_button(t("Scores"), Tap("scores", table.id)),
-            shared_button(t("More"), Tap("more", table.id)),
-        ),
+        _footer(t, table.id),
+    )
+
+
+@lru_cache(maxsize=SHARED_ROWS_KEPT)
+def _footer(t: Translator, table_id: int) -> list[Component]:
+    return shared_row(
+        button(t("My hand"), Tap("hand", table_id, choice=ON_TABLE), Style.primary),
+        button(t("Scores"), Tap("scores", table_id)),
+        button(t("More"), Tap("more", table_id)),
     )
 
 
