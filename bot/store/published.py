@@ -9,7 +9,7 @@ async def posts(db: Connection) -> list[Post]:
 
 
 async def save_post(db: Connection, post: Post) -> None:
-    await db.run("INSERT OR REPLACE INTO posts VALUES (?, ?, ?, ?, ?, ?)", post)
+    db.queue("INSERT OR REPLACE INTO posts VALUES (?, ?, ?, ?, ?, ?)", post)
 
 
 async def forget_posts(db: Connection, table_id: int) -> None:

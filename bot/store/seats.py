@@ -14,7 +14,10 @@ _state_of = attrgetter("language", "presence", "missed", "votes_to_end", "animal
 async def save(db: Connection, before: Table | None, table: Table) -> None:
     if before is None or before.match is None:
         await db.run("DELETE FROM seats WHERE table_id = ? AND seat >= ?", (table.id, len(table.seats)))
+    stored = dict(enumerate(before.seats if before else ()))
     for number, seat in enumerate(table.seats):
+        if seat == stored.get(number):
+            continue
         key = (table.id, number)
         state = _state_of(seat)
         if before is None or table.match is None:

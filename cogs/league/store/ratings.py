@@ -5,6 +5,7 @@ time. A game that finishes meanwhile is rated from figures that may be out of da
 reaches it.
 """
 
+import json
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -35,10 +36,14 @@ class Piece(NamedTuple):
 async def before(
     db: Connection, game: str, player_ids: Iterable[int], game_id: int = _AFTER_EVERY_GAME
 ) -> dict[int, Rating]:
-    query = """SELECT mu, sigma, streak, best_streak FROM forms
-               WHERE player_id = ? AND game = ? AND game_id < ? ORDER BY game_id DESC LIMIT 1"""
-    rows = {player_id: await db.row(query, (player_id, game, game_id)) for player_id in player_ids}
-    return {player_id: Rating(*row) for player_id, row in rows.items() if row}
+    rows = await db.rows(
+        """SELECT player_id, mu, sigma, streak, best_streak FROM json_each(?1) AS asked
+           CROSS JOIN forms ON player_id = asked.value AND game = ?2 AND game_id = (
+               SELECT max(game_id) FROM forms
+               WHERE player_id = asked.value AND game = ?2 AND game_id < ?3)""",
+        (json.dumps(list(player_ids)), game, game_id),
+    )
+    return {player_id: Rating(*rating) for player_id, *rating in rows}
 
 
 async def save(db: Connection, guild_id: int, game: str, history: Sequence[RatingAfter]) -> None:
