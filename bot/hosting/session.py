@@ -19,7 +19,7 @@ from bot.settings import Settings
 log = logging.getLogger(__name__)
 
 # Nobody can feel this gap, and moves that are committed and drawn together cost less CPU each.
-_COMMIT_GAP_SECONDS = 0.04
+_COMMIT_GAP_SECONDS = 0.06
 # This limit covers loading the tables too. discord.py would wait five minutes for each reply.
 _LOGIN_SECONDS = 120
 _UNAUTHORIZED = 401
