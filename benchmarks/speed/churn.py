@@ -42,7 +42,7 @@ async def _game(crowd: Crowd, room: Room, number: int) -> None:
 async def memory_over(database: Path, games: int, collected_until: int) -> tuple[list[float], list[int]]:
     """Returns the resident megabytes at each reading, and the blocks that each forced collection left.
 
-    Left alone, the bot would make its first after tens of thousands of games, and garbage would hide a leak.
+    Left alone, the bot seldom makes one, and garbage would hide a leak.
     """
     # In one server, so many games would only wait for its limit on follow-ups.
     crowd, numbers, finished = Crowd(_ROOMS, a_server=1), iter(range(games)), itertools.count(1)
