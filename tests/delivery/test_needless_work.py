@@ -3,7 +3,6 @@
 import pytest
 
 from bot.delivery.policies import Viewer
-from tests.support.club import open_club
 from tests.support.phases import say, stored
 
 
@@ -16,10 +15,9 @@ def drawn_for(monkeypatch):
 
 
 @pytest.fixture
-async def settled(tmp_path, seeded, shared_workers):
-    async with open_club(tmp_path / "adut.db") as club:
-        await club.wait(60)  # Every panel is redrawn once the cards are uploaded.
-        yield club
+async def settled(club):
+    await club.wait(60)  # Every panel is redrawn once the cards are uploaded.
+    return club
 
 
 async def test_a_reminder_draws_no_panel(settled, drawn_for):
@@ -52,6 +50,5 @@ async def test_a_change_of_one_seat_stores_no_other(club):
         )
 
     await database.write(note_each_seat_stored)
-    await leaver.slash("leave")
-    await leaver.press(leaver.last.doing("leave")[0], leaver.last)
+    await leaver.leave()
     assert await database.write(lambda db: db.rows("SELECT seat FROM noted")) == [(seat,)]
